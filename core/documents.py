@@ -1,0 +1,85 @@
+"""Documents, their tables and their cells. Each stage of the pipeline fills in its own fields."""
+
+from dataclasses import dataclass, field
+
+from crossfoot.core.formulas import Finding, Formula
+from crossfoot.core.numbers import Number
+from crossfoot.core.refs import to_ref
+from crossfoot.core.results import Result, Role
+
+Box = tuple[float, float, float, float]
+"""x0, top, x1 and bottom, in points from the top left of the page as it is displayed."""
+
+
+@dataclass(slots=True)
+class Cell:
+    """A cell at its top left position, counted from 0. Empty cells may be left out of a table."""
+
+    row: int
+    column: int
+    text: str
+    rowspan: int = 1
+    colspan: int = 1
+    bold: bool = False
+    italic: bool = False
+    indent: int = 0  # a level, not a distance
+    rule_above: bool = False
+    bbox: Box | None = None
+    page: int | None = None  # only where it isn't the table's first page
+    hidden: bool = False  # in a hidden row or column of a workbook
+    missing: bool = False  # it has a value that the file doesn't hold, as an uncached formula
+    number: Number | None = None  # amounts only: no years, dates or note numbers
+    parent: str | None = None  # the ref of the header directly above it in the hierarchy
+    role: Role | None = None
+
+    @property
+    def ref(self) -> str:
+        return to_ref(self.row, self.column)
+
+
+@dataclass(slots=True)
+class Table:
+    cells: list[Cell]  # in reading order; no two overlap
+    id: str = ""
+    header_rows: int = 0
+    header_cols: int = 0
+    headers_stated: bool = False  # the file gave the two counts, so they aren't inferred
+    header_repeats: bool = False
+    page: int | None = None  # from 1
+    bbox: Box | None = None
+    sheet: str | None = None
+    caption: str | None = None
+    unit: str | None = None  # a line such as "(In millions)"
+    warnings: list[str] = field(default_factory=list)  # doubts about how it was read
+    formulas: list[Formula] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+    results: list[Result] = field(default_factory=list)
+
+    @property
+    def row_count(self) -> int:
+        return max((cell.row + cell.rowspan for cell in self.cells), default=0)
+
+    @property
+    def column_count(self) -> int:
+        return max((cell.column + cell.colspan for cell in self.cells), default=0)
+
+    def is_header(self, cell: Cell) -> bool:
+        return cell.row < self.header_rows or cell.column < self.header_cols
+
+
+@dataclass(frozen=True, slots=True)
+class UnreadPage:
+    page: int
+    reason: str  # "scanned", "undecodable text" or "damaged"
+
+
+@dataclass(slots=True)
+class Document:
+    source: str  # the file's name, without its folder
+    tables: list[Table] = field(default_factory=list)
+    title: str | None = None
+    text: str | None = None  # the running text, a paragraph to a line
+    page_count: int | None = None
+    unread_pages: list[UnreadPage] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    sha256: str = ""  # of the file, or of its own line in an interchange file

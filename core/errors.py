@@ -1,0 +1,29 @@
+"""The errors that crossfoot raises on purpose. Each message is one sentence for the user."""
+
+
+class CrossfootError(Exception):
+    """The root of them all."""
+
+
+class UsageError(CrossfootError):
+    """A request that can't be answered as it was put: an unknown name, a query that writes."""
+
+
+class RefusedFileError(CrossfootError):
+    """A file that can't be read. Other files are not affected."""
+
+    def __init__(self, file: str, cause: str) -> None:
+        super().__init__(file, cause)
+        self.file = file
+        self.cause = cause
+
+    def __str__(self) -> str:
+        return f"{self.file}: {self.cause}"
+
+
+class UnsupportedFileError(RefusedFileError):
+    """A file of a type that has no reader. In a folder it is skipped rather than refused."""
+
+
+class DatabaseError(CrossfootError):
+    """Neo4j can't be reached, started or used."""

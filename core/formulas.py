@@ -1,0 +1,40 @@
+"""Formulas between the cells of one table, and the findings that broken ones lead to."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Literal
+
+FormulaType = Literal["sum", "ratio", "growth", "average"]
+Relation = Literal["plus", "minus", "numerator", "denominator", "new", "old", "of"]
+Status = Literal["holds", "broken", "unchecked"]
+
+
+@dataclass(frozen=True, slots=True)
+class Operand:
+    relation: Relation
+    cell: str
+
+
+@dataclass(frozen=True, slots=True)
+class Formula:
+    """How the cell `cell` follows from its operands, which are in reading order."""
+
+    cell: str
+    type: FormulaType
+    operands: tuple[Operand, ...]
+    confidence: float  # 0 to 1: that the table means this formula, whether or not it holds
+    status: Status
+    computed: Decimal | None = None  # what the operands give, to the result's scale and digits
+
+    def cells(self, relation: Relation) -> list[str]:
+        return [operand.cell for operand in self.operands if operand.relation == relation]
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """One cause of broken formulas."""
+
+    formulas: tuple[int, ...]  # positions in the table's list
+    suspects: tuple[str, ...]  # cells that could each explain all of them, likeliest first
+    expected: str  # the value of the first suspect that would mend them, printed like it
+    slip: str | None = None  # the likely kind of mistake, such as "transposed digits"

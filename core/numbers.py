@@ -1,0 +1,22 @@
+"""A number as it is printed."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+
+@dataclass(frozen=True, slots=True)
+class Number:
+    """The exact value of a printed figure, with no unit applied: `(12.5%)` is -12.5."""
+
+    value: Decimal
+    decimals: int = 0  # digits after the decimal mark; negative for `1.2e5`
+    percent: bool = False
+    currency: str | None = None
+    nil: bool = False  # a dash or the like, which stands for zero
+    spread: Decimal | None = None  # the 0.2 of `81.3 ± 0.2`
+    others: tuple["Number", ...] = ()  # the later figures of `25.02 / 23.61`
+
+    @property
+    def step(self) -> Decimal:
+        """One unit of the last printed digit."""
+        return Decimal(1).scaleb(-self.decimals)

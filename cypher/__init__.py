@@ -1,0 +1,1 @@
+"""One Cypher file for each question or write."""

@@ -1,0 +1,1 @@
+"""Invented documents for the demo, and the script that makes them."""

@@ -1,0 +1,1 @@
+"""The Neo4j graph: its server, schema, writes and queries."""

@@ -1,0 +1,1 @@
+"""The Neo4j server that crossfoot downloads and runs for the user."""

@@ -1,0 +1,1 @@
+"""The geometry that finds tables among a page's words and rules."""

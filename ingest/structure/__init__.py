@@ -1,0 +1,1 @@
+"""What a grid of texts means: its headers, their hierarchy and its numbers."""

@@ -1,0 +1,1 @@
+"""Tables to formulas, findings and results."""

@@ -1,0 +1,1 @@
+"""The methods, datasets, metrics and scores in result tables."""

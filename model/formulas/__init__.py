@@ -1,0 +1,1 @@
+"""The formulas that a table hides, and the figures that break them."""
