@@ -1,0 +1,82 @@
+"""From a file to its documents. Each reader and its library load on first use."""
+
+import hashlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, cast
+
+from crossfoot.core.documents import Document
+from crossfoot.core.errors import CrossfootError, RefusedFileError
+from crossfoot.ingest.detection import FileType, detect
+from crossfoot.ingest.limits import LimitError
+
+if TYPE_CHECKING:
+    from pdfplumber.page import Page
+
+
+@dataclass(frozen=True, slots=True)
+class ReadOptions:
+    password: str | None = field(default=None, repr=False)  # for a locked PDF
+    pdf_reader: str = "auto"  # or "pdfium", or "pdfplumber"
+
+
+def read(path: Path, options: ReadOptions) -> Iterator[Document]:
+    """The file's documents with their tables interpreted: one, except in an interchange file.
+
+    Raises UnsupportedFileError for a type that has no reader, and RefusedFileError for a file that
+    is locked, damaged, empty or too large.
+    """
+    with _refusing(path):
+        file_type = detect(path)
+    documents = _documents(path, file_type, options)
+    while True:
+        with _refusing(path):
+            document = next(documents, None)
+        if document is None:
+            return
+        yield _completed(document)
+
+
+def read_plumber_page(page: "Page") -> Document:
+    """The tables of one page that the caller opened with pdfplumber."""
+    from crossfoot.ingest.pdf import reader
+
+    return _completed(reader.read_plumber_page(page))
+
+
+def _documents(path: Path, file_type: FileType, options: ReadOptions) -> Iterator[Document]:
+    if file_type == "interchange":
+        from crossfoot.ingest.formats.interchange import read_interchange
+
+        yield from read_interchange(path)
+        return
+    from crossfoot.ingest.pdf.reader import read_pdf
+
+    document = read_pdf(path, options.password, cast(Any, options.pdf_reader))
+    with path.open("rb") as file:
+        document.sha256 = hashlib.file_digest(file, "sha256").hexdigest()
+    yield document
+
+
+def _completed(document: Document) -> Document:
+    from crossfoot.ingest.structure.interpret import interpret
+
+    for position, table in enumerate(document.tables, 1):
+        table.id = table.id or f"{document.source}#{position}"
+        interpret(table)
+    return document
+
+
+@contextmanager
+def _refusing(path: Path) -> Iterator[None]:
+    """Turns whatever a reader's library raises into a refusal of this one file."""
+    try:
+        yield
+    except CrossfootError:
+        raise
+    except LimitError as error:
+        raise RefusedFileError(path.name, str(error)) from None
+    except Exception as error:
+        raise RefusedFileError(path.name, f"the file is damaged ({error!r})") from error
