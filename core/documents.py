@@ -50,6 +50,7 @@ class Table:
     sheet: str | None = None
     caption: str | None = None
     unit: str | None = None  # a line such as "(In millions)"
+    decimal_mark: str | None = None  # "." or ",", where the file settles it, as a workbook does
     warnings: list[str] = field(default_factory=list)  # doubts about how it was read
     formulas: list[Formula] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
