@@ -15,6 +15,7 @@ class Number:
     nil: bool = False  # a dash or the like, which stands for zero
     spread: Decimal | None = None  # the 0.2 of `81.3 ± 0.2`
     others: tuple["Number", ...] = ()  # the later figures of `25.02 / 23.61`
+    suffix: str | None = None  # a printed unit, in lower case: "x", "bps", "pts", "bn"
 
     @property
     def step(self) -> Decimal:
