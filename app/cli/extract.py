@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from crossfoot.cli.reading import Reading, paths_argument, reading_options
-from crossfoot.cli.terminal import counted, say
+from crossfoot.terminal import counted, say
 from crossfoot.core.coverage import Coverage, coverage_of
 from crossfoot.core.documents import Document
 from crossfoot.core.errors import UsageError

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from crossfoot.cli.extract import extract
-from crossfoot.cli.terminal import say
+from crossfoot.terminal import say
 from crossfoot.core.errors import CrossfootError, DatabaseError
 
 BAD_USAGE = 2

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from crossfoot.batch import default_workers, process_all
-from crossfoot.cli.terminal import counted, progress, say
+from crossfoot.terminal import counted, progress, say
 from crossfoot.core.documents import Document
 from crossfoot.core.errors import UnsupportedFileError
 from crossfoot.files import InputFile
