@@ -1,0 +1,137 @@
+"""A connection to Neo4j, with the driver's errors turned into sentences."""
+
+import os
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+import neo4j
+from neo4j.exceptions import AuthError, ConfigurationError, DriverError, Neo4jError
+
+from crossfoot.core.errors import DatabaseError
+from crossfoot.core.rows import Row, Rows
+from crossfoot.cypher.catalogue import statement
+
+T = TypeVar("T")
+
+_SECONDS_TO_CONNECT = 10
+_ROWS_PER_STATEMENT = 5000
+
+
+class WrongPasswordError(DatabaseError):
+    """Unlike other failures to connect, waiting doesn't mend it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Address:
+    uri: str
+    username: str = "neo4j"
+    password: str | None = field(default=None, repr=False)
+    database: str | None = None  # None is the user's home database
+
+    @property
+    def shown(self) -> str:
+        """The URI without the credentials that someone may have put in it."""
+        return re.sub(r"[^/]*@", "", self.uri)
+
+
+def address_from_environment() -> Address | None:
+    if not (uri := os.environ.get("NEO4J_URI", "").strip()):
+        return None
+    return Address(
+        uri,
+        os.environ.get("NEO4J_USERNAME") or "neo4j",
+        os.environ.get("NEO4J_PASSWORD") or None,
+        os.environ.get("NEO4J_DATABASE") or None,
+    )
+
+
+class Transaction:
+    """Runs the statements of `cypher/` by their names."""
+
+    def __init__(self, transaction: neo4j.ManagedTransaction) -> None:
+        self._transaction = transaction
+
+    def run(self, name: str, /, **parameters: Any) -> Rows:
+        result = self._transaction.run(statement(name), parameters)
+        return Rows(list(result.keys()), [dict(record) for record in result])
+
+    def run_in_batches(self, name: str, rows: list[Row]) -> None:
+        for start in range(0, len(rows), _ROWS_PER_STATEMENT):
+            self.run(name, rows=rows[start : start + _ROWS_PER_STATEMENT])
+
+
+class Database:
+    def __init__(self, address: Address) -> None:
+        """Connects, and raises DatabaseError unless a query succeeds."""
+        self.address = address
+        self._driver = _open_driver(address)
+        try:
+            with self.session(neo4j.READ_ACCESS) as session:
+                session.run("RETURN 1").consume()
+        except DatabaseError:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        self._driver.close()
+
+    def rows(self, name: str, /, **parameters: Any) -> Rows:
+        return self.read(lambda transaction: transaction.run(name, **parameters))
+
+    def read(self, work: Callable[[Transaction], T]) -> T:
+        with self.session(neo4j.READ_ACCESS) as session:
+            return session.execute_read(lambda transaction: work(Transaction(transaction)))
+
+    def write(self, work: Callable[[Transaction], T]) -> T:
+        """Run `work` in one transaction. It may be called again after a passing failure."""
+        with self.session(neo4j.WRITE_ACCESS) as session:
+            return session.execute_write(lambda transaction: work(Transaction(transaction)))
+
+    @contextmanager
+    def session(self, access: str) -> Iterator[neo4j.Session]:
+        try:
+            with self._driver.session(
+                database=self.address.database,
+                default_access_mode=access,
+                bookmark_manager=self._driver.execute_query_bookmark_manager,
+            ) as session:
+                yield session
+        except AuthError as error:
+            raise WrongPasswordError(
+                f"Neo4j at {self.address.shown} refused the user name or password: "
+                "check NEO4J_USERNAME and NEO4J_PASSWORD."
+            ) from error
+        except Neo4jError as error:
+            raise DatabaseError(self._explain(error)) from error
+        except (DriverError, OSError, neo4j.exceptions.GqlError) as error:
+            raise DatabaseError(
+                f"Neo4j can't be reached at {self.address.shown}: check the address, and that "
+                "the server is running."
+            ) from error
+
+    def _explain(self, error: Neo4jError) -> str:
+        server = f"Neo4j at {self.address.shown}"
+        if error.code == "Neo.ClientError.Database.DatabaseNotFound":
+            return f"{server} has no database {self.address.database!r}: check NEO4J_DATABASE."
+        return f"{server} answered: {(error.message or str(error)).strip().splitlines()[0]}"
+
+
+def _open_driver(address: Address) -> neo4j.Driver:
+    try:
+        return neo4j.GraphDatabase.driver(
+            address.uri,
+            auth=(address.username, address.password) if address.password else None,
+            connection_timeout=_SECONDS_TO_CONNECT,
+            connection_acquisition_timeout=2 * _SECONDS_TO_CONNECT,
+            max_transaction_retry_time=_SECONDS_TO_CONNECT,
+            notifications_min_severity="OFF",  # An empty store warns of every label.
+            telemetry_disabled=True,
+        )
+    except (ConfigurationError, ValueError) as error:
+        raise DatabaseError(
+            f"{address.shown} is not a Neo4j address: NEO4J_URI looks like bolt://localhost:7687, "
+            "with the user in NEO4J_USERNAME and NEO4J_PASSWORD."
+        ) from error
