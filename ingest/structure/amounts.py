@@ -1,0 +1,123 @@
+"""Which figures of a table's body are amounts, and their values under the table's convention."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import pairwise
+
+from crossfoot.core.documents import Cell, Table
+from crossfoot.ingest.structure.conventions import settle_decimal_mark
+from crossfoot.ingest.structure.kinds import Kind, kind_of
+from crossfoot.ingest.structure.layout import Layout
+from crossfoot.ingest.structure.numbers import NIL, parse_number, plain
+from crossfoot.ingest.structure.vocabulary import IDENTIFIER_HEADING, NOTE_HEADING, YEAR_HEADING
+
+_REFERENCE = re.compile(
+    r"[(\[]?\d{1,3}(?:(?:\.\d\d?){0,2}|(?:[,/] ?\d\d?)*)\.?[)\]]?(?: ?\(\w\)|[a-z])?"
+)
+_GROUPED_THOUSANDS = re.compile(r"(?<![\d.,])[1-9][,.' ]\d{3}(?![.,]?\d)")
+
+
+def read_amounts(table: Table, layout: Layout) -> None:
+    """Sets `number` on the amounts and clears it everywhere else."""
+    figures, dashes = [], []
+    for cell in table.cells:
+        cell.number = None
+        if not table.is_header(cell) and not cell.missing:
+            kind = kind_of(cell.text)
+            if kind is Kind.NIL:
+                dashes.append(cell)
+            elif kind is Kind.FIGURE or kind is Kind.YEAR:
+                figures.append(cell)
+
+    reference_columns = _reference_columns(table, layout, figures)
+    figures = [cell for cell in figures if cell.column not in reference_columns]
+    years = {id(cell) for cell in _years(table, layout, figures)}
+    figures = [cell for cell in figures if id(cell) not in years]
+
+    mark, warning = settle_decimal_mark(table, figures)
+    if warning and warning not in table.warnings:
+        table.warnings.append(warning)
+    for cell, text in zip(figures, _with_plain_signs(figures), strict=True):
+        cell.number = parse_number(text, mark) if mark == "," else parse_number(text)
+    for cell in dashes:
+        if cell.column not in reference_columns:
+            cell.number = NIL
+
+
+def _with_plain_signs(figures: list[Cell]) -> list[str]:
+    """The texts, with the signs whose meaning depends on their opposite being used too."""
+    texts = [cell.text for cell in figures]
+    together = "\n".join(texts)
+    if "▼" in together or "▽" in together:  # a rise here, where Japanese accounts mean a minus
+        texts = [re.sub(r"^([( ]*)[▲△]", r"\1+", text) for text in texts]
+    if re.search(r"\d ?Dr\b", together):  # a credit here, where it otherwise means crores
+        texts = [text.replace("Cr", "CR") for text in texts]
+    return texts
+
+
+def _lines(cells: list[Cell], by_row: bool) -> dict[int, list[Cell]]:
+    lines = defaultdict(list)
+    for cell in cells:
+        lines[cell.row if by_row else cell.column].append(cell)
+    return lines
+
+
+def _reference_columns(table: Table, layout: Layout, figures: list[Cell]) -> set[int]:
+    """The columns that hold note numbers, page numbers or codes."""
+    columns = _lines(figures, by_row=False)
+    rows_with_figures = len({cell.row for cell in figures})
+    headings = {column: layout.headings(column, table.header_rows) for column in columns}
+    found = set()
+    for column, cells in columns.items():
+        heading = headings[column][-1] if headings[column] else ""
+        if IDENTIFIER_HEADING.fullmatch(heading) and all(c.text.strip().isdigit() for c in cells):
+            found.add(column)
+        elif len(columns) > 1 and all(_REFERENCE.fullmatch(plain(cell.text)) for cell in cells):
+            first, sparse = column == min(columns), len(cells) < rows_with_figures
+            if any(map(NOTE_HEADING.fullmatch, headings[column])):
+                if first or sparse:  # otherwise "Notes" are a kind of debt
+                    found.add(column)
+            elif first and sparse and not heading and _are_unheaded_notes(cells, headings):
+                found.add(column)
+    return found
+
+
+def _are_unheaded_notes(cells: list[Cell], headings: dict[int, list[str]]) -> bool:
+    """Small numbers in the only column that has no heading."""
+    alone = sum(not texts for texts in headings.values()) == 1
+    return alone and all(len(cell.text) <= 2 for cell in cells)
+
+
+def _years(table: Table, layout: Layout, figures: list[Cell]) -> Iterable[Cell]:
+    """The years among figures. In doubt they are amounts, since a sum without one would break."""
+    if not any(kind_of(cell.text) is Kind.YEAR for cell in figures):
+        return
+    groups_thousands = any(_GROUPED_THOUSANDS.search(plain(cell.text)) for cell in figures)
+    in_header = {cell.text for cell in table.cells if cell.row < table.header_rows}
+    for column, cells in _lines(figures, by_row=False).items():
+        if years := _all_years(cells):
+            named = YEAR_HEADING.search(" ".join(layout.headings(column, table.header_rows)))
+            if named or (len(years) > 2 and (groups_thousands or _are_consecutive(years))):
+                yield from cells
+    for row, cells in _lines(figures, by_row=True).items():
+        if years := _all_years(cells):
+            label = " ".join(layout.labels(row, table.header_cols))
+            repeats_header = all(cell.text in in_header for cell in cells)
+            if (
+                YEAR_HEADING.search(label)
+                or (not label and (groups_thousands or repeats_header or cells[0].colspan > 1))
+                or (_are_consecutive(years) and (not label or groups_thousands or len(years) > 2))
+            ):
+                yield from cells
+
+
+def _all_years(cells: list[Cell]) -> list[int]:
+    if all(kind_of(cell.text) is Kind.YEAR for cell in cells):
+        return [int(plain(cell.text)[:4]) for cell in cells]
+    return []
+
+
+def _are_consecutive(years: list[int]) -> bool:
+    distinct = sorted(set(years))
+    return len(distinct) > 1 and all(b - a == 1 for a, b in pairwise(distinct))

@@ -1,0 +1,27 @@
+"""The words that give a heading or a label its part in a table. All match lower-case text."""
+
+import re
+
+NOTE_HEADING = re.compile(
+    r"\(?(?:(?:see |foot)?note(?:s|\(s\))?(?: (?:no|nr|ref|number)\.?)?|notas?|noter?|noot|refs?\.?|reference"
+    r"|pages?|schedules?|sch\.?|anhang(?:angabe)?|anm(?:\.|erkung(?:en)?)?|erläuterung(?:en)?|tz\.?|ziffer"
+    r"|annexe|toelichting|liite|附注.?|附註|注释|注記(?:番号)?|注|주석|прим(?:\.|ечани[ея]))\)?[*:]?"
+)
+IDENTIFIER_HEADING = re.compile(
+    r"(?:.* )?(?:id|code|zip|postcode|phone|sku|isbn)"
+    r"|(?:account|acct|invoice|order|serial|line|item|sr|sl|s)\.? ?(?:no\.?|number|#)"
+    r"|konto|plz|序号|行次|.*(?:代码|编号|コード)"
+)
+YEAR_HEADING = re.compile(
+    r"^(?:\w+ ){0,2}years?$|^years? (?:of|ended|ending|built)\b|^fy$|\bdate\b|\bmaturit(?:y|ies)$"
+    r"|\b(?:due|expiry|expiration|expires|founded|established|since|vintage|born|jahr|année|año|anno|jaar)$"
+    r"|^(?:年|年份|年度)$"
+)
+TOTAL = re.compile(
+    r"^(?:sub-? ?|grand )?totale?s?\b|\btotals?\)?:?$|^(?:zwischen|gesamt)?summe\b|\b(?:ins)?gesamt\b"
+    r"|^totaal\b|^итого|^всего|[合总總小][计計]"
+)
+OF_WHICH = re.compile(
+    r"^[-(• ]*(?:(?:of which|of whom|thereof|including|davon|darunter|dont|di cui|waarvan|varav"
+    r"|de l[oa]s cuales|в том числе)\b|incl\.|o/w|其中|うち)"
+)
