@@ -5,6 +5,7 @@ MEGABYTE = 1024 * 1024
 MAX_FILE_BYTES = 2048 * MEGABYTE
 MAX_TEXT_BYTES = 256 * MEGABYTE  # CSV and HTML, which are decoded whole
 MAX_UNPACKED_BYTES = 1024 * MEGABYTE  # the XML inside a workbook or a Word document
+MAX_PART_BYTES = 256 * MEGABYTE  # one part that is parsed whole, as the body of a Word document
 MAX_CELLS = 5_000_000  # filled cells, and the positions that their spans cover
 
 

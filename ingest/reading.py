@@ -1,9 +1,10 @@
 """From a file to its documents. Each reader and its library load on first use."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
@@ -14,6 +15,17 @@ from crossfoot.ingest.limits import LimitError
 
 if TYPE_CHECKING:
     from pdfplumber.page import Page
+
+_READERS: dict[FileType, tuple[str, str]] = {
+    "csv": ("delimited", "read_delimited"),
+    "docx": ("word.reader", "read_docx"),
+    "html": ("web.reader", "read_html"),
+    "mhtml": ("web.reader", "read_mhtml"),
+    "ods": ("workbooks.ods", "read_ods"),
+    "xls": ("workbooks.xls", "read_xls"),
+    "xlsx": ("workbooks.xlsx", "read_xlsx"),
+    "xml_workbook": ("workbooks.xml_workbook", "read_xml_workbook"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,12 +64,22 @@ def _documents(path: Path, file_type: FileType, options: ReadOptions) -> Iterato
 
         yield from read_interchange(path)
         return
-    from crossfoot.ingest.pdf.reader import read_pdf
-
-    document = read_pdf(path, options.password, cast(Any, options.pdf_reader))
+    document = _read_single(path, file_type, options)
     with path.open("rb") as file:
         document.sha256 = hashlib.file_digest(file, "sha256").hexdigest()
     yield document
+
+
+def _read_single(path: Path, file_type: FileType, options: ReadOptions) -> Document:
+    if file_type == "pdf":
+        from crossfoot.ingest.pdf.reader import read_pdf
+
+        return read_pdf(path, options.password, cast(Any, options.pdf_reader))
+    module, function = _READERS[file_type]
+    reader: Callable[[Path], Document] = getattr(
+        import_module(f"crossfoot.ingest.formats.{module}"), function
+    )
+    return reader(path)
 
 
 def _completed(document: Document) -> Document:
@@ -78,5 +100,12 @@ def _refusing(path: Path) -> Iterator[None]:
         raise
     except LimitError as error:
         raise RefusedFileError(path.name, str(error)) from None
+    except (FileNotFoundError, PermissionError) as error:
+        raise RefusedFileError(path.name, f"it can't be opened: {error.strerror}") from error
+    except MemoryError:
+        raise RefusedFileError(path.name, "too large for this computer's memory") from None
+    except ImportError:
+        raise  # a fault of the installation, not of the file
     except Exception as error:
-        raise RefusedFileError(path.name, f"the file is damaged ({error!r})") from error
+        detail = str(error).partition("\n")[0][:200].strip("'") or type(error).__name__
+        raise RefusedFileError(path.name, f"the file is damaged ({detail})") from error

@@ -1,0 +1,166 @@
+"""The reader of CSV, TSV and their like."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+from crossfoot.core.documents import Document
+from crossfoot.core.errors import RefusedFileError
+from crossfoot.ingest.formats.decoding import decode, read_text_bytes
+from crossfoot.ingest.formats.grids.assembly import Assembly
+from crossfoot.ingest.formats.grids.raw import Kind, RawCell, clean, kind_of, raw_cell
+from crossfoot.ingest.limits import MAX_CELLS, MAX_TEXT_BYTES, CellBudget
+
+SEPARATORS = "\t;,|"  # where two fit equally, the earlier is less likely to be part of a text
+
+_SAMPLE_CHARACTERS = 1 << 16
+_SAMPLE_ROWS = 200
+_STATED_SEPARATOR = re.compile(r'"?sep=(.)"?[,;\t ]*(?:\r\n?|\n)', re.IGNORECASE)
+_TEXT_FORMULA = re.compile(r'="(.*)"')  # how exports keep a spreadsheet from changing a value
+_LINE_END = re.compile(r"\r\n?|\n")
+
+
+def read_delimited(path: Path) -> Document:
+    # DOS ends a file with ^Z, and some exports pad theirs with zeros.
+    text = decode(read_text_bytes(path)).rstrip("\x1a\x00").lstrip("\ufeff")
+    if stated := _STATED_SEPARATOR.match(text):
+        separator, text = stated[1], text[stated.end() :]
+    else:
+        separator = find_separator(text)
+    if text.count(separator) + text.count("\n") + text.count("\r") > MAX_CELLS:
+        _count_cells(text, separator)
+    warnings: list[str] = []
+    cells = list(_cells(_checked_records(text, separator, warnings)))
+    if not cells:
+        raise RefusedFileError(path.name, "the file is empty: it has no filled cell")
+    assembly = Assembly()
+    assembly.add_sheet(cells)
+    for table in assembly.tables:
+        table.warnings += warnings
+    return assembly.document(path.name)
+
+
+def find_separator(text: str) -> str:
+    return max(SEPARATORS, key=lambda separator: _fit(_sample(text, separator), separator))
+
+
+def looks_delimited(text: str) -> bool:
+    """Whether text under a name that promises nothing is a table rather than prose or code."""
+    if _STATED_SEPARATOR.match(text):
+        return True
+    records = _sample(text, find_separator(text))
+    width, count = _usual_width(records)
+    fields = [field.strip() for record in records if len(record) == width for field in record]
+    figures = sum(kind_of(field) is Kind.FIGURE for field in fields)
+    short = sum(len(field.split()) <= 6 for field in fields)
+    return (
+        count >= max(3, 0.6 * len(records)) and figures >= count / 2 and short >= 0.8 * len(fields)
+    )
+
+
+def _records(text: str, separator: str, *, strict: bool = False) -> Iterator[list[str]]:
+    sample = text[:_SAMPLE_CHARACTERS]
+    gap = re.escape(separator)
+    double, single = (
+        len(re.findall(rf"(?:^|{gap}){quote}[^{quote}\n]*{quote}(?:{gap}|\r|$)", sample, re.M))
+        for quote in "\"'"
+    )
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_TEXT_BYTES))
+    return csv.reader(
+        io.StringIO(text, newline=""),
+        delimiter=separator,
+        quotechar="'" if single > 1 and not double else '"',
+        skipinitialspace=f'{separator} "' in sample,
+        escapechar="\\" if re.search(rf'\\"(?![{gap}\r\n"]|$)', sample) else None,
+        strict=strict,
+    )
+
+
+def _sample(text: str, separator: str) -> list[list[str]]:
+    records = _records(text[:_SAMPLE_CHARACTERS], separator)
+    return list(islice((record for record in records if "".join(record).strip()), _SAMPLE_ROWS))
+
+
+def _usual_width(records: list[list[str]]) -> tuple[int, int]:
+    """The commonest number of fields above one, and how many records have it."""
+    widths = Counter(len(record) for record in records if len(record) > 1)
+    return widths.most_common(1)[0] if widths else (1, 0)
+
+
+def _fit(records: list[list[str]], separator: str) -> float:
+    """The share of records that split, alike and cleanly. A wrong separator leaves the right one
+    inside the fields, or quotes in the middle of them."""
+    if not records:
+        return 0
+    others = [other for other in SEPARATORS if other not in (separator, ",")]
+    split = [record for record in records if len(record) > 1]
+    tidy = sum(
+        not any(field.endswith('"') or any(other in field for other in others) for field in record)
+        for record in split
+    )
+    if separator == "," and _commas_are_in_figures(records):
+        return -1
+    return (_usual_width(records)[1] + len(split) + tidy) / len(records)
+
+
+def _commas_are_in_figures(records: list[list[str]]) -> bool:
+    """A single column under a heading, such as `Amount`, `1,204`, `310`."""
+    lines = [",".join(record) for record in records[1:]]
+    return len(records[0]) == 1 and all(kind_of(clean(line)) is not Kind.WORDS for line in lines)
+
+
+def _count_cells(text: str, separator: str) -> None:
+    budget = CellBudget()
+    for record in _records(text, separator):
+        budget.spend(len(record) - record.count(""))
+
+
+def _checked_records(text: str, separator: str, warnings: list[str]) -> list[list[str]]:
+    """A quote that is never closed would swallow the lines after it, so each is then read alone."""
+    try:
+        records = list(_records(text, separator, strict=True))
+    except csv.Error:
+        records = list(_records(text, separator))
+        if any("\n" in field and separator in field for record in records for field in record):
+            lines = _LINE_END.split(text)
+            records = [_lone_record(line, separator) for line in lines]
+            odd = next((n for n, line in enumerate(lines, 1) if line.count('"') % 2), 1)
+            warnings.append(f"line {odd} has a quote that is never closed")
+    if separator == ",":
+        warnings += _split_figures(records)
+    return records
+
+
+def _lone_record(line: str, separator: str) -> list[str]:
+    quoting = csv.QUOTE_NONE if line.count('"') % 2 else csv.QUOTE_MINIMAL
+    return next(csv.reader([line], delimiter=separator, quoting=quoting), [])
+
+
+def _split_figures(records: list[list[str]]) -> list[str]:
+    """Warns where an unquoted comma seems to have pushed a row past the width of the header."""
+    header = next((record for record in records if len(record) > 1), [])
+    after_gap = False
+    for number, record in enumerate(records, 1):
+        if not any(record):
+            after_gap = True
+        elif after_gap and len(record) > len(header) and not any(map(str.isdigit, record)):
+            header = record  # of a further table
+        elif len(record) > len(header) > 2 and any(map(str.isdigit, record[len(header) :])):
+            return [
+                f"row {number} has {len(record)} fields and the header {len(header)}: "
+                "a comma in a figure or a label may lack its quotes"
+            ]
+    return []
+
+
+def _cells(records: list[list[str]]) -> Iterator[RawCell]:
+    for row, record in enumerate(records):
+        for column, field in enumerate(record):
+            if field.startswith("=") and (formula := _TEXT_FORMULA.fullmatch(field)):
+                field = formula[1]
+            if cell := raw_cell(row, column, field):
+                yield cell

@@ -1,0 +1,159 @@
+"""Making tables of raw cells."""
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+
+from crossfoot.core.documents import Cell, Document, Table
+from crossfoot.ingest.formats.grids.captions import (
+    caption_and_unit,
+    count_notes,
+    count_titles,
+    unit_in,
+)
+from crossfoot.ingest.formats.grids.compaction import compact
+from crossfoot.ingest.formats.grids.raw import (
+    SPACE_POINTS,
+    Kind,
+    RawCell,
+    Row,
+    has_figures,
+    line_of,
+    rows_of,
+)
+from crossfoot.ingest.formats.grids.regions import find_regions, gaps_above
+from crossfoot.ingest.limits import CellBudget
+
+_MOST_TITLE_LINES = 5
+_DECIMAL_COMMA = re.compile(r"\d,\d\d?(?![\d,])|\d\.\d{3}[,.]\d")
+_DECIMAL_POINT = re.compile(r"\d\.\d\d?(?![\d.])|\d,\d{3}[,.]\d")
+_MARK = re.compile(r"(?<=\d)[.,](?=\d)|\.(?=\d)")
+
+
+@dataclass(slots=True)
+class Assembly:
+    """Collects one file's tables and the lines of text around them."""
+
+    tables: list[Table] = field(default_factory=list)
+    lines: list[str] = field(default_factory=list)
+    budget: CellBudget = field(default_factory=CellBudget)
+
+    def add_sheet(self, cells: list[RawCell], name: str | None = None) -> None:
+        """Adds each table among cells that are in reading order."""
+        for region in find_regions(rows_of(cells)) if cells else []:
+            if table := self.add_grid(region):
+                table.sheet = name
+
+    def add_grid(self, rows: list[Row], lines_above: list[str] | None = None) -> Table | None:
+        """Adds one table, or only lines of text if that is all that the rows hold."""
+        start = count_titles(rows, gaps_above(rows))
+        end = max(len(rows) - count_notes(rows), start)
+        if not _is_table(rows[start:end]):
+            self.lines += map(line_of, rows)
+            return None
+        titles = [line_of(row) for row in rows[:start]]
+        self.lines += [*titles, *map(line_of, rows[end:])]
+        table = self._table(rows[start:end])
+        table.caption, unit = caption_and_unit([*(lines_above or []), *titles][-_MOST_TITLE_LINES:])
+        table.unit = unit or table.unit
+        self.tables.append(table)
+        return table
+
+    def document(self, source: str, title: str | None = None) -> Document:
+        return Document(source, self.tables, title or None, "\n".join(self.lines) or None)
+
+    def _table(self, rows: list[Row]) -> Table:
+        body = _without_repeated_header(rows)
+        header_repeats = len(body) < len(rows)
+        rows = compact(body)
+        raw = [cell for row in rows for cell in row]
+        self.budget.spend(sum(cell.rowspan * cell.colspan for cell in raw))
+        decimal_mark = _settle_decimal_mark(raw)
+        levels = _indent_levels(raw)
+        cells = [_cell(cell, levels.get((cell.column, cell.style.inset), 0)) for cell in raw]
+        return Table(
+            cells,
+            header_repeats=header_repeats,
+            unit=next((unit for row in rows[:3] if (unit := unit_in(row[0].text))), None),
+            decimal_mark=decimal_mark,
+            warnings=_missing_warnings(cells),
+        )
+
+
+def _cell(raw: RawCell, indent: int) -> Cell:
+    return Cell(
+        raw.row,
+        raw.column,
+        raw.text,
+        raw.rowspan,
+        raw.colspan,
+        raw.style.bold,
+        raw.style.italic,
+        indent if raw.kind is not Kind.FIGURE else 0,
+        raw.rule_above,
+        hidden=raw.hidden,
+        missing=raw.missing,
+        sheet_ref=raw.sheet_ref,
+    )
+
+
+def _is_table(rows: list[Row]) -> bool:
+    if len(rows) == 1:
+        return sum(cell.kind is Kind.FIGURE for cell in rows[0]) > 1
+    return any(len(row) > 1 for row in rows) or sum(map(has_figures, rows)) > 1
+
+
+def _without_repeated_header(rows: list[Row]) -> list[Row]:
+    """A listing made for print, or joined from several exports, has its header many times."""
+    header = [(cell.column, cell.text) for cell in rows[0]]
+    if len(header) < 2 or has_figures(rows[0]) or any(cell.rowspan > 1 for cell in rows[0]):
+        return rows
+    return rows[:1] + [
+        row
+        for row in rows[1:]
+        if row[0].text != header[0][1] or [(cell.column, cell.text) for cell in row] != header
+    ]
+
+
+def _indent_levels(cells: list[RawCell]) -> dict[tuple[int, float], int]:
+    """Ranks the insets in each column of labels. One stray space is no indent."""
+    if not any(cell.style.inset for cell in cells):
+        return {}
+    insets: defaultdict[int, set[float]] = defaultdict(set)
+    balance: Counter[int] = Counter()
+    for cell in cells:
+        balance[cell.column] += -1 if cell.kind is Kind.FIGURE else 1
+        if cell.kind is not Kind.FIGURE:
+            insets[cell.column].add(cell.style.inset)
+    levels = {}
+    for column, found in insets.items():
+        level, start = 0, min(found)
+        for inset in sorted(found) if balance[column] > 0 else []:
+            if inset - start > SPACE_POINTS:
+                level, start = level + 1, inset
+            levels[column, inset] = level
+    return levels
+
+
+def _settle_decimal_mark(cells: list[RawCell]) -> str | None:
+    """The mark of the stored numbers, which follow any figures typed with a decimal comma."""
+    stored = [cell for cell in cells if cell.stored and _MARK.search(cell.text)]
+    if not stored:
+        return None
+    typed = [cell.text for cell in cells if cell.kind is Kind.FIGURE and not cell.stored]
+    if not any(map(_DECIMAL_COMMA.search, typed)) or any(map(_DECIMAL_POINT.search, typed)):
+        return "."
+    for cell in stored:
+        cell.text = _MARK.sub(lambda mark: "," if mark[0] == "." else ".", cell.text)
+    return ","
+
+
+def _missing_warnings(cells: list[Cell]) -> list[str]:
+    refs = [cell.sheet_ref or cell.ref for cell in cells if cell.missing]
+    if not refs:
+        return []
+    named = ", ".join(refs[:5]) + (f" and {len(refs) - 5:,} more" if len(refs) > 5 else "")
+    return [
+        f"no value is stored for the formula in {named}: open the workbook in a spreadsheet "
+        "program and save it again"
+    ]

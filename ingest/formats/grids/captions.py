@@ -1,0 +1,103 @@
+"""Telling titles, unit lines and notes from the rows of a table."""
+
+import re
+
+from crossfoot.ingest.formats.grids.raw import Kind, Row, has_figures
+
+_LONGEST_UNIT_LINE = 160
+_SCALE = (
+    r"thousands?|millions?|billions?|lakhs?|crores?|tausend|tsd|mio|mrd|millionen|milliers"
+    r"|milliards|miles|millones|milhares|milhões|migliaia|milioni|duizenden|miljoenen"
+)
+_CURRENCY = r"(?:[$€£¥₹]|\b(?:USD|EUR|GBP|CHF|JPY|RMB|CNY|INR|CAD|AUD|Rs\.?))"
+_UNIT = re.compile(
+    rf"""
+    \b(?:in|en|em)\ (?:{_SCALE}|'?000'?s?|[TM]EUR|percent|per\ cent|dollars|euros?)\b
+    | \b(?:in|en|em)\ (?:%|[A-Z]{{0,2}}{_CURRENCY}(?!\w\w\w))
+    | {_CURRENCY}\ ?(?:{_SCALE}|['’]?000s?|mn?|bn?|k)\b
+    | \b(?:{_SCALE})\.?\ (?:of\ |de\ |d['’])?(?:{_CURRENCY}|dollars|euros?|pounds|yen|U\.?S\.?\ )
+    | ^\(?(?:{_SCALE}|['’]?000s?)\)?$ | ^\(?units?\ ?: | [单単單]位\ ?[:：]
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_BRACKETED = re.compile(r"[(（][^()（）]*[)）]")
+_NOTE = re.compile(
+    r"(?:sources?|notes?|quellen?|fuentes?|fonte|anmerkung(?:en)?|注|资料来源|出所)\s*[:：]"
+    r"|[*†‡¹²³⁴⁵⁽]|\(?[\da-z]\)\s",
+    re.IGNORECASE,
+)
+
+
+def is_note(text: str) -> bool:
+    return _NOTE.match(text) is not None
+
+
+def unit_in(text: str) -> str | None:
+    """The part of a line that states the unit of a table's figures."""
+    for part in (*_BRACKETED.findall(text), text):
+        if len(part) <= _LONGEST_UNIT_LINE and _UNIT.search(part):
+            return str(part)
+    return None
+
+
+def is_unit_line(text: str) -> bool:
+    """Whether a line states a unit and, unlike a title that ends with one, little else."""
+    match = _UNIT.search(text)
+    return match is not None and unit_in(text) == text and len(text[: match.start()].split()) <= 3
+
+
+def caption_and_unit(lines: list[str]) -> tuple[str | None, str | None]:
+    """From the lines above a table, the nearest last."""
+    titles = [line for line in lines if not is_unit_line(line)]
+    units = [line for line in lines if is_unit_line(line)] or [*filter(None, map(unit_in, titles))]
+    return " ".join(titles) or None, units[-1] if units else None
+
+
+def count_titles(rows: list[Row], gaps: list[int]) -> int:
+    """How many leading rows stand above the table rather than in it."""
+    width = max(len(row) for row in rows)
+    if width == 1:  # a list: its heading is the line above its first figure
+        return max(next((n for n, row in enumerate(rows) if has_figures(row)), 0) - 1, 0)
+    left = min(row[0].column for row in rows if len(row) > 1)
+    first_full = next(n for n, row in enumerate(rows) if _is_full(row, width))
+    count = 0
+    for position in range(first_full):
+        row = rows[position]
+        if row[0].last_row >= rows[first_full][0].row:
+            break  # the corner of a header of several tiers
+        if len(row) == 1:
+            is_title = row[0].column <= left or gaps[position + 1] or is_unit_line(row[0].text)
+        else:
+            is_title = row[0].column <= left and (
+                row[0].text.endswith(":") or any(gaps[position + 1 : first_full + 1])
+            )
+            is_title = is_title and (row[0].text.endswith(":") or not has_figures(row))
+        if is_title:
+            count = position + 1
+        elif len(row) > 1:
+            break
+    if count == first_full > 0 and _opens_a_section(rows, gaps, count):
+        return count - 1
+    return count
+
+
+def _is_full(row: Row, width: int) -> bool:
+    return len(row) > 2 or (len(row) == 2 and (width <= 2 or row[1].colspan > 1))
+
+
+def _opens_a_section(rows: list[Row], gaps: list[int], first: int) -> bool:
+    """In a table that has no header, the line on top of its figures may be "Assets"."""
+    if gaps[first] or not has_figures(rows[first]) or is_unit_line(rows[first - 1][0].text):
+        return False
+    return any(len(row) == 1 for row in rows[first : len(rows) - count_notes(rows)])
+
+
+def count_notes(rows: list[Row]) -> int:
+    """How many trailing rows are lines of prose under the table."""
+    count = 0
+    for row in reversed(rows):
+        words = all(cell.kind is Kind.WORDS for cell in row)
+        if not (words and len(row) == 1) and not (is_note(row[0].text) and not has_figures(row)):
+            break
+        count += 1
+    return count

@@ -1,0 +1,177 @@
+"""Taking the layout out of a grid: spacer rows and columns, and cells that hold half a figure."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import pairwise
+
+from crossfoot.ingest.formats.grids.raw import LEVEL_POINTS, Kind, RawCell, Row, kind_of
+
+_CURRENCY = re.compile(r"[A-Z]{0,3}\$|[€£¥₹₩]")
+_OPENER = re.compile(rf"(?:{_CURRENCY.pattern}) ?\(?|\( ?(?:{_CURRENCY.pattern})?")
+_CLOSER = re.compile(r"(?:\)|%|\) ?%|% ?\)|\)? ?(?:pts?|bps?|pp)\b\.?)[ *†‡⁰¹²³⁴-⁹⁽⁾ᵃᵇᶜᵈᵉᶠ]*")
+_LONGEST_AFFIX = 8
+_TYPED_RULE = re.compile(r"[-=_─═—]{3,}")
+
+
+def compact(rows: list[Row]) -> list[Row]:
+    """Renumbers the cells from 0, so that no row or column is there for looks alone."""
+    rows = _without_typed_rules(rows)
+    if not rows:
+        return rows
+    rows = _join_affixes(rows)
+    cells = [cell for row in rows for cell in row]
+    _close_up_rows(cells)
+    _close_up_columns(cells)
+    _merge_columns(cells, _staggered_columns(rows))
+    _fold_label_columns(rows, cells)
+    return rows
+
+
+def _without_typed_rules(rows: list[Row]) -> list[Row]:
+    """A row of `-----` or `=====` is a rule above the next."""
+    kept = []
+    ruled = False
+    for row in rows:
+        if all(_TYPED_RULE.fullmatch(cell.text) for cell in row):
+            ruled = True
+            continue
+        if ruled:
+            for cell in row:
+                cell.rule_above = True
+        ruled = False
+        kept.append(row)
+    return kept
+
+
+def _is_affix(cell: RawCell) -> bool:
+    text = cell.text
+    if cell.kind is Kind.FIGURE or len(text) > _LONGEST_AFFIX:
+        return False
+    return bool(_OPENER.fullmatch(text) or _CLOSER.fullmatch(text))
+
+
+def _join_affixes(rows: list[Row]) -> list[Row]:
+    """`$`, `(1,204` and `)` in three cells become one cell across the three."""
+    if not any(_is_affix(cell) for row in rows for cell in row):
+        return rows
+    # Where two columns each have a heading or a figure of their own, neither serves the other.
+    independent = {
+        (left.column, right.column)
+        for row in rows
+        for left, right in pairwise(row)
+        if not _is_affix(left) and not _is_affix(right) and left.colspan == right.colspan == 1
+    }
+    return [_joined(row, independent) for row in rows]
+
+
+def _joined(row: Row, independent: set[tuple[int, int]]) -> Row:
+    currency_follows = _CURRENCY.fullmatch(row[-1].text) is not None
+    joined = [row[0]]
+    for cell in row[1:]:
+        left = joined[-1]
+        closes = _CLOSER.fullmatch(cell.text) or (
+            currency_follows and _CURRENCY.fullmatch(cell.text)
+        )
+        # A bracket can be nothing else, while `%` or `$` may head a column or name a row's unit.
+        sure = left.text.endswith("(") or cell.text.startswith(")")
+        free = (left.last_column, cell.column) not in independent
+        if closes and (sure or (free and _is_amount(left))):
+            left.text += f" {cell.text}" if cell.text[0].isalpha() else cell.text
+            left.colspan = cell.last_column - left.column + 1
+            left.kind = kind_of(left.text)
+        elif _OPENER.fullmatch(left.text) and (sure or (free and _is_amount(cell, row))):
+            cell.text = left.text + cell.text
+            cell.colspan += cell.column - left.column
+            cell.column = left.column
+            cell.kind = kind_of(cell.text)
+            joined[-1] = cell
+        else:
+            joined.append(cell)
+    return joined
+
+
+def _is_amount(cell: RawCell, row: Iterable[RawCell] = ()) -> bool:
+    if cell.kind is Kind.YEAR:
+        return any(other.kind is Kind.FIGURE for other in row)
+    return cell.kind is not Kind.WORDS and not cell.missing and not _is_affix(cell)
+
+
+def _needed_lines(extents: set[tuple[int, int]]) -> list[int]:
+    """The fewest rows or columns such that every cell lies on one."""
+    lines: list[int] = []
+    for first, last in sorted(extents, key=lambda extent: extent[1]):
+        if not lines or first > lines[-1]:
+            lines.append(last)
+    return lines
+
+
+def _renumbering(extents: set[tuple[int, int]]) -> dict[tuple[int, int], tuple[int, int]]:
+    """For each first and last line, the new first line and the new span."""
+    lines = _needed_lines(extents)
+    return {
+        (first, last): (start := bisect_left(lines, first), bisect_right(lines, last) - start)
+        for first, last in extents
+    }
+
+
+def _close_up_rows(cells: list[RawCell]) -> None:
+    # Each row in which a cell starts is kept, so that reading order stays as it is.
+    starts = sorted({cell.row for cell in cells})
+    numbers = {row: number for number, row in enumerate(starts)}
+    for cell in cells:
+        if cell.rowspan > 1:
+            cell.rowspan = bisect_right(starts, cell.last_row) - numbers[cell.row]
+        cell.row = numbers[cell.row]
+
+
+def _close_up_columns(cells: list[RawCell]) -> None:
+    moved = _renumbering({(cell.column, cell.last_column) for cell in cells})
+    for cell in cells:
+        cell.column, cell.colspan = moved[cell.column, cell.last_column]
+
+
+def _staggered_columns(rows: list[Row]) -> set[int]:
+    """The columns that are one with the next: figures lie across both, and no row fills both."""
+    bridged = {
+        column
+        for row in rows
+        for cell in row
+        if cell.colspan > 1 and cell.kind is Kind.FIGURE
+        for column in range(cell.column, cell.last_column)
+    }
+    if not bridged or any(cell.rowspan > 1 and cell.column for row in rows for cell in row):
+        return set()
+    for row in rows:
+        for left, right in pairwise(row):
+            if bridged.issuperset(range(left.last_column, right.column)):
+                bridged.discard(left.last_column)
+    return bridged
+
+
+def _merge_columns(cells: list[RawCell], with_next: set[int]) -> None:
+    if not with_next:
+        return
+    merged = sorted(with_next)
+    for cell in cells:
+        last = cell.last_column - bisect_left(merged, cell.last_column)
+        cell.column -= bisect_left(merged, cell.column)
+        cell.colspan = last - cell.column + 1
+
+
+def _fold_label_columns(rows: list[Row], cells: list[RawCell]) -> None:
+    """Labels indented by starting a column further right become one column with indents."""
+    count = min((cell.column for cell in cells if cell.kind is Kind.FIGURE), default=0)
+    for row in rows:
+        if len(row) > 1:
+            count = min(count, row[1].column)
+    figures = Counter(cell.column for cell in cells if cell.kind is Kind.FIGURE)
+    if count < 2 or not figures or any(c.rowspan > 1 for c in cells if c.column < count):
+        return
+    step = max(cell.style.inset for cell in cells if cell.column < count) + LEVEL_POINTS
+    for cell in cells:
+        if 0 < cell.column < count:
+            cell.style = replace(cell.style, inset=cell.style.inset + cell.column * step)
+    _merge_columns(cells, set(range(count - 1)))
