@@ -42,3 +42,9 @@ class Page:
     vertical_rules: list[Rule] = field(default_factory=list)
     shades: list[Rule] = field(default_factory=list)
     drawings: list[Rule] = field(default_factory=list)  # boxes of curves, slants and images
+    # Text that reads up or down beside these words, such as a turned heading: a phrase to a Word.
+    turned_words: list[Word] = field(default_factory=list)
+    # The same sheet turned so that its other text is upright, where there is enough for a table.
+    sideways: list["Page"] = field(default_factory=list)
+    turns: int = 0  # clockwise quarter turns from the page as displayed; 0 but in `sideways`
+    unread: str | None = None  # why its text can't be trusted to be whole; see UnreadPage

@@ -1,60 +1,104 @@
-"""Pages through pypdfium2."""
+"""The first reader: pages through pypdfium2."""
 
-import ctypes
+import threading
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
 
 import pypdfium2
 import pypdfium2.raw as raw
 
-from crossfoot.ingest.pdf.page import Page, Rule, Word
+from crossfoot.core.documents import Box
+from crossfoot.core.errors import RefusedFileError
+from crossfoot.ingest.pdf.compose import DAMAGED, compose
+from crossfoot.ingest.pdf.content import Content, turn_size
+from crossfoot.ingest.pdf.page import Page
+from crossfoot.ingest.pdf.pdfium_calls import Matrix, handle_of
+from crossfoot.ingest.pdf.pdfium_objects import ObjectReader
+from crossfoot.ingest.pdf.pdfium_text import TextReader
+from crossfoot.ingest.pdf.refusals import DamagedFileError, check_page_count, locked
+
+PDFIUM_LOCK = threading.RLock()
+"""pdfium may be used by one thread at a time, even on different files."""
+
+# pdfium keeps every stream that it has parsed until the file is closed.
+_PAGES_PER_OPENING = 100
 
 
 def read_pages(path: Path, password: str | None = None) -> Iterator[Page]:
-    with pypdfium2.PdfDocument(path, password=password) as pdf:
-        for index in range(len(pdf)):
-            source = pdf[index]
-            left, bottom, right, top = source.get_bbox()
-            view = pypdfium2.PdfMatrix(1, 0, 0, -1, -left, top)
-            width, height = right - left, top - bottom
-            for _ in range(source.get_rotation() // 90):
-                view = view.multiply(pypdfium2.PdfMatrix(0, 1, -1, 0, height, 0))
-                width, height = height, width
-            page = Page(index + 1, width, height)
-            _add_words(page, source.get_textpage(), view)
-            _add_rules(page, source, view)
-            source.close()
-            yield page
+    """One page at a time. One that can't be loaded comes as an empty page, marked as unread."""
+    first, count = 0, 1
+    while first < count:
+        with PDFIUM_LOCK:
+            pdf = _open(Path(path), password)
+            count = len(pdf)
+        try:
+            check_page_count(Path(path), count)
+            for index in range(first, min(first + _PAGES_PER_OPENING, count)):
+                with PDFIUM_LOCK:
+                    content = _read_content(pdf, index)
+                yield compose(content) if content else Page(index + 1, 0, 0, unread=DAMAGED)
+        finally:
+            with PDFIUM_LOCK:
+                pdf.close()
+        first += _PAGES_PER_OPENING
 
 
-def _add_words(page: Page, text: pypdfium2.PdfTextPage, view: pypdfium2.PdfMatrix) -> None:
-    x, y, matrix = ctypes.c_double(), ctypes.c_double(), raw.FS_MATRIX()
-    name = ctypes.create_string_buffer(200)
-    word = None
-    for index in range(text.count_chars()):
-        char = chr(raw.FPDFText_GetUnicode(text, index)).replace("\x02", "-")
-        if char.isspace():
-            word = None
-            continue
-        x0, _, x1, _ = view.on_rect(*text.get_charbox(index, loose=True))
-        if word and abs(x0 - word.x1) < 0.25 * word.size:
-            word.text += char
-            word.x1 = x1
-            continue
-        raw.FPDFText_GetCharOrigin(text, index, x, y)
-        raw.FPDFText_GetMatrix(text, index, matrix)
-        raw.FPDFText_GetFontInfo(text, index, name, 200, None)
-        size = raw.FPDFText_GetFontSize(text, index) * abs(complex(matrix.c, matrix.d))
-        base = view.on_point(x.value, y.value)[1]
-        word = Word(char, x0, base - 0.8 * size, x1, base + 0.2 * size, size, b"Bold" in name.value)
-        page.words.append(word)
+def _open(path: Path, password: str | None) -> pypdfium2.PdfDocument:
+    # One password may be given for a whole folder, in which other files need none.
+    for attempt in dict.fromkeys((password or None, None)):
+        try:
+            return pypdfium2.PdfDocument(path, password=attempt)
+        except pypdfium2.PdfiumError as error:
+            if error.err_code == raw.FPDF_ERR_SECURITY:
+                cause = "the PDF is locked by a certificate or a plug-in, not by a password"
+                raise RefusedFileError(path.name, cause) from error
+            if error.err_code != raw.FPDF_ERR_PASSWORD:
+                raise DamagedFileError(path) from error
+    raise locked(path, password)
 
 
-def _add_rules(page: Page, source: pypdfium2.PdfPage, view: pypdfium2.PdfMatrix) -> None:
-    for path in source.get_objects([raw.FPDF_PAGEOBJ_PATH], max_depth=1):
-        box = Rule(*view.on_rect(*path.get_bounds()))
-        width, height = box.x1 - box.x0, box.bottom - box.top
-        if min(width, height) > 3:
-            page.shades.append(box)
-        else:
-            (page.horizontal_rules if width > height else page.vertical_rules).append(box)
+def _read_content(pdf: pypdfium2.PdfDocument, index: int) -> Content | None:
+    try:
+        with closing(_load(pdf, index)) as page, closing(page.get_textpage()) as text_page:
+            crop, rotation = page.get_bbox(), page.get_rotation() // 90
+            size = turn_size(rotation, crop[2] - crop[0], crop[3] - crop[1])
+            content = Content(index + 1, *size)
+            text = TextReader(handle_of(text_page.raw), text_page.count_chars(), crop, rotation)
+            objects = ObjectReader(content, _view(crop, rotation), set(text.owners))
+            objects.read(handle_of(page.raw))
+            content.pieces = list(text.pieces(objects.text_clips, objects.overprints()))
+            return content
+    except pypdfium2.PdfiumError:
+        return None
+
+
+def _load(pdf: pypdfium2.PdfDocument, index: int) -> pypdfium2.PdfPage:
+    """The page, with what was typed into its form fields made part of it, in memory only."""
+    page = pdf[index]
+    if pdf.get_formtype() != raw.FORMTYPE_NONE and _has_fields(page):
+        raw.FPDFPage_Flatten(page, raw.FLAT_NORMALDISPLAY)
+        page.close()
+        return pdf[index]
+    return page
+
+
+def _has_fields(page: pypdfium2.PdfPage) -> bool:
+    for index in range(raw.FPDFPage_GetAnnotCount(page)):
+        annotation = raw.FPDFPage_GetAnnot(page, index)
+        subtype = raw.FPDFAnnot_GetSubtype(annotation)
+        raw.FPDFPage_CloseAnnot(annotation)
+        if subtype == raw.FPDF_ANNOT_WIDGET:
+            return True
+    return False
+
+
+def _view(crop: Box, rotation: int) -> Matrix:
+    """From the page's own space to the page as displayed."""
+    left, bottom, right, top = crop
+    return (
+        (1, 0, 0, -1, -left, top),
+        (0, 1, 1, 0, -bottom, -left),
+        (-1, 0, 0, 1, right, -bottom),
+        (0, -1, -1, 0, top, right),
+    )[rotation]

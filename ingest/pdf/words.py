@@ -1,0 +1,143 @@
+"""Pieces of text into words. Distances are in ems, that is, in units of the font's size."""
+
+from collections import defaultdict
+from itertools import pairwise
+
+from crossfoot.ingest.pdf.characters import ACCENTS, with_accent
+from crossfoot.ingest.pdf.content import Piece
+from crossfoot.ingest.pdf.page import Word
+
+ASCENT = 0.8
+WORD_GAP = 0.15  # just under TeX's thin space
+_GAP_AT_SPACE = 0.04  # a space that takes less room than this is printed over its neighbour
+_LETTER_SPACING = 0.35
+_SCRIPT_SIZE = 0.87  # a superscript or subscript is at most this share of its neighbour's size
+_RAISE = (0.17, 0.7)
+
+
+def baseline_of(word: Word) -> float:
+    return word.top + ASCENT * word.size
+
+
+def make_words(pieces: list[Piece]) -> list[Word]:
+    """The words of pieces that all run in one direction, in the order in which they are drawn."""
+    pieces = _with_accents_placed(_without_overprints(pieces))
+    words: list[Word] = []
+    start = 0
+    for index in range(1, len(pieces) + 1):
+        if index == len(pieces) or not _continues(pieces[start], pieces[index - 1], pieces[index]):
+            words.append(_word(pieces[start:index]))
+            start = index
+    _mark_superscripts(words)
+    for before, word in pairwise(words):
+        gap = (word.x0 - before.x1) / max(word.size, before.size)
+        if -0.6 < gap < 0.12 and word.raised != before.raised and _share_a_line(before, word):
+            word.space_before = False
+    return words
+
+
+def _share_a_line(one: Word, other: Word) -> bool:
+    return one.top < other.bottom and other.top < one.bottom
+
+
+def _continues(first: Piece, last: Piece, piece: Piece) -> bool:
+    size = max(piece.style.size, last.style.size)
+    gap = (piece.x0 - last.x1) / size
+    if gap > _LETTER_SPACING or gap < -0.45 or piece.x0 < last.x0 - 0.1 * size:
+        return False
+    drop = (piece.baseline - first.baseline) / size
+    is_subscript = 0 < drop < 0.4 and piece.style.size <= _SCRIPT_SIZE * first.style.size
+    if abs(drop) > _RAISE[0] and not is_subscript:
+        return False
+    if piece.spaced and not is_subscript:
+        # The hook of an italic f hangs over most of the space that follows it.
+        return gap < _GAP_AT_SPACE and not last.text.endswith("f")
+    if gap < WORD_GAP:
+        return True
+    letters = last.text + piece.text
+    return len(letters) == 2 and letters.isalpha() and not piece.style.font.maths
+
+
+def _word(pieces: list[Piece]) -> Word:
+    main = pieces[0]
+    text, x1, size = main.text, main.x1, main.style.size
+    baseline = main.baseline
+    if len(pieces) > 1:
+        text = "".join([piece.text for piece in pieces])
+        x1 = max([piece.x1 for piece in pieces])
+        size = max([piece.style.size for piece in pieces])
+        # Brackets, signs and subscripts often keep the plain font beside a bold figure.
+        main = next((piece for piece in pieces if any(map(str.isalnum, piece.text))), main)
+    style = main.style
+    top = baseline - ASCENT * size
+    bold = style.font.bold or style.stroked or main.overprinted
+    return Word(text, pieces[0].x0, top, x1, top + size, size, bold, style.font.italic)
+
+
+def _without_overprints(pieces: list[Piece]) -> list[Piece]:
+    """Text that is printed again at nearly the same place is kept once, and counts as bold."""
+    kept = []
+    seen: dict[tuple[str, int], list[Piece]] = defaultdict(list)
+    for piece in pieces:
+        reach = 0.11 * piece.style.size
+        row = int(piece.baseline / 4)
+        near_row = int((piece.baseline + 2) / 4) * 2 - 1 - row
+        alike = seen[piece.text, row]
+        for other in (*alike, *seen.get((piece.text, near_row), ())):
+            if abs(other.x0 - piece.x0) < reach and abs(other.baseline - piece.baseline) < reach:
+                other.overprinted = True
+                break
+        else:
+            alike.append(piece)
+            kept.append(piece)
+    return kept
+
+
+def _with_accents_placed(pieces: list[Piece]) -> list[Piece]:
+    placed = set()
+    for index, accent in enumerate(pieces):
+        if accent.text not in ACCENTS:
+            continue
+        middle = (accent.x0 + accent.x1) / 2
+        for base in pieces[index + 1 : index + 2] + pieces[max(index - 2, 0) : index]:
+            if (
+                base.x0 < middle < base.x1
+                and abs(base.baseline - accent.baseline) < base.style.size
+            ):
+                position = int(len(base.text) * (middle - base.x0) / (base.x1 - base.x0))
+                if base.x0 >= accent.x0 - 0.2 * base.style.size:
+                    position = 0
+                if base.text[position].isalpha():
+                    base.text = with_accent(base.text, position, accent.text)
+                    placed.add(index)
+                    break
+    return [piece for index, piece in enumerate(pieces) if index not in placed]
+
+
+def _mark_superscripts(words: list[Word]) -> None:
+    """Small words just above the baseline of a neighbour, whenever each of them was drawn."""
+    lines: dict[tuple[float, float], list[Word]] = defaultdict(list)
+    for word in words:
+        lines[round(baseline_of(word), 1), word.size].append(word)
+    order = sorted(lines)
+    for index, (baseline, size) in enumerate(order):
+        for later in range(index + 1, len(order)):
+            lower, larger = order[later]
+            if lower - baseline > 1.5 * size:
+                break
+            rise = (lower - baseline) / larger
+            if size <= _SCRIPT_SIZE * larger and _RAISE[0] < rise < _RAISE[1]:
+                _raise_neighbours(lines[baseline, size], lines[lower, larger])
+
+
+def _raise_neighbours(small: list[Word], bases: list[Word]) -> None:
+    previous = None
+    for word in sorted(small, key=lambda word: word.x0):
+        reach = 0.55 * bases[0].size
+        follows_mark = previous is not None and word.x0 - previous.x1 < reach
+        if follows_mark or any(
+            -reach < word.x0 - base.x1 < reach or -0.2 * reach < base.x0 - word.x1 < reach
+            for base in bases
+        ):
+            word.raised = True
+            previous = word
