@@ -1,0 +1,97 @@
+"""Evidence for the role of one name, apart from where it stands in its table.
+
+Each source gives weights, roughly log odds, that the rules add up. Anything that knows names can
+be one more source: a user's seed file, or a classifier that was trained on a corpus.
+"""
+
+import re
+from collections.abc import Callable, Mapping
+
+from crossfoot.core.results import Role
+from crossfoot.model.evidence import words
+from crossfoot.model.evidence.datasets import is_task
+from crossfoot.model.evidence.labels import read_label
+from crossfoot.model.evidence.names import concept_key, is_change, is_cited, is_own
+from crossfoot.model.evidence.seeds import LANGUAGE, fold, seed_names
+
+Weights = Mapping[Role, float]
+RoleSource = Callable[[str], Weights]
+"""From the text of a header to the evidence for each role."""
+
+_SHAPES: list[tuple[Role, float, re.Pattern[str]]] = [
+    (
+        "method",
+        2.0,
+        re.compile(
+            r"(?:Nets?|NN|GAN|GCN|LSTM|GRU|BERT|SVM|CRF|MF|LDA|VAE|Rec|Rank|Boost|2[Vv]ec|[Ff]ormer)"
+            r"(?![a-z])|\b(?:Deep|Bi|Multi|Auto)-?[A-Z]|\w ?\+"
+        ),
+    ),
+    (
+        "method",
+        2.0,
+        re.compile(
+            r"\b(?:baselines?|models?|methods?|networks?|algorithms?|approach|system|based|only"
+            r"|regression|classifier|learning|attention|fusion|hybrid|joint|linear|naive|bayes\w*"
+            r"|(?:un|semi-?)?supervised|fine-?tun\w+|pre-?train\w+|features?|embeddings?|kernel"
+            r"|sampling|search|filter(?:ing)?|voting|heuristic|trees?|uniform|adaptive|optimal)\b",
+            re.I,
+        ),
+    ),
+    (
+        "dataset",
+        2.5,
+        re.compile(
+            r"\b(?:data(?: ?sets?)?|corpus|bench\w*|set|task|scenario|domain|news|reviews?|movies?"
+            rf"|books?|music|tweets|{LANGUAGE})\b|bank\b|^(?:data ?set|d|ds) ?\d$|wiki",
+            re.I,
+        ),
+    ),
+    ("dataset", 1.5, re.compile(r"(?<=[A-Za-z])[- ]?(?:\d+[kKM]\b|(?:19|20)\d\d$|['’]?[01]\d$)")),
+    ("dataset", 2.0, re.compile(r"^[A-Za-z]{2} ?(?:[→⇒↔]|->) ?\w\w$|(?i:^en-\w\w$|^\w\w-en$)")),
+    (
+        "metric",
+        2.5,
+        re.compile(
+            r"@|\b(?:scores?|rate|ratio|error|index|loss|distance|similarity|coefficient|quality"
+            r"|measure|rank|cost|agreement)$|^%",
+            re.I,
+        ),
+    ),
+    ("metric", 0.7, re.compile(r"[a-z]{3}(?:ity|ness|ency|ence|ancy)$")),
+]
+
+
+def listed(text: str) -> Weights:
+    """The seed names, and names that are built on one: "ResNet-50", "Amazon Books"."""
+    label = read_label(text)
+    if label.kind == "metric":
+        return {"metric": 4.0 if len(label.name) > 2 or label.name[-1].isdigit() else 2.0}
+    weights: dict[Role, float] = {"metric": 3.0} if label.metric else {}
+    parts = {fold(part) for part in re.findall(r"[^\W\d_]{3,}", label.name)}
+    for role in ("method", "dataset"):
+        seeds = seed_names(role)
+        if concept_key(role, label.name) in seeds:
+            weights[role] = 4.0 if len(label.name) > 2 else 2.5
+        elif not parts.isdisjoint(seeds):
+            weights[role] = 2.5
+    return weights
+
+
+def shaped(text: str) -> Weights:
+    """What a name looks like: citations and "(ours)" go with methods, arrows with metrics."""
+    name = read_label(text).name
+    weights: dict[Role, float] = {}
+    found = [(role, weight) for role, weight, pattern in _SHAPES if pattern.search(name)]
+    marks: list[tuple[Role, float, bool]] = [
+        ("method", 5.0, is_own(text)),
+        ("method", 2.5, is_cited(text)),
+        ("method", 2.5, is_change(name)),
+        ("dataset", 2.0, is_task(name)),
+        ("metric", 3.0, bool(re.search("[↑↓]", text))),
+        ("metric", 1.0, "(%)" in text),
+        ("other", 2.5, words.is_statistic(name)),
+    ]
+    for role, weight in found + [(role, weight) for role, weight, holds in marks if holds]:
+        weights[role] = max(weights.get(role, 0.0), weight)
+    return weights

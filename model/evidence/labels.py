@@ -1,0 +1,80 @@
+"""Taking a header's text apart: "Dev F1 (%)" is the metric F1 under the condition "dev"."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from typing import Literal
+
+from crossfoot.model.evidence import words
+from crossfoot.model.evidence.metrics import MetricMatch, metrics_in, whole_metric
+from crossfoot.model.evidence.names import clean
+from crossfoot.model.evidence.settings import Condition, header_conditions
+
+Kind = Literal[
+    "name",  # of a method, a dataset, an unlisted metric or a subset
+    "metric",  # a listed one, or several: "P/R/F1"
+    "conditions",  # and nothing else
+    "number",  # which its heading explains
+    "cost",
+    "difference",
+    "summary",
+    "filler",  # says nothing of its figures: "Results", "Methods"
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    kind: Kind
+    whole: str  # without citations and marks
+    name: str  # without conditions as well
+    conditions: tuple[Condition, ...] = ()
+    metric: MetricMatch | None = None  # a listed metric in `name`, which may be only a part of it
+
+
+@cache
+def read_label(text: str) -> Label:
+    whole = clean(text)
+    if metric := whole_metric(whole):
+        return Label("metric", whole, whole, (), metric)
+    conditions, name = header_conditions(whole)
+    name = clean(name)
+    metric = whole_metric(name) or _metric_within(name)
+    return Label(_kind(text, name, metric), whole, name, tuple(conditions), metric)
+
+
+def slashed_names(name: str) -> list[str]:
+    """The names in a header over cells with several scores: "P/R/F1", "BLEU (METEOR)"."""
+    shared = re.fullmatch(r"(.+?)[\s-]*\(([^()]+/[^()]+)\)", name)
+    if shared and not whole_metric(shared[2].split("/")[0]):
+        return [f"{shared[1]}-{part.strip()}" for part in shared[2].split("/")]
+    parts = [part.strip() for part in re.split(r"[/|()]", name) if part.strip()]
+    stem = re.match(r".*@", parts[0]) if parts else None
+    return [stem[0] + part if stem and part.isdigit() else part for part in parts]
+
+
+def _metric_within(name: str) -> MetricMatch | None:
+    """A listed metric that is part of a name. Words like "error" count only as its last."""
+    found = metrics_in(name) or [
+        match
+        for match in metrics_in(name, header=True)
+        if match.end == len(name) and match.end - match.start > 3
+    ]
+    return found[-1] if found else None
+
+
+def _kind(text: str, name: str, metric: MetricMatch | None) -> Kind:
+    if not name:
+        return "conditions"
+    if re.fullmatch(r"[@<>≤≥]?\s*[-+]?[\d.,]+(?:e-?\d+)?\s*[%kKMB]?(?:\s*[-–]\s*[\d.]+%?)?", name):
+        return "number"
+    if whole_metric(name) or all(map(whole_metric, slashed_names(name) or [""])):
+        return "metric"
+    if words.is_difference(name) and len(name.split()) <= 4:
+        return "difference"
+    if words.is_summary(name):
+        return "summary"
+    if words.is_plain_score(name) or words.is_bare_indicator(name):
+        return "filler"
+    if words.is_cost(name) and not (metric and metric.end == len(name)):
+        return "cost"
+    return "name"

@@ -1,0 +1,104 @@
+"""What one paper tells about its names, outside the table in which they stand."""
+
+import re
+from collections import Counter
+from functools import cached_property
+
+from crossfoot.core.documents import Document
+from crossfoot.core.results import Role
+from crossfoot.model.evidence import datasets
+from crossfoot.model.evidence.cues import Weights
+from crossfoot.model.evidence.definitions import abbreviations, own_method
+from crossfoot.model.evidence.labels import read_label
+from crossfoot.model.evidence.metrics import whole_metric
+from crossfoot.model.evidence.names import after_ours, clean, concept_key, is_own
+from crossfoot.model.evidence.prose import Prose, caption_of
+from crossfoot.model.evidence.screening import describes_data
+
+_NAME = r"(?<![\w-])([\w+-]*[A-Z][\w+-]*)"
+_AS_METHOD = re.compile(
+    rf"{_NAME} (?:models?|methods?|algorithms?|approach|baselines?|outperforms|achieves|performs"
+    r"|obtains|improves|uses|learns)\b"
+    rf"|\b(?:outperforms?|than|proposed?|against|compared (?:to|with)) {_NAME}"
+)
+_AS_METRIC = re.compile(rf"{_NAME} (?:scores?|metrics?|measures?)\b|\bin terms of {_NAME}")
+_METRIC_NOUN = re.compile(r"(?:error|rate|score|ratio|index|accuracy|precision|distance)$", re.I)
+
+
+class Paper:
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.prose = Prose(document)
+        self._captions = [caption_of(table) for table in document.tables]
+        self._all_text = "\n".join([self.prose.text, *self._captions])
+        # The names to which the paper's tables gave a role, by their keys, as first printed.
+        self.names: dict[Role, dict[str, str]] = {"method": {}, "dataset": {}, "metric": {}}
+        self.compared: set[str] = set()  # the keys of the methods outside ablation tables
+
+    @cached_property
+    def abbreviations(self) -> dict[str, str]:
+        return abbreviations(self._all_text)
+
+    @cached_property
+    def own_method(self) -> str | None:
+        marked = [
+            clean(cell.text)
+            for table in self.document.tables
+            for cell in table.cells
+            if is_own(cell.text) and after_ours(clean(cell.text)) is None
+        ]
+        return own_method(self.prose, marked)
+
+    @cached_property
+    def announced_datasets(self) -> Counter[str]:
+        """By key, how often the paper calls a name a dataset, or reports results on it."""
+        names = datasets.announced_datasets(self._all_text)
+        for caption in self._captions:
+            names.update(datasets.tested_on(caption))
+            if describes_data(caption):
+                names.update(datasets.described(caption))
+        found: Counter[str] = Counter()
+        for name, count in names.items():
+            found[concept_key("dataset", name)] += count
+        return found
+
+    @cached_property
+    def _tested_on(self) -> Counter[str]:
+        return Counter(concept_key("dataset", name) for name in datasets.tested_on(self.prose.text))
+
+    @cached_property
+    def _spoken_of(self) -> dict[Role, Counter[str]]:
+        patterns: dict[Role, re.Pattern[str]] = {"method": _AS_METHOD, "metric": _AS_METRIC}
+        return {
+            role: Counter(concept_key(role, a or b) for a, b in pattern.findall(self._all_text))
+            for role, pattern in patterns.items()
+        }
+
+    def dataset_keys(self) -> set[str]:
+        """The datasets that can be looked for in a caption or a passage."""
+        announced = {
+            key
+            for key, count in self.announced_datasets.items()
+            if key not in self.names["method"] and count > self._spoken_of["method"][key]
+        }
+        return announced | self.names["dataset"].keys()
+
+    def in_text(self, text: str) -> Weights:
+        """A source of roles: how the running text and the captions speak of a name."""
+        name = read_label(text).name
+        key = concept_key("dataset", name)
+        counts: dict[Role, float] = {
+            "dataset": self.announced_datasets[key] + self._tested_on[key] / 2,
+            "method": self._spoken_of["method"][concept_key("method", name)] / 2,
+            "metric": self._spoken_of["metric"][concept_key("metric", name)] / 2,
+        }
+        long_form = self.abbreviations.get(name, "")
+        if whole_metric(long_form) or _METRIC_NOUN.search(long_form):
+            counts["metric"] += 3
+        total = sum(counts.values())
+        return {role: 4 * count / (total + 0.7) for role, count in counts.items()}
+
+    def in_tables(self, text: str) -> Weights:
+        """A source of roles: what the rules were sure of in the paper's tables."""
+        name = read_label(text).name
+        return {role: 2.0 for role, keys in self.names.items() if concept_key(role, name) in keys}

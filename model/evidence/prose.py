@@ -1,0 +1,68 @@
+"""A paper's running text: its sentences, and those that speak of a table."""
+
+import re
+from functools import cached_property
+
+from crossfoot.core.documents import Document, Table
+
+_SENTENCE_END = re.compile(
+    r"(?<!\bal\.)(?<!\b[A-Z]\.)(?<!e\.g\.)(?<!i\.e\.)(?<!\bvs\.)(?<!Fig\.)(?<!Tab\.)(?<!Sec\.)"
+    r"(?<=[.!?])\s+(?=[^\sa-z(]|\([a-zA-Z])"
+)
+_NUMBER = r"(?:[A-Z]\.?)?\d+(?:\.\d+)?|[IVX]+"
+_CAPTION_START = re.compile(rf"\s*(?i:tab(?:le|\.))\s*({_NUMBER})\b\s*[:.—–-]?\s*")
+_CITED = re.compile(rf"\b(?i:tab(?:les?|s?\.))\s*((?:(?:{_NUMBER})\b(?:\s*(?:,|and|&|[-–])\s*)*)+)")
+_REFERENCES = re.compile(r"^(?:[\dIVX]+\.? ?)?(?:References|Bibliography)$", re.I | re.M)
+_REFERENCE = re.compile(r"\b(?:Proceedings|Proc\.|arXiv|Journal|Conference|pages|pp\.)\s")
+
+
+def sentences(text: str) -> list[str]:
+    return [sentence for sentence in _SENTENCE_END.split(text) if sentence]
+
+
+def caption_of(table: Table) -> str:
+    """The caption without "Table 2:"."""
+    caption = " ".join((table.caption or "").split())
+    start = _CAPTION_START.match(caption)
+    return caption[start.end() :] if start else caption
+
+
+class Prose:
+    def __init__(self, document: Document) -> None:
+        text = document.text or ""
+        heading = _REFERENCES.search(text)
+        self.title = document.title or ""
+        self.paragraphs = text[: heading.start() if heading else None].splitlines()
+        if heading:  # appendices follow the references
+            rest = text[heading.end() :].splitlines()
+            self.paragraphs += [line for line in rest if not _REFERENCE.search(line)]
+        self.text = "\n".join(self.paragraphs)
+
+    @cached_property
+    def sentences(self) -> list[str]:
+        return [sentence for paragraph in self.paragraphs for sentence in sentences(paragraph)]
+
+    @cached_property
+    def _citations(self) -> dict[str, list[int]]:
+        found: dict[str, list[int]] = {}
+        for index, sentence in enumerate(self.sentences):
+            for match in _CITED.finditer(sentence):
+                for number in re.findall(_NUMBER, match[1]):
+                    found.setdefault(number, []).append(index)
+        return found
+
+    def passages(self, table: Table) -> list[str]:
+        """The sentences that cite a table, then the same with ever more of those around them."""
+        start = _CAPTION_START.match(table.caption or "")
+        citing = self._citations.get(start[1], []) if start else []
+        return [
+            " ".join(
+                self.sentences[index]
+                for index in sorted(
+                    {i + step for i in citing for step in range(-before, after + 1)}
+                )
+                if 0 <= index < len(self.sentences)
+            )
+            for before, after in ((0, 0), (1, 2), (5, 5))
+            if citing
+        ]

@@ -1,0 +1,71 @@
+"""The scale of a table's scores, and whether more is better."""
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import replace
+
+from crossfoot.core.results import Result
+from crossfoot.model.evidence.labels import read_label
+from crossfoot.model.evidence.layout import Slot
+from crossfoot.model.evidence.metrics import Metric
+
+_HIGHER = re.compile(r"\b(?:higher|larger|greater|bigger)\b[^.]{0,50}\b(?:better|best)", re.I)
+_LOWER = re.compile(r"\b(?:lower|smaller|less)\b[^.]{0,50}\b(?:better|best)", re.I)
+
+Scored = tuple[Slot, Result]
+
+
+def with_scale_and_direction(scored: list[Scored], caption: str) -> list[Result]:
+    by_metric: dict[str | None, list[Scored]] = defaultdict(list)
+    for slot, result in scored:
+        by_metric[result.metric and result.metric.key].append((slot, result))
+    finished = {}
+    for group in by_metric.values():
+        mention = group[0][1].metric
+        match = read_label(mention.name).metric if mention else None
+        listed = match.metric if match else None
+        direction = _direction(group, listed, caption if len(by_metric) == 1 else "")
+        for _, result in group:
+            same_data = [pair for pair in group if pair[1].dataset == result.dataset]
+            scale = _scale(same_data, listed, caption)
+            finished[id(result)] = replace(result, scale=scale, higher_is_better=direction)
+    return [finished[id(result)] for _, result in scored]
+
+
+def _scale(group: list[Scored], listed: Metric | None, caption: str) -> int:
+    """Shares meet as percentages."""
+    if listed is None or not listed.is_share or any(abs(result.score) > 1 for _, result in group):
+        return 1
+    if any(slot.number.percent for slot, _ in group):
+        return 1
+    # An error of 0.8 may well be a percentage; an accuracy of 0.8 is not, whatever its header says.
+    headers = " ".join(header.cell.text for header in group[0][0].headers)
+    says_percent = re.search(r"(?<!\d)%|percent", f"{headers} {caption}")
+    return 1 if says_percent and not listed.higher_is_better else 100
+
+
+def _direction(group: list[Scored], listed: Metric | None, caption: str) -> bool | None:
+    headers = "".join(header.cell.text for header in group[0][0].headers)
+    if ("↑" in headers) != ("↓" in headers):
+        return "↑" in headers
+    if listed and listed.higher_is_better is not None:
+        return listed.higher_is_better
+    if bool(_HIGHER.search(caption)) != bool(_LOWER.search(caption)):
+        return bool(_HIGHER.search(caption))
+    return _bold_direction(group)
+
+
+def _bold_direction(group: list[Scored]) -> bool | None:
+    """Whether bold marks the highest or the lowest of rival scores, if it does so throughout."""
+    rivals: dict[object, list[Scored]] = defaultdict(list)
+    for slot, result in group:
+        rivals[result.dataset, result.setting].append((slot, result))
+    votes: Counter[bool | None] = Counter()
+    for pairs in rivals.values():
+        bold = [result.score for slot, result in pairs if slot.cell.bold]
+        plain = [result.score for slot, result in pairs if not slot.cell.bold]
+        if bold and len(plain) >= 2:
+            highest, lowest = min(bold) >= max(plain), max(bold) <= min(plain)
+            votes[highest if highest != lowest else None] += 1
+    direction, count = votes.most_common(1)[0] if votes else (None, 0)
+    return direction if 4 * count >= 3 * votes.total() else None
