@@ -1,0 +1,112 @@
+"""Regions from figures that stand under one another, with or without rules."""
+
+from collections.abc import Iterator
+from statistics import median
+
+from crossfoot.ingest.pdf.tables.growth import grow
+from crossfoot.ingest.pdf.tables.phrases import Line, Phrase, group_lines
+from crossfoot.ingest.pdf.tables.regions import PageText, Region
+from crossfoot.ingest.pdf.tables.wording import Kind, is_list_mark
+
+LONGEST_GAP = 10  # ems between two rows of figures
+
+
+def find_aligned(text: PageText) -> Iterator[Region]:
+    """Candidates from the top. One that the caller claims is not offered again in parts."""
+    lines = group_lines(phrase for phrase in text.phrases if phrase not in text.claimed)
+    line_of = {phrase: line for line in lines for phrase in line}
+    rows = [row for line in lines for row in _rows(line)]
+    tried: set[Phrase] = set()
+    for position, row in enumerate(rows):
+        if row[-1] in tried or not text.is_free(row):
+            continue
+        stack = _stack(row, rows[position + 1 :], text)
+        x0, x1 = _lane(stack, line_of, text)
+        seed = [phrase for phrase in line_of[row[-1]] if phrase.x1 > x0 and phrase.x0 < x1]
+        region = grow(Region([seed]), text, (x0, x1), stack)
+        tried.update(phrase for phrase in region.phrases if phrase.middle >= row[0].top)
+        yield region
+
+
+def _rows(line: Line) -> Iterator[Line]:
+    """Each label of the line with the figures that follow it."""
+    row: Line = []
+    for phrase in line:
+        if phrase.kind is Kind.TEXT:
+            if _has_figures(row):
+                yield row
+            row = []
+        row.append(phrase)
+    if _has_figures(row):
+        yield row
+
+
+def _has_figures(row: Line) -> bool:
+    return any(phrase.kind is Kind.FIGURE for phrase in row[1:])
+
+
+def _stack(first: Line, later: list[Line], text: PageText) -> list[Line]:
+    """The rows whose figures stand under those of the first, down to the next running text."""
+    stack = [first]
+    x0, x1 = first[1].x0, first[-1].x1
+    for row in later:
+        above = stack[-1][-1]
+        if row[0].top - above.bottom > LONGEST_GAP * above.size:
+            break
+        if row[-1].x1 < x0 or row[1].x0 > x1 or row[0].top < above.middle or not text.is_free(row):
+            continue
+        between = text.touching(x0, above.bottom, x1, row[0].top)
+        if any(phrase.x0 < x0 and phrase.width > 15 * phrase.size for phrase in between):
+            break
+        stack.append(row)
+        x0, x1 = min(x0, row[1].x0), max(x1, row[-1].x1)
+    return stack
+
+
+def _lane(stack: list[Line], line_of: dict[Phrase, Line], text: PageText) -> tuple[float, float]:
+    """The table's left and right edge: it takes in what most of its rows have beside them."""
+    x0, x1 = _left_edge(stack), max(row[-1].x1 for row in stack)
+    lines = [[p for p in line_of[row[-1]] if p not in text.claimed] for row in stack]
+    while True:
+        left = [beside[-1] for line in lines if (beside := [p for p in line if p.x1 <= x0])]
+        if not _is_column(left, stack, text):
+            break
+        x0 = min(phrase.x0 for phrase in left)
+    while True:
+        right = [beside for line in lines if (beside := [p for p in line if p.x0 >= x1])]
+        if not _is_column([rest[0] for rest in right], stack, text) or _is_table(right, stack):
+            break
+        x1 = max(rest[0].x1 for rest in right)
+    return x0, x1
+
+
+def _left_edge(stack: list[Line]) -> float:
+    """Where the labels start. Beside an unlabelled total, the next column's text is no label."""
+    usual_start = median(row[0].x0 for row in stack)
+    return min(row[0].x0 for row in stack if row[0].x1 >= usual_start)
+
+
+def _is_column(beside: list[Phrase], stack: list[Line], text: PageText) -> bool:
+    """Whether phrases beside the rows are cells, and not the next column of the page."""
+    if len(beside) < max(2, 0.6 * len(stack)) or all(is_list_mark(p.text) for p in beside):
+        return False
+    if median(len(phrase.words) for phrase in beside) < 5:
+        return True
+    x0, x1 = min(phrase.x0 for phrase in beside), max(phrase.x1 for phrase in beside)
+    around = text.touching(x0, beside[0].top - 4 * beside[0].size, x1, beside[0].top)
+    return not any(x0 - 2 < p.x0 and p.x1 < x1 + 9 and len(p.words) >= 5 for p in around)
+
+
+def _is_table(rests: list[Line], stack: list[Line]) -> bool:
+    """Whether the rows go on with labels and figures of their own, as a second table's do."""
+    labelled = [
+        rest
+        for rest in rests
+        if len(rest) > 1 and rest[0].kind is Kind.TEXT and all(p.is_value for p in rest[1:3])
+    ]
+    if len(labelled) < 0.7 * len(rests) or median(len(row) for row in stack) < 2:
+        return False
+    labels = [rest[0].text for rest in labelled]
+    wordy = sum(sum(map(str.isalpha, label)) > 3 for label in labels) > len(labels) / 2
+    amounts = median(len(row[-1].text) for row in stack) > 2
+    return wordy and amounts and len(set(labels)) > 0.8 * len(labels)

@@ -1,0 +1,159 @@
+"""A table's caption or heading, and the line that states its unit."""
+
+from dataclasses import dataclass
+
+from crossfoot.core.documents import Box, Table
+from crossfoot.ingest.pdf.tables.phrases import Line, gap_between, line_text
+from crossfoot.ingest.pdf.tables.regions import PageText
+from crossfoot.ingest.pdf.tables.wording import (
+    is_figure_caption,
+    is_table_caption,
+    join_lines,
+    states_unit,
+)
+
+REACH = 160  # points above and below a table in which its caption may start
+LONGEST_GAP = 4  # ems between a table and its caption
+
+
+@dataclass(frozen=True, slots=True)
+class Caption:
+    text: str
+    gap: float  # points from the table
+    key: int  # the same for one caption, whichever table it is seen from
+    above: bool
+
+
+def name_tables(tables: list[Table], text: PageText) -> None:
+    """Gives each numbered caption to one table, and the other tables the heading above them."""
+    offers = [
+        (caption, table)
+        for table in tables
+        if table.bbox
+        for caption in captions_near(table.bbox, text)
+        if is_table_caption(caption.text)
+    ]
+    # A page sets its captions on one side: the side on which more of its tables find one.
+    votes = sum(1 if caption.above else -1 for caption, _ in offers)
+    offers.sort(key=lambda offer: (votes * (-1 if offer[0].above else 1), offer[0].gap))
+    given: dict[int, Table] = {}
+    for caption, table in offers:
+        owner = given.get(caption.key)
+        if table.caption is None and (owner is None or _side_by_side(owner, table)):
+            table.caption = caption.text
+            given[caption.key] = table
+    for table in tables:
+        if table.bbox:
+            paragraphs = _paragraphs_above(table.bbox, text)
+            table.unit = _unit(table, paragraphs)
+            table.caption = table.caption or _heading(paragraphs)
+
+
+def captions_near(box: Box, text: PageText) -> list[Caption]:
+    """The numbered captions, of tables or figures, right above and right below the box."""
+    x0, top, x1, bottom = box
+    captions = []
+    for paragraph in _paragraphs_above(box, text)[:2]:
+        if _is_numbered(paragraph[0]):
+            gap = top - paragraph[-1][0].bottom
+            captions.append(Caption(_spell(paragraph), gap, paragraph[0][0].first, above=True))
+            break
+    below = _lines_beside(text, (x0, bottom, x1, bottom + REACH))
+    for paragraph in _paragraphs(below, text)[:1]:
+        gap = paragraph[0][0].top - bottom
+        if _is_numbered(paragraph[0]) and gap < LONGEST_GAP * paragraph[0][0].size:
+            captions.append(Caption(_spell(paragraph), gap, paragraph[0][0].first, above=False))
+    return captions
+
+
+def _lines_beside(text: PageText, box: Box) -> list[Line]:
+    """The lines over or under a table, with their parts that lie left and right of it."""
+    lines = text.lines(*box)
+    for line in lines:
+        reach = 1.1 * line[0].size
+        level = text.touching(-1e9, line[0].top, 1e9, line[0].bottom)
+        for phrase in sorted(level, key=lambda phrase: -phrase.x0):
+            if 0 <= line[0].x0 - phrase.x1 < 2 * reach and is_table_caption(phrase.text):
+                if len(phrase.words) <= 3:
+                    line.insert(0, phrase)
+    return lines
+
+
+def _side_by_side(one: Table, other: Table) -> bool:
+    return bool(
+        one.bbox and other.bbox and one.bbox[1] < other.bbox[3] > other.bbox[1] < one.bbox[3]
+    )
+
+
+def _is_numbered(line: Line) -> bool:
+    words = line_text(line)
+    return is_table_caption(words) or is_figure_caption(words)
+
+
+def _paragraphs(lines: list[Line], text: PageText) -> list[list[Line]]:
+    """The lines up to the first that belongs to a table, in paragraphs."""
+    paragraphs: list[list[Line]] = []
+    for line in lines:
+        if not text.is_free(line):
+            break
+        if paragraphs and _goes_on(paragraphs[-1], line):
+            paragraphs[-1].append(line)
+        else:
+            paragraphs.append([line])
+    return paragraphs
+
+
+def _goes_on(paragraph: list[Line], line: Line) -> bool:
+    last = paragraph[-1]
+    if _is_numbered(line) and not (_is_numbered(paragraph[0]) and last[-1].text[-1].isalpha()):
+        return False
+    if _is_numbered(paragraph[0]):
+        return gap_between(last, line) < 0.65
+    same_font = abs(last[0].size - line[0].size) < 0.6 and last[0].bold == line[0].bold
+    return same_font and gap_between(last, line) < 0.65
+
+
+def _paragraphs_above(box: Box, text: PageText) -> list[list[Line]]:
+    """The nearest first."""
+    x0, top, x1, _ = box
+    lines = _lines_beside(text, (x0, top - REACH, x1, top))
+    start = max((at + 1 for at, line in enumerate(lines) if not text.is_free(line)), default=0)
+    near: list[list[Line]] = []
+    for paragraph in reversed(_paragraphs(lines[start:], text)):
+        if top - paragraph[-1][0].bottom > LONGEST_GAP * paragraph[-1][0].size:
+            break
+        near.append(paragraph)
+        top = paragraph[0][0].top
+    return near
+
+
+def _spell(paragraph: list[Line]) -> str:
+    return join_lines([line_text(line) for line in paragraph])
+
+
+def _is_unit_line(words: str) -> bool:
+    return states_unit(words) and (words[0] in "(（" or len(words) < 40)
+
+
+def _unit(table: Table, paragraphs: list[list[Line]]) -> str | None:
+    lines = [line_text(line) for paragraph in paragraphs[:2] for line in reversed(paragraph)]
+    headings = [cell.text for cell in table.cells if cell.row <= table.header_rows]
+    if stated := next(filter(_is_unit_line, headings + lines), None):
+        return stated
+    lead = _spell(paragraphs[0]).rstrip(":. ") if paragraphs else ""
+    aside = lead[lead.rfind("(") :]
+    return aside if aside.endswith(")") and states_unit(aside) else None
+
+
+def _heading(paragraphs: list[list[Line]]) -> str | None:
+    """The title above the table, or else the sentence that leads to it."""
+    for paragraph in paragraphs[:3]:
+        lines = [line for line in paragraph if not _is_unit_line(line_text(line))]
+        if lines and not _is_numbered(lines[0]):
+            words = _spell(lines)
+            if len(lines) <= 3 and not words.endswith("."):
+                return words
+            sentence = words.rsplit(". ", 1)[-1]
+            if words.endswith(":") or "table" in sentence or "follow" in sentence:
+                return sentence
+    return None

@@ -1,0 +1,174 @@
+"""Columns from vertical rules and from the white space that most lines share."""
+
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
+from statistics import median
+
+from crossfoot.ingest.pdf.tables.phrases import Line, Phrase
+from crossfoot.ingest.pdf.tables.ruling import Ruling, levels
+from crossfoot.ingest.pdf.tables.wording import Kind, is_list_mark, kind_of
+
+NARROW_GAP = 0.45  # ems: wider than a plain space, so that a column may end there
+Gap = tuple[float, float]
+
+
+@dataclass(slots=True)
+class Columns:
+    borders: list[float]  # between neighbours: one fewer than there are columns
+    ruled: set[float]  # the borders that are drawn, for some rows at least
+    extents: list[Gap]  # of the text in each column
+
+    def __len__(self) -> int:
+        return len(self.borders) + 1
+
+    def at(self, x: float) -> int:
+        return bisect_left(self.borders, x)
+
+    def under(self, phrase: Phrase) -> tuple[int, int]:
+        """The first and the last column that the phrase stands in."""
+        inset = min(0.3 * phrase.size, phrase.width / 2)
+        return self.at(phrase.x0 + inset), self.at(phrase.x1 - inset)
+
+    def centre(self, first: int, last: int) -> float:
+        return (self.extents[first][0] + self.extents[last][1]) / 2
+
+
+def find_columns(lines: list[Line], ruling: Ruling) -> tuple[Columns, list[Line]]:
+    """The columns, and the lines with one phrase for each cell that they pass through."""
+    pieces = [[piece for phrase in line for piece in _pieces(phrase)] for line in lines]
+    ruled = _ruled_borders(pieces, ruling)
+    borders = sorted(ruled + _white_borders(pieces, ruled))
+    columns = Columns(borders, set(ruled), [])
+    rejoined = [_rejoin(line, columns, ruling) for line in pieces]
+    columns.extents = measure_columns(columns, rejoined)
+    return columns, rejoined
+
+
+def measure_columns(columns: Columns, lines: list[Line]) -> list[Gap]:
+    """How far each column's own text reaches."""
+    members: list[list[Phrase]] = [[] for _ in range(len(columns))]
+    for line in lines:
+        for phrase in line:
+            first, last = columns.under(phrase)
+            if first == last:
+                members[first].append(phrase)
+    edges = [min(line[0].x0 for line in lines), *columns.borders, max(li[-1].x1 for li in lines)]
+    return [
+        (min(p.x0 for p in own), max(p.x1 for p in own)) if own else sides
+        for own, sides in zip(members, pairwise(edges), strict=True)
+    ]
+
+
+def _pieces(phrase: Phrase) -> list[Phrase]:
+    """The phrase, cut wherever a tight table could have a border."""
+    for position, (left, right) in enumerate(pairwise(phrase.words), 1):
+        gap = (right.x0 - left.x1) / phrase.size
+        if gap < 0.15 or right.raised or (phrase.is_value and not left.text[-1].isdigit()):
+            continue
+        both_amounts = _is_whole_amount(left.text) and kind_of(right.text) is Kind.FIGURE
+        if (both_amounts and right.text[0].isdigit()) or (gap > NARROW_GAP and not phrase.is_value):
+            head, rest = phrase.split(position)
+            return [head, *_pieces(rest)]
+    return [phrase]
+
+
+def _is_whole_amount(text: str) -> bool:
+    """Whether it can't be the first group of a figure whose thousands are spaced."""
+    return (
+        text[-1].isdigit() and any(mark in text for mark in ".,") and kind_of(text) is Kind.FIGURE
+    )
+
+
+def _ruled_borders(lines: list[Line], ruling: Ruling) -> list[float]:
+    centres = sorted(phrase.centre for line in lines for phrase in line)
+    borders: list[float] = []
+    passed = 0
+    for level in levels(ruling.vertical.all):
+        x = level[0].at
+        beside = [li for li in lines if any(s.start <= li[0].middle <= s.end for s in level)]
+        if not beside or any(p.x0 + p.size < x < p.x1 - p.size for li in beside for p in li):
+            continue
+        count = bisect_left(centres, x)
+        if passed < count < len(centres):
+            borders.append(x)
+            passed = count
+    return borders
+
+
+def _white_borders(lines: list[Line], ruled: list[float]) -> list[float]:
+    """Places one border after another where it parts the most neighbours and cuts the least."""
+    phrases = [phrase for line in lines for phrase in line]
+    pairs = [
+        (left, right)
+        for line in lines
+        for left, right in pairwise(line)
+        if left.x1 < right.x0
+        and bisect_left(ruled, left.centre) == bisect_left(ruled, right.centre)
+    ]
+    edges = sorted({x for phrase in phrases for x in (phrase.x0, phrase.x1)})
+    index = {x: position for position, x in enumerate(edges)}
+    cut = _coverage([(index[p.x0], index[p.x1]) for p in phrases], len(edges))
+    borders: list[float] = []
+    while pairs:
+        parted = _coverage([(index[left.x1], index[right.x0]) for left, right in pairs], len(edges))
+        best = max(
+            (position for position in range(len(edges) - 1) if parted[position]),
+            key=lambda at: (parted[at] - 2 * cut[at], edges[at + 1] - edges[at]),
+        )
+        x = (edges[best] + edges[best + 1]) / 2
+        here = [pair for pair in pairs if pair[0].x1 < x < pair[1].x0]
+        pairs = [pair for pair in pairs if not pair[0].x1 < x < pair[1].x0]
+        if here and _is_border(x, here, phrases, sorted(ruled + borders), len(ruled)):
+            borders.append(x)
+        elif not here:
+            break
+    return borders
+
+
+def _coverage(intervals: list[tuple[int, int]], count: int) -> list[int]:
+    steps = [0] * count
+    for start, end in intervals:
+        steps[start] += 1
+        steps[end] -= 1
+    return list(accumulate(steps))
+
+
+def _is_border(
+    x: float,
+    pairs: list[tuple[Phrase, Phrase]],
+    phrases: list[Phrase],
+    borders: list[float],
+    ruled_count: int,
+) -> bool:
+    cut = sum(phrase.x0 < x < phrase.x1 for phrase in phrases)
+    figures = sum(left.is_value and right.is_value for left, right in pairs)
+    width = median((right.x0 - left.x1) / right.size for left, right in pairs)
+    if all(is_list_mark(left.text) and not right.is_value for left, right in pairs) and width < 2:
+        return False
+    column = bisect_right(borders, x)
+    rows = len({round(p.middle) for p in phrases if bisect_right(borders, p.centre) == column})
+    if ruled_count > max(1, len(borders) - ruled_count) or width < 0.8:
+        # Among ruled columns, or where it is narrow, a gap must run through most of the rows.
+        return len(pairs) >= max(2, 0.5 * rows) and cut <= len(pairs) / 2 + figures / 2
+    return len(pairs) + figures > cut
+
+
+def _rejoin(line: Line, columns: Columns, ruling: Ruling) -> Line:
+    joined = line[:1]
+    for phrase in line[1:]:
+        left = joined[-1]
+        same_column = columns.under(left)[1] >= columns.under(phrase)[0]
+        border = columns.borders[columns.under(left)[1]] if not same_column else 0.0
+        # A space in a spanning cell may happen to lie on a border that isn't drawn in this row.
+        spaced = (
+            border in columns.ruled
+            and phrase.x0 - left.x1 < 0.8 * phrase.size
+            and not phrase.is_value
+            and not ruling.vertical.crossing(left.centre, phrase.centre, phrase.middle)
+        )
+        if same_column or spaced:
+            joined[-1] = left.joined(phrase)
+        else:
+            joined.append(phrase)
+    return joined

@@ -1,0 +1,134 @@
+"""Regions from rules: ruled boxes, and stacks of horizontal rules of one length."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from crossfoot.core.documents import Box
+from crossfoot.ingest.pdf.tables.phrases import Line, gap_between, line_text
+from crossfoot.ingest.pdf.tables.regions import PageText, Region
+from crossfoot.ingest.pdf.tables.ruling import Ruling, Stroke
+from crossfoot.ingest.pdf.tables.wording import Kind, is_caption, is_note
+
+SHORTEST_RULE = 40  # points
+SAME_END = 4  # points by which the ends of a table's rules may differ
+TOUCH = 2.5  # points
+
+
+def find_frames(text: PageText, ruling: Ruling) -> Iterator[Region]:
+    """Candidates, the widest first. One that the caller claims is not offered again in parts."""
+    long = [rule for rule in ruling.horizontal.all if rule.length >= SHORTEST_RULE]
+    for stack in _stacks(long + _box_edges(ruling)):
+        x0, x1 = min(rule.start for rule in stack), max(rule.end for rule in stack)
+        for top, bottom in _runs(stack, x0, x1, text, ruling):
+            lines = text.lines(x0, top, x1, bottom)
+            if lines and all(map(text.is_free, lines)):
+                yield Region(lines, (x0, top, x1, bottom))
+
+
+def _box_edges(ruling: Ruling) -> list[Stroke]:
+    """The top and the bottom of each network of rules, which may be drawn in part or not at all."""
+    networks: list[tuple[set[Stroke], list[Stroke]]] = []
+    for upright in ruling.vertical.all:
+        near = ruling.horizontal.within(upright.start - TOUCH, upright.end + TOUCH)
+        met = {rule for rule in near if rule.start - TOUCH <= upright.at <= rule.end + TOUCH}
+        if not met:
+            continue
+        uprights = [upright]
+        for network in [network for network in networks if not met.isdisjoint(network[0])]:
+            networks.remove(network)
+            met |= network[0]
+            uprights += network[1]
+        networks.append((met, uprights))
+    edges = []
+    for rules, uprights in networks:
+        x0, x1 = min(rule.start for rule in rules), max(rule.end for rule in rules)
+        if x1 - x0 >= SHORTEST_RULE and any(x0 + 8 < rule.at < x1 - 8 for rule in uprights):
+            edges.append(Stroke(min(rule.start for rule in uprights), x0, x1))
+            edges.append(Stroke(max(rule.end for rule in uprights), x0, x1))
+    return edges
+
+
+def _stacks(rules: list[Stroke]) -> list[list[Stroke]]:
+    stacks: list[list[Stroke]] = []
+    for rule in sorted(rules, key=lambda rule: -rule.length):
+        for stack in reversed(stacks):
+            if max(abs(stack[0].start - rule.start), abs(stack[0].end - rule.end)) <= SAME_END:
+                stack.append(rule)
+                break
+        else:
+            stacks.append([rule])
+    return [sorted(stack) for stack in stacks if len(stack) > 1]
+
+
+def _runs(
+    stack: list[Stroke], x0: float, x1: float, text: PageText, ruling: Ruling
+) -> list[tuple[float, float]]:
+    """The top and the bottom of each run of bands that may be one table."""
+    bands = [(x0, upper.at, x1, lower.at) for upper, lower in pairwise(stack)]
+    contents = [text.lines(*band) for band in bands]
+    runs: list[tuple[float, float]] = []
+    is_open = False
+    for position, (band, lines) in enumerate(zip(bands, contents, strict=True)):
+        if not all(map(text.is_free, lines)):
+            belongs = False
+        elif _is_divided(band, ruling):
+            belongs = True
+        elif lines:
+            belongs = _holds_rows(band, lines, is_open)
+        else:
+            following = next((later for later in contents[position:] if later), None)
+            belongs = is_open and following is not None and _is_blank_row(band, following[0])
+        if belongs:
+            runs.append((runs.pop()[0] if is_open else band[1], band[3]))
+        is_open = belongs
+    return runs
+
+
+def _is_divided(band: Box, ruling: Ruling) -> bool:
+    """Whether a vertical rule inside the band runs through its height."""
+    x0, top, x1, bottom = band
+    slack = min(5, (bottom - top) / 4)
+    return any(
+        rule.start <= top + slack and rule.end >= bottom - slack
+        for rule in ruling.vertical.within(x0 + 8, x1 - 8)
+    )
+
+
+def _is_blank_row(band: Box, following: Line) -> bool:
+    height = (band[3] - band[1]) / following[0].size
+    heads = sum(not phrase.is_value for phrase in following[1:])
+    return height < 0.8 or (height < 2.2 and not heads)
+
+
+def _holds_rows(band: Box, lines: list[Line], after_rows: bool) -> bool:
+    x0, top, x1, bottom = band
+    em = lines[0][0].size
+    if any(line[0].x0 < x0 - em or line[-1].x1 > x1 + em for line in lines):
+        return False
+    if any(is_caption(line_text(line)) and len(line) < 3 for line in lines):
+        return False
+    if is_note(lines[0][0].text) and len(lines) > 1:
+        return False
+    prose = [line for line in lines if _is_prose(line, x1 - x0)]
+    if len(prose) > max(1, len(lines) / 3) or (prose and not after_rows and lines[0] in prose):
+        return False
+    above, below = (lines[0][0].top - top) / em, (bottom - lines[-1][0].bottom) / em
+    gaps = [gap_between(upper, lower) for upper, lower in pairwise(lines)]
+    if max(above, below, *gaps) > 4:
+        return False
+    if all(len(line) == 1 for line in lines):
+        return max(above, below) < 1.6 and len(lines) < 4
+    return not (after_rows and _opens_another(lines, [above, *gaps]))
+
+
+def _is_prose(line: Line, width: float) -> bool:
+    if line[-1].x1 - line[0].x0 < 0.75 * width:
+        return False
+    return max(phrase.width for phrase in line) > 0.7 * width and not line[-1].is_value
+
+
+def _opens_another(lines: list[Line], gaps: list[float]) -> bool:
+    """Whether white space and then a header close the band: the next table's header."""
+    last = lines[-1]
+    is_header = not any(phrase.kind is Kind.FIGURE for phrase in last[1:])
+    return is_header and max(gaps) > 1.5 and gaps[0] > 1

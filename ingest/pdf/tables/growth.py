@@ -1,0 +1,154 @@
+"""Growing a region over the rows that follow it and the header that precedes it."""
+
+from enum import Enum
+from math import inf
+from statistics import median
+
+from crossfoot.ingest.pdf.tables.phrases import Line, gap_between, line_text
+from crossfoot.ingest.pdf.tables.regions import PageText, Region
+from crossfoot.ingest.pdf.tables.wording import Kind, is_caption, is_note, states_unit
+
+LONGEST_GAP = 4.5  # ems of white space inside a table
+MOST_LINES_WITHOUT_FIGURES = 7
+
+
+class Part(Enum):
+    """What a line would be in the table."""
+
+    FIGURES = "figures"
+    LABEL = "label"  # it stays left of the figures
+    WIDE = "wide"  # it runs from the labels into the figures: prose, or a long label
+    HEAD = "head"  # words or years over the figures
+    FOREIGN = "foreign"
+
+
+class Outline:
+    """Where a table's figures stand, as far as it is known."""
+
+    def __init__(self, rows: list[Line], text: PageText) -> None:
+        self.text = text
+        self.em = median(row[-1].size for row in rows)
+        self.left = min(row[0].x0 for row in rows)
+        cells = [phrase for row in rows for phrase in row[1:]]
+        self.figures = [(phrase.x0, phrase.x1) for phrase in cells if phrase.is_value]
+        self.first_value_end = min(phrase.x1 for phrase in cells)
+        self.first_value_start = min(phrase.x0 for phrase in cells)
+
+    def part(self, line: Line) -> Part:
+        first = line[0]
+        words = line_text(line)
+        if not self.text.is_free(line) or is_caption(words) or is_note(words):
+            return Part.FOREIGN
+        values = [phrase for phrase in line if phrase.x1 > self.first_value_start]
+        if not values:
+            return Part.LABEL
+        from_labels = values[0].x0 < self.first_value_start - 6 * self.em or (
+            values[0].x0 < self.left + 2 * self.em
+        )
+        if from_labels and values[0].kind is Kind.TEXT:
+            values = values[1:]
+            if not values:
+                short = line[-1].x1 < self.first_value_end and first.x0 < self.left + 4 * self.em
+                return Part.LABEL if short else Part.WIDE
+        if any(phrase.is_value for phrase in values) and not _is_dated(values):
+            return Part.FIGURES
+        return Part.HEAD
+
+    def covers_figures(self, line: Line) -> int:
+        """How many of the line's phrases stand over or under figures."""
+        return sum(any(p.x0 < x1 and p.x1 > x0 for x0, x1 in self.figures) for p in line)
+
+
+def grow(region: Region, text: PageText, lane: tuple[float, float], rows: list[Line]) -> Region:
+    """The region with the lines of its lane that go with `rows`, some of its rows of figures."""
+    outline = Outline(rows, text)
+    top = min(phrase.middle for phrase in region.lines[0]) - 0.01
+    bottom = max(phrase.middle for phrase in region.lines[-1]) + 0.01
+    framed = region.frame is not None
+    below = _rows_below(
+        region.lines[-1], text.lines(lane[0], bottom, lane[1], inf), outline, framed
+    )
+    above = _lines_above(region, text.lines(lane[0], -inf, lane[1], top), outline)
+    return Region(above + region.lines + below, region.frame)
+
+
+def _is_dated(values: Line) -> bool:
+    years = sum(phrase.kind is Kind.YEAR for phrase in values)
+    return years > sum(phrase.is_value for phrase in values)
+
+
+def _rows_below(last: Line, lines: list[Line], outline: Outline, framed: bool) -> list[Line]:
+    taken = 0
+    waiting: list[Part] = []
+    widest_gap = 0.0
+    for position, line in enumerate(lines):
+        part = outline.part(line)
+        gap = gap_between(last, line)
+        widest_gap = max(widest_gap, gap)
+        if part is Part.FOREIGN or gap > (2 if framed and not taken else LONGEST_GAP):
+            break
+        if part is Part.FIGURES:
+            values = [phrase for phrase in line if phrase.is_value]
+            if outline.covers_figures(values) < len(values) / 2 and (framed or widest_gap > 1):
+                break
+            if len(line) == 1 and gap > 1.5:  # a page number
+                break
+            taken, waiting, widest_gap = position + 1, [], 0.0
+        elif _ends_table(part, line, waiting, widest_gap, outline):
+            break
+        elif position == taken and gap < 0.5 and _is_last_words(part, line, last) and not framed:
+            taken += 1
+        else:
+            waiting.append(part)
+        last = line
+    return lines[:taken]
+
+
+def _ends_table(part: Part, line: Line, waiting: list[Part], gap: float, outline: Outline) -> bool:
+    if len(waiting) >= MOST_LINES_WITHOUT_FIGURES or line[0].size > 1.3 * outline.em:
+        return True
+    if part is Part.WIDE:
+        return waiting.count(Part.WIDE) >= 2 or line[-1].text.endswith((".", "。"))
+    if part is Part.HEAD and outline.covers_figures(line):
+        return gap > 0.8 or Part.WIDE in waiting
+    return False
+
+
+def _is_last_words(part: Part, line: Line, row: Line) -> bool:
+    """Whether the line ends the row above it, or is a row with words in the place of figures."""
+    if part is Part.HEAD:
+        return True
+    return part is Part.LABEL and line[0].text[0].islower() and line[0].x0 >= row[0].x0 - 1
+
+
+def _lines_above(region: Region, lines: list[Line], outline: Outline) -> list[Line]:
+    first = region.lines[0]
+    opening = [outline.part(line) for line in region.lines[:3]]
+    has_header = opening[0] is Part.HEAD or (Part.HEAD in opening and opening[0] != Part.FIGURES)
+    closed = region.frame is not None and has_header
+    taken = passed = 0
+    for line in reversed(lines):
+        part, gap = outline.part(line), gap_between(line, first)
+        if part is Part.FOREIGN or line[0].size > 1.35 * outline.em:
+            break
+        if gap > (1.2 if has_header else 2 if region.frame else 3.5):
+            break
+        if part is Part.HEAD or (part is Part.FIGURES and not has_header):
+            if _is_title(line, closed):
+                break
+            taken, passed = taken + passed + 1, 0
+            has_header = has_header or part is Part.HEAD
+        elif part is Part.FIGURES or passed >= (1 if has_header else 4) or closed or (part is Part.WIDE and (has_header or passed or line[-1].text.endswith("."))) or (has_header and gap > 0.2):
+            break
+        else:
+            passed += 1
+        first = line
+    return lines[len(lines) - taken :]
+
+
+def _is_title(line: Line, closed: bool) -> bool:
+    """Whether a line over the figures is about the whole table, and no column's header."""
+    if closed and (len(line) == 1 or any(len(phrase.words) > 6 for phrase in line)):
+        return True
+    words = line_text(line)
+    return len(line) <= 2 and states_unit(words) and any(colon in words for colon in ":：")

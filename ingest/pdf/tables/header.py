@@ -1,0 +1,198 @@
+"""A table's header: where it ends, which columns each heading spans, and its tiers."""
+
+from itertools import pairwise
+from math import inf
+
+from crossfoot.ingest.pdf.tables.blocks import Block, Layout, drawn_in_turn
+from crossfoot.ingest.pdf.tables.phrases import Line
+from crossfoot.ingest.pdf.tables.spans import (
+    centred_columns,
+    free_columns,
+    is_aligned,
+    widen_to_box,
+    widen_to_rule,
+)
+from crossfoot.ingest.pdf.tables.wording import Kind, ends_open, starts_midway
+
+MOST_HEADER_LINES = 12
+
+
+def count_header_lines(lines: list[Line], layout: Layout) -> int:
+    figures = next((at for at, line in enumerate(lines) if _has_figures(line, layout)), None)
+    ruled = [
+        at
+        for at, (upper, lower) in enumerate(pairwise(lines[: MOST_HEADER_LINES + 1]), 1)
+        if _is_ruled_across(upper, lower, layout)
+    ]
+    ruled = [at for at in ruled if any(_passes_labels(line, layout) for line in lines[:at])]
+    if figures is None or figures > MOST_HEADER_LINES:
+        return ruled[0] if ruled else 1
+    if ruled and (ruled[0] <= figures or _has_figures_as_headings(lines, ruled, figures, layout)):
+        count = ruled[0]
+        for later in ruled[1:]:
+            if later <= figures and _is_lower_tier(lines[:count], lines[count:later], layout):
+                count = later
+        return count
+    while figures and not _passes_labels(lines[figures - 1], layout):
+        figures -= 1
+    return figures
+
+
+def _has_figures(line: Line, layout: Layout) -> bool:
+    values = [phrase for phrase in line if layout.columns.at(phrase.centre) > 0]
+    years = sum(phrase.kind is Kind.YEAR for phrase in values)
+    return sum(phrase.is_value for phrase in values) > years
+
+
+def _passes_labels(line: Line, layout: Layout) -> bool:
+    return layout.columns.under(line[-1])[0] > 0
+
+
+def _is_ruled_across(upper: Line, lower: Line, layout: Layout) -> bool:
+    rules = layout.ruling.horizontal.within(upper[0].middle, lower[0].middle)
+    centres = [(x0 + x1) / 2 for x0, x1 in layout.columns.extents]
+    return all(any(rule.start <= x <= rule.end for rule in rules) for x in centres)
+
+
+def _has_figures_as_headings(
+    lines: list[Line], ruled: list[int], figures: int, layout: Layout
+) -> bool:
+    """Whether the figures above the first rule are headings, such as sizes or shares."""
+    above = lines[figures : ruled[0]]
+    if sum(_has_figures(line, layout) for line in above) > 1 or len(lines) < ruled[0] + 2:
+        return False
+    return figures == 0 or len(above) == 1 or layout.columns.at(above[0][0].centre) > 0
+
+
+def _is_lower_tier(upper: list[Line], lower: list[Line], layout: Layout) -> bool:
+    """Whether the lines under a full rule still head the columns."""
+    if not any(_passes_labels(line, layout) and len(line) > 1 for line in lower):
+        return False
+    return max(map(len, lower)) > max(map(len, upper)) or layout.columns.at(lower[0][0].centre) > 0
+
+
+def arrange_header(lines: list[list[Block]], layout: Layout) -> tuple[list[Block], int]:
+    """The headings in their places, and the number of rows that they take."""
+    blocks = _join_wrapped([block for line in lines for block in line], layout, surely=True)
+    for block in sorted(blocks, key=lambda block: (-round(block.tail.middle), block.first_column)):
+        _widen(block, blocks, layout)
+    blocks = _join_wrapped(blocks, layout, surely=False)
+    return blocks, _assign_tiers(blocks, layout)
+
+
+def _join_wrapped(blocks: list[Block], layout: Layout, surely: bool) -> list[Block]:
+    joined: list[Block] = []
+    for block in sorted(blocks, key=lambda block: block.head.middle):
+        above = [upper for upper in joined if upper.shares_columns(block)]
+        upper = max(above, key=lambda upper: upper.tail.middle, default=None)
+        if upper and _is_wrapped(upper, block, blocks, layout, surely):
+            upper.absorb(block)
+        else:
+            joined.append(block)
+    return joined
+
+
+def _is_wrapped(
+    upper: Block, lower: Block, blocks: list[Block], layout: Layout, surely: bool
+) -> bool:
+    if layout.is_ruled_between(upper.tail, lower.head):
+        return False
+    if any(
+        (other.shares_columns(upper) and _is_level(other, lower))
+        or (other.shares_columns(lower) and _is_level(other, upper))
+        for other in blocks
+        if other is not upper and other is not lower and other.head not in upper.phrases
+    ):
+        return False
+    if surely:
+        lone_group = not is_aligned(upper, layout) and upper.columns != lower.columns
+        return drawn_in_turn(upper.tail, lower.head) and not lone_group
+    if upper.columns != lower.columns:
+        return False
+    return True
+
+
+def _is_level(one: Block, other: Block) -> bool:
+    reach = 0.3 * one.head.size
+    return (
+        one.head.middle - reach < other.tail.middle and other.head.middle < one.tail.middle + reach
+    )
+
+
+def _widen(block: Block, blocks: list[Block], layout: Layout) -> None:
+    level = [other for other in blocks if other is not block and _is_level(other, block)]
+    free = free_columns(block, level, len(layout.columns))
+    lower = [o for o in blocks if o.head.middle > block.tail.bottom and o not in level]
+    below = [o for o in lower if free[0] <= o.first_column and o.last_column <= free[1]]
+    if layout.has_ruled_columns and widen_to_box(block, free, layout):
+        return
+    if len(below) < 2:
+        if not is_aligned(block, layout) and (span := centred_columns(block, free, layout)):
+            block.first_column, block.last_column = span
+        return
+    if block.first_column > 0:
+        free = max(free[0], 1), free[1]
+    elif block.last_column == 0 and is_aligned(block, layout):
+        return
+    next_line = min((o.head.middle for o in below if o.shares_columns(block)), default=inf)
+    if next_line < inf and widen_to_rule(block, free, next_line, layout):
+        return
+    # Only columns with a heading further down can be grouped.
+    headed = {column for other in below for column in other.columns} | set(block.columns)
+    first, last = block.first_column, block.last_column
+    while first > free[0] and first - 1 in headed:
+        first -= 1
+    while last < free[1] and last + 1 in headed:
+        last += 1
+    box = layout.ruled_columns(block.head)
+    if box and first <= box[0] and box[1] <= last and widen_to_box(block, free, layout):
+        return
+    if box:
+        first, last = max(first, box[0]), min(last, box[1])
+    if next_line == inf or _is_first_line(block, below, layout):
+        return
+    if span := centred_columns(block, (first, last), layout):
+        block.first_column, block.last_column = span
+
+
+def _is_first_line(block: Block, below: list[Block], layout: Layout) -> bool:
+    """Whether the block reads as the start of the heading under it."""
+    under = [other for other in below if other.shares_columns(block)]
+    nearest = min(under, key=lambda other: other.head.middle)
+    if len(block.columns) > 1 or layout.is_ruled_between(block.tail, nearest.head):
+        return False
+    flush = abs(block.tail.x1 - nearest.head.x1) < 0.5 < abs(block.tail.x0 - nearest.head.x0)
+    return flush or ends_open(block.tail.text) or starts_midway(nearest.head.text)
+
+
+def _assign_tiers(blocks: list[Block], layout: Layout) -> int:
+    """Puts each heading under those above it, and lets it reach down or up where it is alone."""
+    blocks.sort(key=lambda block: block.head.middle)
+    for position, block in enumerate(blocks):
+        above = [upper.first_row for upper in blocks[:position] if upper.shares_columns(block)]
+        block.first_row = block.last_row = max(above, default=-1) + 1
+    count = max((block.first_row + 1 for block in blocks), default=0)
+    for position in reversed(range(len(blocks))):
+        block = blocks[position]
+        below = [lower.first_row for lower in blocks[position + 1 :] if lower.shares_columns(block)]
+        block.last_row = min(below, default=count) - 1
+    settled = [block for block in blocks if len(block.rows) == 1]
+    wrapped = any(len(block.phrases) > 1 for block in blocks)
+    for block in blocks:
+        if len(block.rows) > 1:
+            _shrink_to_tier(block, settled, wrapped, layout)
+    return count
+
+
+def _shrink_to_tier(block: Block, settled: list[Block], wrapped: bool, layout: Layout) -> None:
+    """A heading that is set on the line of one tier belongs to that tier alone."""
+    tiers = [other for other in settled if other.first_row in block.rows]
+    top, bottom = layout.rules_around(block)
+    boxed = [other.first_row for other in tiers if top < other.middle < bottom]
+    if boxed:
+        block.first_row, block.last_row = min(boxed), max(boxed)
+    if wrapped or (layout.has_ruled_columns and len(block.rows) == 1):
+        return
+    level = [other for other in tiers if abs(other.middle - block.middle) < 0.12 * layout.em]
+    if level and level[0].first_row in (block.first_row, block.last_row):
+        block.first_row = block.last_row = level[0].first_row

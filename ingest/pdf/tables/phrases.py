@@ -1,0 +1,221 @@
+"""Words joined into phrases, the runs of text that no column gap divides, and those into lines."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from operator import attrgetter
+
+from crossfoot.core.documents import Box
+from crossfoot.ingest.pdf.page import Word
+from crossfoot.ingest.pdf.tables.ruling import Strokes
+from crossfoot.ingest.pdf.tables.wording import CURRENCY, Kind, kind_of
+
+# Distances are in ems, that is, in units of the font's size.
+WORD_GAP = 0.8  # wider than a space, even in most justified text
+FIGURE_GAP = 0.42  # wider than the space that groups thousands
+SAME_BASELINE = 0.3
+
+_SUPERSCRIPTS = str.maketrans("0123456789()+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾⁺⁻⁻")
+_OPENING = re.compile(rf"{CURRENCY} ?\(?|[(△▲]")
+_CLOSING = re.compile(r"\)? ?[%％]\)?|\)")
+_DOTS = ".…·․"
+
+
+class Phrase:
+    """Words on one baseline. `first` and `last` are their places in the order of drawing."""
+
+    __slots__ = ("bottom", "first", "kind", "last", "middle", "size", "text", "top")
+    __slots__ += ("words", "x0", "x1")
+
+    def __init__(self, words: list[Word], first: int, last: int) -> None:
+        self.words = words
+        self.first = first
+        self.last = last
+        plain = [word for word in words if not word.raised] or words
+        main = max(plain, key=attrgetter("size"))
+        self.size = main.size
+        self.top = main.top
+        self.bottom = main.bottom
+        self.middle = (main.top + main.bottom) / 2
+        self.x0 = words[0].x0
+        self.x1 = max(words[-1].x1, plain[-1].x1)
+        self.text = _spell(words)
+        self.kind = kind_of(self.text if len(plain) == len(words) else _spell(plain))
+
+    @property
+    def centre(self) -> float:
+        return (self.x0 + self.x1) / 2
+
+    @property
+    def width(self) -> float:
+        return self.x1 - self.x0
+
+    @property
+    def is_value(self) -> bool:
+        return self.kind is Kind.FIGURE or self.kind is Kind.NIL
+
+    @property
+    def bold(self) -> bool:
+        return all(word.bold for word in self._lettered())
+
+    @property
+    def italic(self) -> bool:
+        return all(word.italic for word in self._lettered())
+
+    def _lettered(self) -> list[Word]:
+        lettered = [w for w in self.words if not w.raised and any(map(str.isalnum, w.text))]
+        return lettered or self.words
+
+    def joined(self, right: "Phrase") -> "Phrase":
+        first, last = min(self.first, right.first), max(self.last, right.last)
+        return Phrase(self.words + right.words, first, last)
+
+    def split(self, position: int) -> tuple["Phrase", "Phrase"]:
+        cut = self.first + position
+        return (
+            Phrase(self.words[:position], self.first, cut - 1),
+            Phrase(self.words[position:], cut, self.last),
+        )
+
+
+Line = list[Phrase]
+"""Phrases on one baseline, from the left."""
+
+
+def read_phrases(words: list[Word], vertical: Strokes) -> list[Phrase]:
+    """The phrases of a page, line by line from the top."""
+    phrases: list[Phrase] = []
+    run: list[Word] = []
+    words = _without_leaders(words)
+    for position, word in enumerate(words):
+        if run and not _follows(run, word, vertical):
+            phrases.append(Phrase(run, position - len(run), position - 1))
+            run = []
+        run.append(word)
+    if run:
+        phrases.append(Phrase(run, len(words) - len(run), len(words) - 1))
+    return [phrase for line in group_lines(phrases) for phrase in _mend(line, vertical)]
+
+
+def group_lines(phrases: Iterable[Phrase]) -> list[Line]:
+    lines: list[Line] = []
+    limit = float("-inf")
+    for phrase in sorted(phrases, key=attrgetter("middle")):
+        if phrase.middle > limit:
+            lines.append([])
+            limit = phrase.middle + SAME_BASELINE * phrase.size
+        lines[-1].append(phrase)
+    for line in lines:
+        line.sort(key=attrgetter("x0"))
+    return lines
+
+
+def line_text(line: Line) -> str:
+    return " ".join(phrase.text for phrase in line)
+
+
+def enclose(phrases: list[Phrase]) -> Box:
+    return (
+        min(phrase.x0 for phrase in phrases),
+        min(phrase.top for phrase in phrases),
+        max(phrase.x1 for phrase in phrases),
+        max(phrase.bottom for phrase in phrases),
+    )
+
+
+def gap_between(upper: Line, lower: Line) -> float:
+    """The white space between two lines, in ems."""
+    return (lower[0].top - upper[0].bottom) / min(upper[0].size, lower[0].size)
+
+
+def _spell(words: list[Word]) -> str:
+    """Raised digits become superscript characters, so that no mark is read as part of a figure."""
+    parts = []
+    for word in words:
+        if word.space_before:
+            parts.append(" ")
+        is_mark = word.raised and "±" not in word.text and "." not in word.text[:-1]
+        parts.append(word.text.translate(_SUPERSCRIPTS) if is_mark else word.text)
+    return "".join(parts).strip()
+
+
+def _follows(run: list[Word], word: Word, vertical: Strokes) -> bool:
+    before = run[-1]
+    size = before.size if before.size > word.size else word.size
+    gap = word.x0 - before.x1
+    if gap > WORD_GAP * size or word.x0 < before.x0 - 0.5 * size:
+        return False
+    if word.bottom != before.bottom:
+        shift = abs(word.top + word.bottom - before.top - before.bottom) / 2
+        is_script = min(before.size, word.size) < 0.9 * max(size, run[0].size)
+        if shift > (0.8 if is_script and gap < 0.4 * size else SAME_BASELINE) * size:
+            return False
+    if gap > FIGURE_GAP * size and not (before.text[-1].isalpha() or word.text[0].isalpha()):
+        return False
+    return gap < 0.5 or not _ruled_apart(before, word, vertical)
+
+
+def _ruled_apart(left: Word, right: Word, vertical: Strokes) -> bool:
+    middle = (right.top + right.bottom) / 2
+    return bool(vertical.all and vertical.crossing(left.x1 - 0.5, right.x0 + 0.5, middle))
+
+
+def _without_leaders(words: list[Word]) -> list[Word]:
+    """Drops the dots that lead from a label. Dots on their own stay, since they stand for nil."""
+    kept: list[Word] = []
+    leader_end: Word | None = None
+    for position, word in enumerate(words):
+        if word.text[-1:] not in _DOTS:
+            kept.append(word)
+            leader_end = None
+            continue
+        stem = word.text.rstrip(_DOTS)
+        if stem and len(word.text) - len(stem) > 3:
+            dots_width = min(0.28 * word.size, (word.x1 - word.x0) / len(word.text))
+            end = min(word.x1 - dots_width * (len(word.text) - len(stem)), _widest_end(word, stem))
+            kept.append(replace(word, text=stem, x1=end))
+            leader_end = word
+        elif not stem and _leads(word, leader_end, kept[-1:], words[position + 1 : position + 3]):
+            leader_end = word
+        elif word.text:
+            kept.append(word)
+            leader_end = None
+    return kept
+
+
+def _widest_end(word: Word, stem: str) -> float:
+    return word.x0 + 0.6 * word.size * len(stem)
+
+
+def _leads(dots: Word, leader_end: Word | None, before: list[Word], after: list[Word]) -> bool:
+    if leader_end is not None:
+        return len(dots.text) < 3 or dots.x0 - leader_end.x1 < FIGURE_GAP * dots.size
+    spaced = len(after) == 2 and not any(word.text.strip(_DOTS) for word in after)
+    if len(dots.text) == 1:
+        return spaced
+    if not before or len(dots.text) < 4:
+        return False
+    return (
+        (dots.x0 - before[0].x1 < dots.size
+        and before[0].text[-1] not in _DOTS)
+        or (dots.x1 - dots.x0 > 6 * dots.size)
+    )
+
+
+def _mend(line: Line, vertical: Strokes) -> Line:
+    """Joins what belongs together but was drawn apart, such as a currency sign and its figure."""
+    mended = line[:1]
+    for phrase in line[1:]:
+        left = mended[-1]
+        gap = (phrase.x0 - left.x1) / max(left.size, phrase.size)
+        together = (
+            -0.3 < gap < 0.3
+            or (phrase.is_value and gap < 12 and _OPENING.fullmatch(left.text))
+            or (left.is_value and gap < 1.5 and _CLOSING.fullmatch(phrase.text))
+            or (gap < 1 and (left.text[-1] == "±" or phrase.text[0] == "±"))
+        )
+        if together and not _ruled_apart(left.words[-1], phrase.words[0], vertical):
+            mended[-1] = left.joined(phrase)
+        else:
+            mended.append(phrase)
+    return mended

@@ -1,0 +1,147 @@
+"""Which lines of a table's body are parts of one wrapped cell."""
+
+import re
+from dataclasses import dataclass
+from itertools import pairwise
+
+from crossfoot.ingest.pdf.tables.blocks import Block, Layout, drawn_in_turn
+from crossfoot.ingest.pdf.tables.phrases import Phrase
+from crossfoot.ingest.pdf.tables.wording import Kind, ends_open, is_cjk, starts_midway
+
+_BROKEN_FIGURE = re.compile(r"[-−(]?\d{1,3}(?:,\d{3})*(?:,\d{0,2}|\.\d?)|[-−]")
+_WHOLE_FIGURE = re.compile(r"[-−(]?\d{1,3}(?:,\d{3})+(?:\.\d+)?[)%]?")
+
+
+@dataclass(slots=True)
+class BodyLine:
+    blocks: list[Block]
+    phrases: list[Phrase]
+    figures: set[int]  # the columns in which it has figures, but for the first column
+
+
+def is_one_figure(upper: str, lower: str) -> bool:
+    """Whether a figure too long for its cell was broken into these two."""
+    whole = _WHOLE_FIGURE.fullmatch(upper + lower) is not None
+    return whole and (_BROKEN_FIGURE.fullmatch(upper) is not None or lower[0] in ".,")
+
+
+def is_row_ruled(lines: list[list[Block]], layout: Layout) -> bool:
+    """Whether rules part all or nearly all the rows, so that a ruled band is a row."""
+    bands = [[lines[0]]]
+    for upper, lower in pairwise(lines):
+        rules = layout.ruling.horizontal.within(upper[0].head.middle, lower[0].head.middle)
+        if any(rule.length > 3 * layout.em for rule in rules):
+            bands.append([])
+        bands[-1].append(lower)
+    counts = [sum(bool(_figure_columns(line)) for line in band) for band in bands]
+    if len(bands) < 3 and not layout.has_ruled_columns:
+        return False
+    if len(bands) == 1 and counts[0] == 0 and len(lines) > 3:
+        return False
+    return sum(count for count in counts if count > 1) <= 0.4 * sum(counts)
+
+
+def join_wrapped(lines: list[list[Block]], layout: Layout, row_ruled: bool) -> list[Block]:
+    """The cells of the body, each with all its lines."""
+    body = [BodyLine(line, [b.head for b in line], _figure_columns(line)) for line in lines]
+    judge = _Judge(body, layout, row_ruled)
+    cells: list[Block] = []
+    latest: dict[int, Block] = {}
+    for line in body:
+        for block in line.blocks:
+            above = {latest[column] for column in block.columns if column in latest}
+            upper = max(above, key=lambda other: other.tail.middle, default=None)
+            if upper and judge.continues(upper, block):
+                upper.absorb(block)
+            else:
+                cells.append(upper := block)
+            latest.update(dict.fromkeys(upper.columns, upper))
+    return cells
+
+
+def _figure_columns(line: list[Block]) -> set[int]:
+    return {b.first_column for b in line if b.first_column and b.head.kind is not Kind.TEXT}
+
+
+class _Judge:
+    def __init__(self, lines: list[BodyLine], layout: Layout, row_ruled: bool) -> None:
+        self.lines = lines
+        self.layout = layout
+        self.row_ruled = row_ruled
+        self.boxed = row_ruled and layout.has_ruled_columns
+        self.position = {phrase: at for at, line in enumerate(lines) for phrase in line.phrases}
+
+    def continues(self, upper: Block, lower: Block) -> bool:
+        above, below = upper.tail, lower.head
+        gap = (below.top - above.bottom) / below.size
+        if gap > (3 if self.boxed else 1.1) or self.layout.is_ruled_between(above, below):
+            return False
+        if above.kind is not Kind.TEXT and below.kind is not Kind.TEXT:
+            return is_one_figure(above.text, below.text)
+        start, end = self.position[upper.head], self.position[below]
+        upper_line, lower_line = self.lines[self.position[above]], self.lines[end]
+        if (
+            upper.columns != lower.columns
+            and min(len(upper_line.blocks), len(lower_line.blocks)) > 1
+        ):
+            return False
+        in_turn = drawn_in_turn(above, below)
+        earlier = set().union(*(line.figures for line in self.lines[start:end]))
+        if earlier & lower_line.figures:
+            return in_turn and (self.boxed or starts_midway(below.text))
+        if self.boxed and (in_turn or len(lower_line.blocks) == 1 or not _is_full_row(lower_line)):
+            return True
+        if self._is_interrupted(upper, lower, in_turn):
+            return True
+        if len(upper_line.blocks) > 1 and len(lower_line.blocks) > 1:
+            return self._is_more_of_row(upper_line, lower_line)
+        return self._reads_on(upper, lower, upper_line, gap)
+
+    def _is_interrupted(self, upper: Block, lower: Block, in_turn: bool) -> bool:
+        """Whether other cells of the row are drawn after both lines, or stand between them."""
+        start, end = self.position[upper.tail], self.position[lower.head]
+        if end > start + 1:
+            alone = len(self.lines[start].blocks) == len(self.lines[end].blocks) == 1
+            return in_turn or alone
+        if not in_turn:
+            return False
+        right = self.lines[start].phrases[-1].x0 > upper.tail.x1
+        return right or self.lines[end].phrases[0].x1 < lower.head.x0
+
+    def _is_more_of_row(self, upper: BodyLine, lower: BodyLine) -> bool:
+        texts = [phrase.text for phrase in lower.phrases if phrase.kind is Kind.TEXT]
+        began = any(phrase.text[0].isupper() for phrase in upper.phrases)
+        if self.row_ruled and not _is_full_row(lower):
+            return True
+        long = any(len(phrase.words) > 3 for phrase in upper.phrases)
+        return (began or long) and long and all(map(starts_midway, texts))
+
+    def _reads_on(self, upper: Block, lower: Block, upper_line: BodyLine, gap: float) -> bool:
+        above, below = upper.tail, lower.head
+        if above.text.endswith((":", "：")) or above.bold != below.bold or below.is_value:
+            return False
+        if below.x0 < upper.head.x0 - below.size and abs(above.centre - below.centre) > 2:
+            return False
+        if ends_open(above.text) and above.kind is Kind.TEXT:
+            return True
+        if above.italic != below.italic or gap > 0.7:
+            return False
+        room = self.layout.columns.extents[upper.last_column][1] - above.x1
+        next_word = below.size if is_cjk(below.text[0]) else below.words[0].x1 - below.x0
+        full = room < next_word + below.size
+        if starts_midway(below.text):
+            return full or self.row_ruled or len(above.words) > 2
+        if self.row_ruled:
+            return full or gap < 0.35
+        has_figures = len(upper_line.blocks) > 1
+        return (
+            full
+            and above.width > 12 * above.size
+            and not (has_figures and not upper.first_column and below.x0 < above.x0 + 1)
+        )
+
+
+def _is_full_row(line: BodyLine) -> bool:
+    """Whether the line could open a row: it has a label, and none of its cells starts midway."""
+    labelled = line.blocks[0].first_column == 0
+    return labelled and not any(starts_midway(phrase.text) for phrase in line.phrases)
