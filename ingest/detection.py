@@ -13,6 +13,8 @@ FileType = Literal[
     "pdf", "interchange", "xlsx", "xls", "xml_workbook", "ods", "docx", "html", "mhtml", "csv"
 ]
 
+LOCKED = "it is locked with a password: save a copy without one"
+
 _HEAD_BYTES = 1 << 16
 _NAMES = {  # what a suffix promises
     ".pdf": "a PDF",
@@ -152,7 +154,7 @@ def _compound_type(path: Path) -> FileType | None:
     except Exception:  # olefile raises all kinds on a broken container
         return None
     if "encryptedpackage" in streams and _suffix(path) in (*_NAMES, *_NEUTRAL_SUFFIXES):
-        raise RefusedFileError(path.name, "it is locked with a password: save a copy without one")
+        raise RefusedFileError(path.name, LOCKED)
     if "worddocument" in streams:
         error = RefusedFileError if _suffix(path) in _NAMES else UnsupportedFileError
         raise error(path.name, "a Word 97 document: save it as DOCX")

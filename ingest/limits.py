@@ -28,6 +28,9 @@ class CellBudget:
         self._left = MAX_CELLS
 
     def spend(self, cells: int) -> None:
+        self.check(cells)
         self._left -= cells
-        if self._left < 0:
+
+    def check(self, cells: int) -> None:
+        if cells > self._left:
             raise LimitError(f"too large: it has more than the limit of {MAX_CELLS:,} cells")
