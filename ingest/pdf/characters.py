@@ -85,7 +85,7 @@ def decode(pieces: list[Piece]) -> None:
     garbled = _garbled_fonts(pieces)
     for piece in pieces:
         text = piece.text
-        if piece.unmapped and piece.style.font.name in garbled:
+        if piece.style.font.name in garbled:
             piece.text = UNKNOWN * len(text)
         elif piece.unmapped or not (text.isascii() and text.isprintable()):
             piece.text = _decoded(piece)

@@ -69,6 +69,12 @@ def direction(dx: float, dy: float) -> tuple[int, bool]:
     return round(quarters) % 4, abs(quarters - round(quarters)) > 0.07  # 6°: a scan may be askew
 
 
+def as_drawn(font: Font, a: float, b: float, c: float, d: float) -> Font:
+    """The font under a text matrix: a shear is how italics are faked."""
+    sheared = abs(a * c + b * d) > 0.15 * abs(a * d - b * c)
+    return font._replace(italic=True) if sheared and not font.maths else font
+
+
 def turn_box(box: Box, turns: int, width: float, height: float) -> Box:
     """Where a box lies after its page, of this size, is turned clockwise."""
     x0, top, x1, bottom = box

@@ -11,7 +11,7 @@ import pypdfium2.raw as raw
 from crossfoot.core.documents import Box
 from crossfoot.ingest.pdf import pdfium_calls as call
 from crossfoot.ingest.pdf.characters import ACCENTS
-from crossfoot.ingest.pdf.content import Piece, Style, direction, holds, lightness
+from crossfoot.ingest.pdf.content import Piece, Style, as_drawn, direction, holds, lightness
 from crossfoot.ingest.pdf.fonts import Font, describe_font
 from crossfoot.ingest.pdf.pdfium_calls import Handle, Results
 from crossfoot.ingest.pdf.words import WORD_GAP
@@ -109,10 +109,9 @@ class TextReader:
         if codes[end - 1] == _LINE_END_HYPHEN and call.char_is_hyphen(self._page, end - 1) == 1:
             codes[end - 1] = ord("-")
         text = "".join([chr(code) if code < 0x110000 else "\ufffd" for code in codes[first:end]])
-        unmapped = (
-            call.char_is_unmapped(self._page, first) == 1
-            or (not text.isprintable()
-            and any(call.char_is_unmapped(self._page, index) == 1 for index in range(first, end)))
+        unmapped = call.char_is_unmapped(self._page, first) == 1 or (
+            not text.isprintable()
+            and any(call.char_is_unmapped(self._page, index) == 1 for index in range(first, end))
         )
         return Piece(text, x0, max(x0, x1), baseline, style, unmapped=unmapped), end
 
@@ -127,11 +126,9 @@ class TextReader:
         address = call.text_font(owner)
         key = (address, a, b, c, d, size, mode, *colour)
         if key not in self._styles:
-            font = self._font(address)
+            font = as_drawn(self._font(address), a, b, c, d)
             heading, slanted = direction(a * size, b * size)
             scale = math.hypot(a, b) or 1
-            if abs(a * c + b * d) > 0.15 * abs(a * d - b * c) and not font.maths:
-                font = font._replace(italic=True)  # sheared, which is how italics are faked
             self._styles[key] = Style(
                 font,
                 round(abs(size * (a * d - b * c)) / scale, 2) or 0.01,

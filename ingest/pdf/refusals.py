@@ -1,7 +1,9 @@
 """Why a PDF is refused, in the same words whichever library found out."""
 
+from collections import Counter
 from pathlib import Path
 
+from crossfoot.core.documents import Document
 from crossfoot.core.errors import RefusedFileError
 
 PAGE_LIMIT = 20_000
@@ -26,3 +28,26 @@ def check_page_count(path: Path, count: int) -> None:
     if count > PAGE_LIMIT:
         cause = f"the PDF has {count:,} pages, over the limit of {PAGE_LIMIT:,}; split it"
         raise RefusedFileError(path.name, cause)
+
+
+_REASONS = {
+    "scanned": "scanned",
+    "undecodable text": "with undecodable text",
+    "damaged": "damaged",
+}
+
+
+def check_something_was_read(document: Document, has_text: bool, has_marks: bool) -> None:
+    """ "No tables found" would be a false answer about a file of which nothing could be read."""
+    if has_text:
+        return
+    reasons = Counter(page.reason for page in document.unread_pages)
+    if reasons:
+        counts = ", ".join(f"{count} {_REASONS[reason]}" for reason, count in reasons.items())
+        advice = "" if set(reasons) == {"damaged"} else "; run it through OCR first"
+        cause = f"no page of the PDF can be read ({counts}){advice}"
+    elif has_marks:
+        cause = "the PDF is empty of text: its pages hold only pictures or lines"
+    else:
+        cause = "the PDF is empty: every page is blank"
+    raise RefusedFileError(document.source, cause)

@@ -1,0 +1,244 @@
+"""Tables that run over page breaks.
+
+Two parts are one table when nothing but page furniture stands between them, their columns agree,
+and the second repeats the first's header or has none.
+"""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+
+from crossfoot.core.documents import Box, Cell, Table
+from crossfoot.ingest.pdf.columns import Spans, column_spans, match_columns, stray_rows
+from crossfoot.ingest.pdf.furniture import is_page_number
+from crossfoot.ingest.pdf.lines import Line
+from crossfoot.ingest.structure.numbers import is_figure
+
+_FULL_PAGE = 0.75  # of its height: a table that ends lower may have been cut by the page's end
+_DEEPEST_HEADER = 8
+
+_CONTINUED = re.compile(
+    r"(?i)[-–—,(（\[ ]*(?:\b(?:continued|continues|concluded|cont(?:['’]?d\b|\.)|fortsetzung"
+    r"|fortgesetzt|suite|continuación|continúa)|续上?表?(?=[）)]|$)|続き|つづき)"
+    r"(?: (?:on|from)(?: the)? \w+ page| overleaf)?[)）\]. :]*$"
+)
+_GRAND_TOTAL = re.compile(r"(?i)(?:grand )?(?:totale?s?|gesamt|summe|insgesamt|合 ?[计計]|总计):?")
+_YEAR = re.compile(r"(?:19|20)\d\d")
+
+
+@dataclass(slots=True)
+class Sheet:
+    """A page's tables and its other lines, turned so that its text is upright."""
+
+    number: int
+    width: float
+    height: float
+    turns: int
+    tables: list[Table]
+    lines: list[Line]
+
+
+@dataclass(slots=True)
+class _Part:
+    """The latest page's share of a table."""
+
+    table: Table
+    box: Box
+    columns: Spans
+    headings: set[str]  # the lines above the table on its first page
+    opening: list[list[Cell]]  # its first rows
+    last_label: str
+    row_count: int
+
+
+class Joiner:
+    """Takes the pages in order, and moves each continuation into the table that it continues."""
+
+    def __init__(self) -> None:
+        self._open: _Part | None = None
+
+    def join(self, before: Sheet | None, sheet: Sheet) -> None:
+        """Both sheets' lines are without furniture. Takes from them what it moves elsewhere."""
+        upper, self._open = self._open, None
+        is_next = before is not None and (before.number + 1, before.turns) == (
+            sheet.number,
+            sheet.turns,
+        )
+        lowest = max(sheet.tables, key=lambda table: _box(table)[3], default=None)
+        if before and is_next:
+            if upper:
+                self._continue(upper, before, sheet)
+            if not self._open and sheet.tables:
+                self._begin_on(before, sheet)
+        if lowest and any(table is lowest for table in sheet.tables):
+            self._open = _first_part(lowest, sheet)
+
+    def _continue(self, upper: _Part, before: Sheet, sheet: Sheet) -> None:
+        below = [line for line in before.lines if line.top > upper.box[3] - 1]
+        lower = min(sheet.tables, key=lambda table: _box(table)[1], default=None)
+        top = _box(lower)[1] if lower else sheet.height
+        above = [line for line in sheet.lines if line.bottom < top + 1]
+        is_announced = any(_CONTINUED.search(line.text) for line in below[-2:] + above)
+        below = _news(below, upper)
+        above = _news(above, upper)
+        is_full = upper.box[3] > _FULL_PAGE * before.height
+        if below and not (is_announced and lower and not above):
+            return
+        if lower and not above:
+            if _append(upper, lower, is_announced, is_full):
+                sheet.tables[:] = [table for table in sheet.tables if table is not lower]
+                self._open = upper
+        elif is_full and (stray := stray_rows(above, upper.columns, sheet.number)):
+            is_at_top = _box(stray)[1] < 0.25 * sheet.height
+            if is_at_top and _append(upper, stray, is_announced, is_full):
+                sheet.lines = [line for line in sheet.lines if line.top > _box(stray)[3] - 1]
+
+    def _begin_on(self, before: Sheet, sheet: Sheet) -> None:
+        """A table without a header may have left it at the foot of the page before."""
+        lower = min(sheet.tables, key=lambda table: _box(table)[1])
+        if any(line.bottom < _box(lower)[1] + 1 for line in sheet.lines):
+            return
+        floor = max((_box(table)[3] for table in before.tables), default=0)
+        foot = [line for line in before.lines if line.top > floor and not is_page_number(line)]
+        stray = stray_rows(foot, column_spans(lower.cells), before.number, upwards=True)
+        if stray and _box(stray)[3] > _FULL_PAGE * before.height:
+            upper = _first_part(stray, before)
+            if _append(upper, lower, is_announced=False, is_full=True):
+                before.lines = [line for line in before.lines if line.top < _box(stray)[1] - 1]
+                before.tables.append(stray)
+                sheet.tables[:] = [table for table in sheet.tables if table is not lower]
+                self._open = upper
+
+
+def _box(table: Table) -> Box:
+    return table.bbox or (0, 0, 0, 0)
+
+
+def _first_part(table: Table, sheet: Sheet) -> _Part:
+    box, rows = _box(table), _rows(table)
+    headings = {_gist(line.text) for line in sheet.lines if line.bottom < box[1] + 1}
+    columns = column_spans(table.cells)
+    opening = rows[: 2 * _DEEPEST_HEADER]
+    return _Part(table, box, columns, headings, opening, _label(rows[-1]), table.row_count)
+
+
+def _news(lines: list[Line], upper: _Part) -> list[Line]:
+    """The lines that do more than repeat the table's heading or say that it goes on."""
+    return [
+        line
+        for line in lines
+        if (gist := _gist(line.text))
+        and gist not in upper.headings
+        and not is_page_number(line)
+        and not (_CONTINUED.search(line.text) and any(h.startswith(gist) for h in upper.headings))
+    ]
+
+
+def _gist(text: str) -> str:
+    return "".join(filter(str.isalnum, _CONTINUED.sub("", text))).casefold()
+
+
+def _rows(table: Table) -> list[list[Cell]]:
+    rows: dict[int, list[Cell]] = defaultdict(list)
+    for cell in table.cells:
+        rows[cell.row].append(cell)
+    return [rows[row] for row in sorted(rows)] or [[]]
+
+
+def _label(row: list[Cell]) -> str:
+    return row[0].text if row and row[0].column == 0 else ""
+
+
+def _append(upper: _Part, lower: Table, is_announced: bool, is_full: bool) -> bool:
+    """Add the lower part's rows to the table, if they continue it."""
+    rows = _rows(lower)
+    repeated = _repeated_rows(upper.opening, rows)
+    body = rows[repeated:]
+    is_closed = bool(_GRAND_TOTAL.fullmatch(upper.last_label)) and (repeated or not is_full)
+    if not is_announced and (is_closed or _starts_over(upper, body)):
+        return False
+    columns = column_spans(lower.cells)
+    places = match_columns(upper.columns, columns)
+    if repeated and lower.column_count == max(upper.columns, default=0) + 1:
+        places = {column: column for column in range(lower.column_count)}
+    if places is None or not body or _has_own_header(upper, body, places, repeated):
+        return False
+    if not (repeated or is_full or is_announced):
+        return False
+    _make_room(upper, places)
+    shift = upper.row_count - body[0][0].row
+    upper.row_count = lower.row_count + shift
+    for cell in (cell for row in body for cell in row):
+        covered = [int(p) for c, p in places.items() if 0 <= c - cell.column < cell.colspan]
+        covered = covered or [cell.column]
+        cell.row, cell.page = cell.row + shift, lower.page
+        cell.column, cell.colspan = covered[0], covered[-1] - covered[0] + 1
+        upper.table.cells.append(cell)
+    upper.table.header_repeats |= repeated > 0
+    upper.table.warnings += [doubt for doubt in lower.warnings if doubt not in upper.table.warnings]
+    upper.columns = dict(
+        sorted((upper.columns | {int(places[c]): columns[c] for c in columns}).items())
+    )
+    upper.box, upper.last_label = _box(lower), _label(body[-1])
+    return True
+
+
+def _make_room(upper: _Part, places: dict[int, float]) -> None:
+    """Insert the column that was empty so far, if there is one, and renumber `places`."""
+    gap = next((place for place in places.values() if place % 1), None)
+    if gap is None:
+        return
+    if not 0 <= gap + 0.5 < max(upper.columns) or gap + 0.5 in upper.columns:
+        for cell in upper.table.cells:
+            cell.colspan += cell.column < gap < cell.column + cell.colspan - 1
+            cell.column += cell.column > gap
+        upper.columns = {column + (column > gap): span for column, span in upper.columns.items()}
+        places.update({column: place + (place > gap) for column, place in places.items()})
+    places.update({column: gap + 0.5 for column, place in places.items() if place == gap})
+
+
+def _is_amount(text: str) -> bool:
+    return is_figure(text) and not _YEAR.fullmatch(text)
+
+
+def _repeated_rows(opening: list[list[Cell]], rows: list[list[Cell]]) -> int:
+    """How many of the lower part's first rows print the header again, however it is cut up."""
+    for count in range(min(_DEEPEST_HEADER, len(rows)), 0, -1):
+        # A title or an upper tier may be printed on one of the pages only.
+        for skipped in range(min(count, 3)):
+            if any(len(row) > 1 for row in rows[:skipped]):
+                break
+            letters = _letters(rows[skipped:count])
+            if any(len(row) > 1 for row in rows[skipped:count]) and any(
+                letters == _letters(opening[start:end])
+                for start in range(3)
+                for end in range(max(start + 1, count - 3), min(count + 4, len(opening) + 1))
+            ):
+                return count
+    return 0
+
+
+def _letters(rows: list[list[Cell]]) -> list[str]:
+    return sorted("".join(_gist(cell.text) for row in rows for cell in row))
+
+
+def _starts_over(upper: _Part, body: list[list[Cell]]) -> bool:
+    """The same row labels again: the same form for another year, branch or company."""
+    labels = [label for row in body[:4] if (label := _label(row))][:3]
+    earlier = [label for row in upper.opening if (label := _label(row))]
+    return len(set(labels)) == 3 and any(earlier[at : at + 3] == labels for at in range(4))
+
+
+def _has_own_header(
+    upper: _Part, body: list[list[Cell]], places: dict[int, float], repeated: int
+) -> bool:
+    """Whether the first row with more than a label has words or years where figures belong."""
+    row = next((row for row in body if row[-1].column > 0), [])
+    values = [cell for cell in row if cell.column > 0 and any(map(str.isalnum, cell.text))]
+    if any(_is_amount(cell.text) for cell in values):
+        return False
+    figure_columns = {cell.column for row in upper.opening for cell in row if _is_amount(cell.text)}
+    if figure_columns - {0}:
+        under_figures = [cell for cell in values if places.get(cell.column) in figure_columns]
+        return len(under_figures) > (1 if repeated else 0)
+    return not repeated and all(cell.bold for cell in row)

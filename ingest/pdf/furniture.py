@@ -1,0 +1,63 @@
+"""Running heads, footers and page numbers: what a page repeats rather than says."""
+
+import re
+from collections import deque
+
+from crossfoot.ingest.pdf.lines import Line
+
+_EDGE = 0.15  # of the page's height: how far in a running head or a footer may stand
+_RECENT_PAGES = 4  # left and right pages differ, and a chapter's first page may have none
+
+_PAGE_NUMBER = re.compile(
+    r"(?i)[-–— ]*(?:page|seite|página|p\.|第)? ?(?:[A-Z]-)?(?:\d{1,4}|[ivx]{1,5}) ?页?"
+    r"(?: ?(?:/|of|von|de|sur|共) ?\d+ ?页?)?[-–— ]*"
+)
+_SMALL_NUMBER = re.compile(r"(?<![\d.,])\d{1,3}(?![\d.,])")
+CAPTION = re.compile(
+    r"(?i)(?:table|tab\.|tabelle|tableau|tabla|cuadro|exhibit|schedule|figure|fig\.|note|表|图|図)"
+    r" ?[A-Z]?[-.]?[\dIVX]"
+)
+
+
+class Furniture:
+    """Remembers the lines near the top and bottom edges of the last few pages."""
+
+    def __init__(self) -> None:
+        self._recent: deque[tuple[int, dict[str, list[float]]]] = deque(maxlen=_RECENT_PAGES + 2)
+
+    def add(self, page: int, height: float, lines: list[Line]) -> None:
+        places: dict[str, list[float]] = {}
+        for line in lines:
+            if _is_near_edge(line, height):
+                places.setdefault(_key(line, height), []).append(line.top)
+        self._recent.append((page, places))
+
+    def body(self, page: int, height: float, lines: list[Line]) -> list[Line]:
+        """A page's other lines. Ask after the next page has been added."""
+        return [line for line in lines if not self._is_furniture(page, height, line)]
+
+    def _is_furniture(self, page: int, height: float, line: Line) -> bool:
+        if not _is_near_edge(line, height):
+            return False
+        key = _key(line, height)
+        return any(
+            other != page and abs(top - line.top) < 3
+            for other, places in self._recent
+            for top in places.get(key, ())
+        ) or (_is_near_edge(line, height, 0.1) and is_page_number(line))
+
+
+def is_page_number(line: Line) -> bool:
+    return bool(_PAGE_NUMBER.fullmatch(line.text))
+
+
+def _is_near_edge(line: Line, height: float, edge: float = _EDGE) -> bool:
+    return line.bottom < edge * height or line.top > (1 - edge) * height
+
+
+def _key(line: Line, height: float) -> str:
+    """The text without its page number. "Table 2" and "Store 14" keep theirs."""
+    is_outer = line.bottom < 0.075 * height or line.top > (1 - _EDGE) * height
+    if is_page_number(line) or (is_outer and not CAPTION.match(line.text)):
+        return _SMALL_NUMBER.sub("#", line.text)
+    return line.text
