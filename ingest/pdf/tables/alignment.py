@@ -68,13 +68,15 @@ def _lane(stack: list[Line], line_of: dict[Phrase, Line], text: PageText) -> tup
     x0, x1 = _left_edge(stack), max(row[-1].x1 for row in stack)
     lines = [[p for p in line_of[row[-1]] if p not in text.claimed] for row in stack]
     while True:
-        left = [beside[-1] for line in lines if (beside := [p for p in line if p.x1 <= x0])]
-        if not _is_column(left, stack, text):
+        left = [beside for line in lines if (beside := [p for p in line if p.x1 <= x0])]
+        if not _is_column([rest[-1] for rest in left], stack, text) or _are_two_tables(left, stack):
             break
-        x0 = min(phrase.x0 for phrase in left)
+        x0 = min(rest[-1].x0 for rest in left)
     while True:
         right = [beside for line in lines if (beside := [p for p in line if p.x0 >= x1])]
-        if not _is_column([rest[0] for rest in right], stack, text) or _is_table(right, stack):
+        if not _is_column([rest[0] for rest in right], stack, text) or _are_two_tables(
+            stack, right
+        ):
             break
         x1 = max(rest[0].x1 for rest in right)
     return x0, x1
@@ -97,16 +99,12 @@ def _is_column(beside: list[Phrase], stack: list[Line], text: PageText) -> bool:
     return not any(x0 - 2 < p.x0 and p.x1 < x1 + 9 and len(p.words) >= 5 for p in around)
 
 
-def _is_table(rests: list[Line], stack: list[Line]) -> bool:
-    """Whether the rows go on with labels and figures of their own, as a second table's do."""
-    labelled = [
-        rest
-        for rest in rests
-        if len(rest) > 1 and rest[0].kind is Kind.TEXT and all(p.is_value for p in rest[1:3])
-    ]
-    if len(labelled) < 0.7 * len(rests) or median(len(row) for row in stack) < 2:
+def _are_two_tables(left: list[Line], right: list[Line]) -> bool:
+    """Whether amounts are followed by labels with amounts of their own."""
+    amounts = [row[-1] for row in left if len(row) > 1 and row[-1].is_value]
+    labels = [row[0].text for row in right if len(row) > 1 and row[1].is_value]
+    if len(amounts) < 0.6 * len(left) or len(labels) < 0.6 * len(right):
         return False
-    labels = [rest[0].text for rest in labelled]
     wordy = sum(sum(map(str.isalpha, label)) > 3 for label in labels) > len(labels) / 2
-    amounts = median(len(row[-1].text) for row in stack) > 2
-    return wordy and amounts and len(set(labels)) > 0.8 * len(labels)
+    long = median(len(amount.text) for amount in amounts) > 2
+    return wordy and long and len(set(labels)) > 0.8 * len(labels)

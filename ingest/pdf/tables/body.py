@@ -1,7 +1,7 @@
 """The rows of a table's body, and the cells that span several rows or columns."""
 
 from bisect import bisect_left, bisect_right
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import pairwise
 from statistics import median
 
@@ -106,31 +106,42 @@ def _drop_floating_rows(
 def _span_rows(
     blocks: list[Block], floating: set[Block], heights: list[float], slots: Slots, layout: Layout
 ) -> None:
-    filled: dict[int, int] = defaultdict(int)
-    row_starts: dict[int, int] = {}
+    filled = Counter(block.first_column for block in blocks)
     for block in blocks:
-        filled[block.first_column] += 1
-        row_starts[block.first_row] = max(row_starts.get(block.first_row, 0), block.head.first)
-    for block in blocks:
-        top, bottom = layout.rules_around(block) if layout.ruling.horizontal.all else (-1e9, 1e9)
-        first, last = block.first_row, block.last_row
-        while first > 0 and heights[first - 1] > top and _is_free(block, first - 1, slots):
-            first -= 1
-        while (
-            last + 1 < len(heights)
-            and heights[last + 1] < bottom
-            and _is_free(block, last + 1, slots)
-        ):
-            last += 1
+        first, last = _free_rows(block, heights, slots, layout)
         if (first, last) == (block.first_row, block.last_row):
             continue
-        early = first < block.first_row and block.head.first < row_starts.get(
-            block.first_row - 1, 0
-        )
+        surely = block in floating or (first < block.first_row and _is_drawn_early(block, slots))
         sparse = filled[block.first_column] <= 0.5 * len(heights) and not block.head.is_value
-        if block in floating or early or (sparse and block.first_column == 0):
-            _centre_on_rows(block, first, last, heights, layout, block in floating or early)
+        if surely or (sparse and block.first_column == 0):
+            _centre_on_rows(block, first, last, heights, layout, surely)
             slots.update({(row, column): block for row in block.rows for column in block.columns})
+
+
+def _free_rows(block: Block, heights: list[float], slots: Slots, layout: Layout) -> tuple[int, int]:
+    """The first and the last row that the block could reach without meeting a cell or a rule."""
+    first, last = block.first_row, block.last_row
+    while first > 0 and _is_free(block, first - 1, slots):
+        first -= 1
+    while last + 1 < len(heights) and _is_free(block, last + 1, slots):
+        last += 1
+    if (first, last) == (block.first_row, block.last_row):
+        return first, last
+    top, bottom = layout.rules_around(block)
+    first, last = max(first, bisect_left(heights, top)), min(last, bisect_left(heights, bottom) - 1)
+    return min(first, block.first_row), max(last, block.last_row)
+
+
+def _is_drawn_early(block: Block, slots: Slots) -> bool:
+    """A cell of several rows is drawn with the first of them, before the rest of its own line."""
+    earlier = [
+        slots.get((block.first_row - 1, block.last_column + 1)),
+        slots.get((block.first_row, block.first_column - 1)),
+    ]
+    later = slots.get((block.last_row + 1, block.last_column + 1))
+    if later and later.head.first < block.head.first:
+        return False
+    return any(other and other.head.first > block.head.first for other in earlier)
 
 
 def _is_free(block: Block, row: int, slots: Slots) -> bool:
@@ -174,14 +185,14 @@ def _span_columns(blocks: list[Block], layout: Layout) -> None:
             continue
         if not neighbours and not block.head.is_value and _is_banner(block, layout):
             block.first_column, block.last_column = free
-        elif not is_aligned(block, layout) and (span := centred_columns(block, free, layout)):
-            if block.first_column > 0 and not _is_within_column(block, layout):
-                block.first_column, block.last_column = span
+        elif block.first_column > 0 and not _is_within_column(block, layout):
+            span = centred_columns(block, free, layout)
+            block.first_column, block.last_column = span or (block.first_column, block.last_column)
 
 
 def _is_within_column(block: Block, layout: Layout) -> bool:
     x0, x1 = layout.columns.extents[block.first_column]
-    return x0 <= block.head.x0 and block.head.x1 <= x1
+    return (x0 <= block.head.x0 and block.head.x1 <= x1) or is_aligned(block, layout)
 
 
 def _is_banner(block: Block, layout: Layout) -> bool:

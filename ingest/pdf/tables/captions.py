@@ -67,15 +67,12 @@ def captions_near(box: Box, text: PageText) -> list[Caption]:
 
 
 def _lines_beside(text: PageText, box: Box) -> list[Line]:
-    """The lines over or under a table, with their parts that lie left and right of it."""
+    """The lines over or under a table, with a caption's number if that hangs out to the left."""
     lines = text.lines(*box)
     for line in lines:
-        reach = 1.1 * line[0].size
-        level = text.touching(-1e9, line[0].top, 1e9, line[0].bottom)
-        for phrase in sorted(level, key=lambda phrase: -phrase.x0):
-            if 0 <= line[0].x0 - phrase.x1 < 2 * reach and is_table_caption(phrase.text):
-                if len(phrase.words) <= 3:
-                    line.insert(0, phrase)
+        first = line[0]
+        left = text.touching(first.x0 - 5 * first.size, first.top, first.x0, first.bottom)
+        line[:0] = [p for p in left if len(p.words) <= 3 and is_table_caption(p.text)][:1]
     return lines
 
 
@@ -105,6 +102,8 @@ def _paragraphs(lines: list[Line], text: PageText) -> list[list[Line]]:
 
 def _goes_on(paragraph: list[Line], line: Line) -> bool:
     last = paragraph[-1]
+    if _is_unit_line(line_text(line)) and _is_numbered(paragraph[0]) and not line[0].text.islower():
+        return False
     if _is_numbered(line) and not (_is_numbered(paragraph[0]) and last[-1].text[-1].isalpha()):
         return False
     if _is_numbered(paragraph[0]):
@@ -132,7 +131,8 @@ def _spell(paragraph: list[Line]) -> str:
 
 
 def _is_unit_line(words: str) -> bool:
-    return states_unit(words) and (words[0] in "(（" or len(words) < 40)
+    bracketed = words[0] in "(（" and words[-1] in ")）"
+    return states_unit(words) and (bracketed or (len(words) < 40 and "(" not in words))
 
 
 def _unit(table: Table, paragraphs: list[list[Line]]) -> str | None:

@@ -3,11 +3,12 @@
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
+from math import inf
 from statistics import median
 
 from crossfoot.ingest.pdf.tables.phrases import Line, Phrase
 from crossfoot.ingest.pdf.tables.ruling import Ruling, levels
-from crossfoot.ingest.pdf.tables.wording import Kind, is_list_mark, kind_of
+from crossfoot.ingest.pdf.tables.wording import Kind, is_list_mark, kind_of, starts_midway
 
 NARROW_GAP = 0.45  # ems: wider than a plain space, so that a column may end there
 Gap = tuple[float, float]
@@ -39,10 +40,44 @@ def find_columns(lines: list[Line], ruling: Ruling) -> tuple[Columns, list[Line]
     pieces = [[piece for phrase in line for piece in _pieces(phrase)] for line in lines]
     ruled = _ruled_borders(pieces, ruling)
     borders = sorted(ruled + _white_borders(pieces, ruled))
-    columns = Columns(borders, set(ruled), [])
+    columns = Columns(borders, {x for x in ruled if _is_mostly_drawn(x, lines, ruling)}, [])
     rejoined = [_rejoin(line, columns, ruling) for line in pieces]
     columns.extents = measure_columns(columns, rejoined)
-    return columns, rejoined
+    return columns, [[part for p in line for part in _parted(p, columns)] for line in rejoined]
+
+
+def _is_mostly_drawn(x: float, lines: list[Line], ruling: Ruling) -> bool:
+    rows = [line for line in lines if len(line) > 1]
+    drawn = sum(bool(ruling.vertical.crossing(x - 3, x + 3, row[0].middle)) for row in rows)
+    return drawn > 0.55 * len(rows)
+
+
+def _parted(phrase: Phrase, columns: Columns) -> list[Phrase]:
+    """Cells that only a space parts are told from a spanning one by each lining up exactly."""
+    first, last = columns.under(phrase)
+    if first == last or columns.borders[first] in columns.ruled:
+        return [phrase]
+    for position in range(1, len(phrase.words)):
+        if phrase.words[position].x0 < columns.extents[first][1]:
+            continue
+        head, rest = phrase.split(position)
+        if head.x1 > columns.extents[first + 1][0] or not _lines_up(head, columns.extents[first]):
+            continue
+        if (
+            _lines_up(rest, columns.extents[first + 1])
+            and rest.x1 < [*columns.borders, inf][first + 1]
+        ):
+            rest_parts = [rest]
+        elif len(rest_parts := _parted(rest, columns)) == 1:
+            continue
+        if rest.x0 - head.x1 > 0.2 * phrase.size and not starts_midway(rest.text):
+            return [head, *rest_parts]
+    return [phrase]
+
+
+def _lines_up(phrase: Phrase, extent: Gap) -> bool:
+    x0, x1 = extent
+    return min(abs(phrase.x0 - x0), abs(phrase.x1 - x1), abs(phrase.centre - (x0 + x1) / 2)) < 0.6
 
 
 def measure_columns(columns: Columns, lines: list[Line]) -> list[Gap]:
@@ -146,6 +181,8 @@ def _is_border(
     width = median((right.x0 - left.x1) / right.size for left, right in pairs)
     if all(is_list_mark(left.text) and not right.is_value for left, right in pairs) and width < 2:
         return False
+    if width > 1.5 and sum(right.is_value for _, right in pairs) > max(1, cut):
+        return True
     column = bisect_right(borders, x)
     rows = len({round(p.middle) for p in phrases if bisect_right(borders, p.centre) == column})
     if ruled_count > max(1, len(borders) - ruled_count) or width < 0.8:

@@ -8,23 +8,23 @@ from crossfoot.ingest.pdf.tables.alignment import find_aligned
 from crossfoot.ingest.pdf.tables.captions import name_tables
 from crossfoot.ingest.pdf.tables.frames import find_frames
 from crossfoot.ingest.pdf.tables.grid import read_grid
-from crossfoot.ingest.pdf.tables.growth import grow
-from crossfoot.ingest.pdf.tables.phrases import Line, read_phrases
+from crossfoot.ingest.pdf.tables.leaders import split_typed_rules, without_leaders
+from crossfoot.ingest.pdf.tables.phrases import group_lines, read_phrases, turned_phrase
 from crossfoot.ingest.pdf.tables.plausibility import is_table
 from crossfoot.ingest.pdf.tables.regions import PageText, Region
 from crossfoot.ingest.pdf.tables.ruling import Ruling, read_ruling
-from crossfoot.ingest.pdf.tables.wording import Kind
 
 
 def find_tables(page: Page) -> list[Table]:
     """The page's tables in reading order, with boxes, captions and a guess at the header rows."""
-    ruling = read_ruling(page.horizontal_rules, page.vertical_rules)
-    text = PageText(read_phrases(page.words, ruling.vertical))
+    words, typed_rules = split_typed_rules(page.words)
+    ruling = read_ruling(page.horizontal_rules + typed_rules, page.vertical_rules)
+    text = PageText(read_phrases(without_leaders(words), ruling.vertical))
     tables: list[Table] = []
     for region in _candidates(text, ruling):
         if not any(len(line) > 1 for line in region.lines):
             continue
-        table = read_grid(region, ruling)
+        table = read_grid(_with_turned_text(region, page), ruling)
         if is_table(table, region, page, text):
             table.page = page.number
             tables.append(table)
@@ -34,25 +34,18 @@ def find_tables(page: Page) -> list[Table]:
 
 
 def _candidates(text: PageText, ruling: Ruling) -> Iterator[Region]:
-    for region in find_frames(text, ruling):
-        rows = [line for line in region.lines if any(phrase.is_value for phrase in line[1:])]
-        x0, _, x1, _ = region.box
-        if not _has_labels_outside(region.lines, x0, text):
-            yield grow(region, text, (x0, x1), rows) if rows else region
+    yield from find_frames(text, ruling)
     yield from find_aligned(text)
 
 
-def _has_labels_outside(lines: list[Line], x0: float, text: PageText) -> bool:
-    """Whether the rules run under the figures only, as in most financial statements."""
-    starts = [line[0] for line in lines if line[0].kind is not Kind.TEXT]
-    labelled = sum(
-        any(
-            abs(label.bottom - start.bottom) < 1 and label not in text.claimed
-            for label in text.touching(0, start.top, x0, start.bottom)
-        )
-        for start in starts
-    )
-    return len(starts) >= len(lines) / 3 and labelled >= 0.5 * len(starts)
+def _with_turned_text(region: Region, page: Page) -> Region:
+    x0, top, x1, bottom = region.box
+    turned = [
+        turned_phrase(word)
+        for word in page.turned_words
+        if x0 <= word.x0 and word.x1 <= x1 and top - 2 <= word.top and word.bottom <= bottom + 2
+    ]
+    return Region(group_lines(region.phrases + turned), region.frame) if turned else region
 
 
 def _in_reading_order(tables: list[Table]) -> list[Table]:

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
+from math import inf
 
 from crossfoot.core.documents import Box
+from crossfoot.ingest.pdf.tables.growth import grow
 from crossfoot.ingest.pdf.tables.phrases import Line, gap_between, line_text
 from crossfoot.ingest.pdf.tables.regions import PageText, Region
 from crossfoot.ingest.pdf.tables.ruling import Ruling, Stroke
@@ -21,8 +23,33 @@ def find_frames(text: PageText, ruling: Ruling) -> Iterator[Region]:
         x0, x1 = min(rule.start for rule in stack), max(rule.end for rule in stack)
         for top, bottom in _runs(stack, x0, x1, text, ruling):
             lines = text.lines(x0, top, x1, bottom)
-            if lines and all(map(text.is_free, lines)):
-                yield Region(lines, (x0, top, x1, bottom))
+            if not lines or not all(map(text.is_free, lines)):
+                continue
+            region = Region(lines, (x0, top, x1, bottom))
+            if rows := [line for line in lines if any(phrase.is_value for phrase in line[1:])]:
+                region = grow(region, text, (x0, x1), rows)
+            if not _rows_run_on(region, text, closed=len(region.lines) == len(lines)):
+                yield region
+
+
+def _rows_run_on(region: Region, text: PageText, closed: bool) -> bool:
+    """Whether the rules cover only some of the columns, as in most financial statements."""
+    x0, _, x1, _ = region.box
+    rows = [line for line in region.lines if line[-1].kind is not Kind.TEXT]
+    labelled = continued = 0
+    for row in rows:
+        level = text.touching(-inf, row[-1].middle - 1.5, inf, row[-1].middle + 1.5)
+        level = sorted((p for p in level if p not in text.claimed), key=lambda p: p.x0)
+        left = [phrase for phrase in level if phrase.x1 <= x0]
+        right = [phrase for phrase in level if phrase.x0 >= x1]
+        if left and row[0].kind is not Kind.TEXT:
+            labelled += (
+                not closed
+                or any(phrase.kind is Kind.TEXT for phrase in left[-1:])
+                or (len(rows) < 3)
+            )
+        continued += bool(right) and right[0].kind is not Kind.TEXT and not closed
+    return len(rows) >= len(region.lines) / 4 and max(labelled, continued) > 0.5 * len(rows)
 
 
 def _box_edges(ruling: Ruling) -> list[Stroke]:
@@ -66,31 +93,58 @@ def _runs(
     """The top and the bottom of each run of bands that may be one table."""
     bands = [(x0, upper.at, x1, lower.at) for upper, lower in pairwise(stack)]
     contents = [text.lines(*band) for band in bands]
+    dividers = [
+        rule for rule in ruling.vertical.within(x0 + 8, x1 - 8) if _divides(rule, x0, x1, text)
+    ]
     runs: list[tuple[float, float]] = []
-    is_open = False
+    earlier: list[Line] | None = None  # the lines of the open run
     for position, (band, lines) in enumerate(zip(bands, contents, strict=True)):
+        following = next((later for later in contents[position + 1 :] if later), [])
         if not all(map(text.is_free, lines)):
             belongs = False
-        elif _is_divided(band, ruling):
+        elif any(_runs_through(rule, band) for rule in dividers):
             belongs = True
-        elif lines:
-            belongs = _holds_rows(band, lines, is_open)
+        elif not lines:
+            belongs = bool(earlier is not None and following and _is_blank_row(band, following[0]))
+        elif earlier and _parts_tables(band, lines, earlier, following, ruling):
+            belongs = False
         else:
-            following = next((later for later in contents[position:] if later), None)
-            belongs = is_open and following is not None and _is_blank_row(band, following[0])
+            belongs = _holds_rows(band, lines, bool(earlier))
         if belongs:
-            runs.append((runs.pop()[0] if is_open else band[1], band[3]))
-        is_open = belongs
+            runs.append((band[1] if earlier is None else runs.pop()[0], band[3]))
+        earlier = (earlier or []) + lines if belongs else None
     return runs
 
 
-def _is_divided(band: Box, ruling: Ruling) -> bool:
-    """Whether a vertical rule inside the band runs through its height."""
-    x0, top, x1, bottom = band
+def _divides(rule: Stroke, x0: float, x1: float, text: PageText) -> bool:
+    """Whether a vertical rule has text on both sides, or is too short to tell."""
+    beside = text.touching(x0, rule.start, x1, rule.end)
+    return len(beside) < 8 or len({phrase.centre < rule.at for phrase in beside}) == 2
+
+
+def _runs_through(rule: Stroke, band: Box) -> bool:
+    _, top, _, bottom = band
     slack = min(5, (bottom - top) / 4)
-    return any(
-        rule.start <= top + slack and rule.end >= bottom - slack
-        for rule in ruling.vertical.within(x0 + 8, x1 - 8)
+    return rule.start <= top + slack and rule.end >= bottom - slack
+
+
+def _parts_tables(
+    band: Box, lines: list[Line], earlier: list[Line], following: list[Line], ruling: Ruling
+) -> bool:
+    """Whether a band without columns lies between two tables, and is no section's label."""
+    x0, top, x1, _ = band
+    if any(len(line) > 1 and not _is_prose(line, x1 - x0) for line in lines):
+        return False
+    sides = ruling.vertical.within(x0 - TOUCH, x0 + TOUCH)
+    if any(rule.start < top - 5 and rule.end > top - TOUCH for rule in sides):
+        return not any(_runs_through(rule, band) for rule in sides)
+    if lines[0][0].size > 1.15 * earlier[-1][0].size or lines[-1][-1].text.endswith("."):
+        return True
+    had_figures = any(phrase.is_value for phrase in earlier[-1][1:])
+    return (
+        had_figures
+        and any(len(line) > 1 for line in following[:2])
+        and not any(phrase.is_value for line in following for phrase in line[1:])
     )
 
 
@@ -110,7 +164,8 @@ def _holds_rows(band: Box, lines: list[Line], after_rows: bool) -> bool:
     if is_note(lines[0][0].text) and len(lines) > 1:
         return False
     prose = [line for line in lines if _is_prose(line, x1 - x0)]
-    if len(prose) > max(1, len(lines) / 3) or (prose and not after_rows and lines[0] in prose):
+    paragraph = any(upper in prose and lower in prose for upper, lower in pairwise(lines))
+    if paragraph or len(prose) > max(1, len(lines) / 3) or (not after_rows and lines[0] in prose):
         return False
     above, below = (lines[0][0].top - top) / em, (bottom - lines[-1][0].bottom) / em
     gaps = [gap_between(upper, lower) for upper, lower in pairwise(lines)]
@@ -122,9 +177,15 @@ def _holds_rows(band: Box, lines: list[Line], after_rows: bool) -> bool:
 
 
 def _is_prose(line: Line, width: float) -> bool:
-    if line[-1].x1 - line[0].x0 < 0.75 * width:
+    if line[-1].x1 - line[0].x0 < 0.75 * width or line[-1].is_value:
         return False
-    return max(phrase.width for phrase in line) > 0.7 * width and not line[-1].is_value
+    widest_gap = max((right.x0 - left.x1 for left, right in pairwise(line)), default=0)
+    return (
+        (widest_gap < 1.5 * line[0].size
+        and max(len(phrase.words) for phrase in line) > 4
+        and (len(line) == 1 or line[0].width > 0.3 * width))
+        or line[0].width > 0.75 * width
+    )
 
 
 def _opens_another(lines: list[Line], gaps: list[float]) -> bool:

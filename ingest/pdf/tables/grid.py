@@ -53,7 +53,7 @@ def _leave_out_groups(lines: list[Line], header_count: int, layout: Layout) -> N
     plain = [
         line
         for position, line in enumerate(lines)
-        if (len(line) == fullest if position < header_count else len(line) > 1)
+        if (len(line) == fullest if position < header_count else len(line) > len(columns) / 2)
     ]
     if not plain:
         return

@@ -138,7 +138,13 @@ def _lines_above(region: Region, lines: list[Line], outline: Outline) -> list[Li
                 break
             taken, passed = taken + passed + 1, 0
             has_header = has_header or part is Part.HEAD
-        elif part is Part.FIGURES or passed >= (1 if has_header else 4) or closed or (part is Part.WIDE and (has_header or passed or line[-1].text.endswith("."))) or (has_header and gap > 0.2):
+        elif (
+            part is Part.FIGURES
+            or passed >= (1 if has_header else 4)
+            or closed
+            or (part is Part.WIDE and (has_header or passed or line[-1].text.endswith(".")))
+            or (has_header and gap > 0.2)
+        ):
             break
         else:
             passed += 1

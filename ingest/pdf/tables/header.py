@@ -61,7 +61,12 @@ def _has_figures_as_headings(
     above = lines[figures : ruled[0]]
     if sum(_has_figures(line, layout) for line in above) > 1 or len(lines) < ruled[0] + 2:
         return False
-    return figures == 0 or len(above) == 1 or layout.columns.at(above[0][0].centre) > 0
+    labelled = layout.columns.at(above[0][0].centre) == 0
+    return (
+        figures == 0
+        or not labelled
+        or (len(above) == 1 and ruled[1:2] != [ruled[0] + 1] and len(ruled) < 4)
+    )
 
 
 def _is_lower_tier(upper: list[Line], lower: list[Line], layout: Layout) -> bool:
@@ -107,9 +112,7 @@ def _is_wrapped(
     if surely:
         lone_group = not is_aligned(upper, layout) and upper.columns != lower.columns
         return drawn_in_turn(upper.tail, lower.head) and not lone_group
-    if upper.columns != lower.columns:
-        return False
-    return True
+    return upper.columns == lower.columns
 
 
 def _is_level(one: Block, other: Block) -> bool:
@@ -194,5 +197,7 @@ def _shrink_to_tier(block: Block, settled: list[Block], wrapped: bool, layout: L
     if wrapped or (layout.has_ruled_columns and len(block.rows) == 1):
         return
     level = [other for other in tiers if abs(other.middle - block.middle) < 0.12 * layout.em]
-    if level and level[0].first_row in (block.first_row, block.last_row):
+    # A merged cell is drawn with its top row, wherever its text is set.
+    merged = any(o.head.first > block.head.first and o.middle < block.head.top for o in tiers)
+    if level and level[0].first_row in (block.first_row, block.last_row) and not merged:
         block.first_row = block.last_row = level[0].first_row

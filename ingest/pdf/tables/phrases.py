@@ -1,6 +1,7 @@
 """Words joined into phrases, the runs of text that no column gap divides, and those into lines."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import replace
 from operator import attrgetter
@@ -18,14 +19,10 @@ SAME_BASELINE = 0.3
 _SUPERSCRIPTS = str.maketrans("0123456789()+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾⁺⁻⁻")
 _OPENING = re.compile(rf"{CURRENCY} ?\(?|[(△▲]")
 _CLOSING = re.compile(r"\)? ?[%％]\)?|\)")
-_DOTS = ".…·․"
 
 
 class Phrase:
     """Words on one baseline. `first` and `last` are their places in the order of drawing."""
-
-    __slots__ = ("bottom", "first", "kind", "last", "middle", "size", "text", "top")
-    __slots__ += ("words", "x0", "x1")
 
     def __init__(self, words: list[Word], first: int, last: int) -> None:
         self.words = words
@@ -86,7 +83,6 @@ def read_phrases(words: list[Word], vertical: Strokes) -> list[Phrase]:
     """The phrases of a page, line by line from the top."""
     phrases: list[Phrase] = []
     run: list[Word] = []
-    words = _without_leaders(words)
     for position, word in enumerate(words):
         if run and not _follows(run, word, vertical):
             phrases.append(Phrase(run, position - len(run), position - 1))
@@ -94,7 +90,15 @@ def read_phrases(words: list[Word], vertical: Strokes) -> list[Phrase]:
         run.append(word)
     if run:
         phrases.append(Phrase(run, len(words) - len(run), len(words) - 1))
-    return [phrase for line in group_lines(phrases) for phrase in _mend(line, vertical)]
+    lines = group_lines(_attach_scripts(phrases))
+    return [phrase for line in lines for phrase in _mend(line, vertical)]
+
+
+def turned_phrase(word: Word) -> Phrase:
+    """Text that reads up or down, as if it were one short line at its middle."""
+    middle = (word.top + word.bottom) / 2
+    flat = replace(word, top=middle - word.size / 2, bottom=middle + word.size / 2)
+    return Phrase([flat], -2, -2)
 
 
 def group_lines(phrases: Iterable[Phrase]) -> list[Line]:
@@ -160,48 +164,6 @@ def _ruled_apart(left: Word, right: Word, vertical: Strokes) -> bool:
     return bool(vertical.all and vertical.crossing(left.x1 - 0.5, right.x0 + 0.5, middle))
 
 
-def _without_leaders(words: list[Word]) -> list[Word]:
-    """Drops the dots that lead from a label. Dots on their own stay, since they stand for nil."""
-    kept: list[Word] = []
-    leader_end: Word | None = None
-    for position, word in enumerate(words):
-        if word.text[-1:] not in _DOTS:
-            kept.append(word)
-            leader_end = None
-            continue
-        stem = word.text.rstrip(_DOTS)
-        if stem and len(word.text) - len(stem) > 3:
-            dots_width = min(0.28 * word.size, (word.x1 - word.x0) / len(word.text))
-            end = min(word.x1 - dots_width * (len(word.text) - len(stem)), _widest_end(word, stem))
-            kept.append(replace(word, text=stem, x1=end))
-            leader_end = word
-        elif not stem and _leads(word, leader_end, kept[-1:], words[position + 1 : position + 3]):
-            leader_end = word
-        elif word.text:
-            kept.append(word)
-            leader_end = None
-    return kept
-
-
-def _widest_end(word: Word, stem: str) -> float:
-    return word.x0 + 0.6 * word.size * len(stem)
-
-
-def _leads(dots: Word, leader_end: Word | None, before: list[Word], after: list[Word]) -> bool:
-    if leader_end is not None:
-        return len(dots.text) < 3 or dots.x0 - leader_end.x1 < FIGURE_GAP * dots.size
-    spaced = len(after) == 2 and not any(word.text.strip(_DOTS) for word in after)
-    if len(dots.text) == 1:
-        return spaced
-    if not before or len(dots.text) < 4:
-        return False
-    return (
-        (dots.x0 - before[0].x1 < dots.size
-        and before[0].text[-1] not in _DOTS)
-        or (dots.x1 - dots.x0 > 6 * dots.size)
-    )
-
-
 def _mend(line: Line, vertical: Strokes) -> Line:
     """Joins what belongs together but was drawn apart, such as a currency sign and its figure."""
     mended = line[:1]
@@ -210,7 +172,7 @@ def _mend(line: Line, vertical: Strokes) -> Line:
         gap = (phrase.x0 - left.x1) / max(left.size, phrase.size)
         together = (
             -0.3 < gap < 0.3
-            or (phrase.is_value and gap < 12 and _OPENING.fullmatch(left.text))
+            or (phrase.is_value and gap < 30 and _OPENING.fullmatch(left.text))
             or (left.is_value and gap < 1.5 and _CLOSING.fullmatch(phrase.text))
             or (gap < 1 and (left.text[-1] == "±" or phrase.text[0] == "±"))
         )
@@ -219,3 +181,26 @@ def _mend(line: Line, vertical: Strokes) -> Line:
         else:
             mended.append(phrase)
     return mended
+
+
+def _attach_scripts(phrases: list[Phrase]) -> list[Phrase]:
+    """Gives footnote marks and indices that were drawn out of turn to the text before them."""
+    phrases.sort(key=attrgetter("middle"))
+    middles = [phrase.middle for phrase in phrases]
+    attached = set()
+    for position, mark in enumerate(phrases):
+        if len(mark.text) > 7:
+            continue
+        start = bisect_left(middles, mark.middle - 0.7 * mark.size)
+        for at in range(start, bisect_left(middles, mark.middle + mark.size)):
+            host = phrases[at]
+            touches = -0.6 * host.size < mark.x0 - host.x1 < 0.4 * host.size
+            if touches and mark.size < 0.86 * host.size and at not in attached:
+                raised = mark.bottom < host.bottom - 0.25 * host.size
+                words = [replace(word, raised=raised or word.raised) for word in mark.words]
+                words[0].space_before = not raised and words[0].space_before
+                last = mark.last if mark.first == host.last + 1 else host.last
+                phrases[at] = Phrase(host.words + words, host.first, last)
+                attached.add(position)
+                break
+    return [phrase for position, phrase in enumerate(phrases) if position not in attached]

@@ -9,7 +9,7 @@ from crossfoot.core.documents import Box
 from crossfoot.ingest.pdf.page import Rule
 
 SAME_LINE = 1.2  # points between pieces that count as collinear
-LARGEST_BREAK = 2.2  # points between pieces that count as one rule
+LARGEST_BREAK = 3.3  # points between pieces that count as one rule
 
 
 class Stroke(NamedTuple):

@@ -11,6 +11,7 @@ DASHES = "-‐‑‒–—―−－"
 _AMOUNT = rf"[(\[（]? ?[{DASHES}+±△▲<>≤≥~≈]? ?{CURRENCY}? ?\(?[{DASHES}+]?[.,]?\d[\d.,'’  ]*"
 _SUFFIX = rf" ?[)\]）]? ?(?:[%％‰×xKkMBGmps]|bn|ms|pp|bps|pts?|{CURRENCY})?[)\]）]?[-*∗†‡§↑↓ ]*"
 _FIGURE = re.compile(rf"{_AMOUNT}{_SUFFIX}(?:(?:[±/(]|\+/-) ?{_AMOUNT}{_SUFFIX})*")
+_STARTS_AS_FIGURE = re.compile(_AMOUNT)
 _NIL = re.compile(rf"{CURRENCY}? ?(?:[{DASHES}]{{1,3}}|[.…]{{2,}}|\*|(?i:n[/.]?[am]\.?|nil)) ?%?")
 _YEAR = re.compile(rf"(?:19|20)\d\d(?:[/{DASHES}]\d{{2,4}})?\*?|\d\d?[./]\d\d?[./](?:19|20)\d\d")
 _THOUSANDS_UNIT = re.compile(rf"\(?{CURRENCY}? ?['’]?000s?\)?")
@@ -24,7 +25,8 @@ _FIGURE_CAPTION = re.compile(
 _NOTE = re.compile(r"(?i:notes?|sources?|quelle|fuente|注|资料来源|出所)\s?[:：]")
 _UNIT = re.compile(
     r"(?i)\b(?:in|en)\s+(?:\S+\s+){0,2}(?:thousands|millions?|billions?|millionen|tausend|mio|"
-    r"milliers|miles|millones|lakhs?|crores?|percent)\b|[单単]位\s*[:：]|^\(?[$€£]\s?(?:['’]?000|m)"
+    r"milliers|miles|millones|lakhs?|crores?|percent)\b|[单単]位\s*[:：]|"
+    rf"^\(?(?:in )?{CURRENCY}\s?(?:['’]?000|m\b|million|thousand|billion|bn)|^in {CURRENCY}$"
 )
 _OPEN_END = re.compile(
     r"(?:[-‐­,&/(–]|\b(?:and|or|of|to|for|from|in|on|at|by|with|the|a|an|as|per|before|after|"
@@ -47,9 +49,19 @@ def kind_of(text: str) -> Kind:
         return Kind.TEXT
     if _YEAR.fullmatch(text):
         return Kind.YEAR
-    if _FIGURE.fullmatch(text):
+    if text[-1:] in ",;:":
+        return Kind.TEXT
+    if _FIGURE.fullmatch(text) or _is_compound_figure(text):
         return Kind.FIGURE
     return Kind.NIL if _NIL.fullmatch(text) else Kind.TEXT
+
+
+def _is_compound_figure(text: str) -> bool:
+    """A range, a power of ten, a figure with its interval: digits with hardly a letter."""
+    if not _STARTS_AS_FIGURE.match(text):
+        return False
+    letters = sum(map(str.isalpha, text))
+    return letters <= 2 and sum(map(str.isdigit, text)) > letters and not any(map(is_cjk, text))
 
 
 def is_table_caption(text: str) -> bool:

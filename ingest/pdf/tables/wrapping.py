@@ -70,6 +70,7 @@ class _Judge:
         self.row_ruled = row_ruled
         self.boxed = row_ruled and layout.has_ruled_columns
         self.position = {phrase: at for at, line in enumerate(lines) for phrase in line.phrases}
+        self.by_cell = not _is_drawn_by_column(lines)
 
     def continues(self, upper: Block, lower: Block) -> bool:
         above, below = upper.tail, lower.head
@@ -85,17 +86,52 @@ class _Judge:
             and min(len(upper_line.blocks), len(lower_line.blocks)) > 1
         ):
             return False
-        in_turn = drawn_in_turn(above, below)
+        in_turn = self.by_cell and drawn_in_turn(above, below)
         earlier = set().union(*(line.figures for line in self.lines[start:end]))
         if earlier & lower_line.figures:
             return in_turn and (self.boxed or starts_midway(below.text))
-        if self.boxed and (in_turn or len(lower_line.blocks) == 1 or not _is_full_row(lower_line)):
+        if self.boxed and (in_turn or len(lower_line.blocks) == 1 or self._overflows(end)):
             return True
+        if earlier and not self.row_ruled and self._labels_next_line(lower, end):
+            return False
         if self._is_interrupted(upper, lower, in_turn):
             return True
         if len(upper_line.blocks) > 1 and len(lower_line.blocks) > 1:
             return self._is_more_of_row(upper_line, lower_line)
         return self._reads_on(upper, lower, upper_line, gap)
+
+    def _overflows(self, position: int) -> bool:
+        """Whether a line holds what didn't fit in the cells above it."""
+        line = self.lines[position]
+        above = [
+            block for upper in self.lines[max(0, position - 2) : position] for block in upper.blocks
+        ]
+        fits = [
+            not self._is_full(upper.head, block.head, block.last_column)
+            and not starts_midway(block.head.text)
+            for block in line.blocks
+            for upper in [b for b in above if b.shares_columns(block)][-1:]
+        ]
+        return (
+            not all(fits) if len(fits) < len(self.layout.columns) - 1 else sum(fits) < len(fits) / 2
+        )
+
+    def _is_full(self, above: Phrase, below: Phrase, column: int) -> bool:
+        """Whether the first word of the lower line would not have fitted on the upper one."""
+        x0, x1 = self.layout.columns.extents[column]
+        room = x1 - above.x1 + (above.x0 - x0 if abs(above.centre - below.centre) < 1 else 0)
+        if is_cjk(below.text[0]):
+            return room < 2 * below.size
+        return len(above.text) > 6 and room < below.words[0].x1 - below.x0 + below.size
+
+    def _labels_next_line(self, block: Block, position: int) -> bool:
+        """Whether the next line has figures but no label, and overlaps this one."""
+        return any(
+            line.figures
+            and line.phrases[0].top < block.head.bottom
+            and not any(other.shares_columns(block) for other in line.blocks)
+            for line in self.lines[position + 1 : position + 2]
+        )
 
     def _is_interrupted(self, upper: Block, lower: Block, in_turn: bool) -> bool:
         """Whether other cells of the row are drawn after both lines, or stand between them."""
@@ -126,19 +162,23 @@ class _Judge:
             return True
         if above.italic != below.italic or gap > 0.7:
             return False
-        room = self.layout.columns.extents[upper.last_column][1] - above.x1
-        next_word = below.size if is_cjk(below.text[0]) else below.words[0].x1 - below.x0
-        full = room < next_word + below.size
+        full = self._is_full(above, below, upper.last_column)
         if starts_midway(below.text):
             return full or self.row_ruled or len(above.words) > 2
         if self.row_ruled:
             return full or gap < 0.35
-        has_figures = len(upper_line.blocks) > 1
-        return (
-            full
-            and above.width > 12 * above.size
-            and not (has_figures and not upper.first_column and below.x0 < above.x0 + 1)
-        )
+        if len(upper_line.blocks) > 1 and upper.first_column == 0 and below.x0 < above.x0 + 1:
+            return False
+        return full and above.width > 12 * above.size and len(above.words) > 3
+
+
+def _is_drawn_by_column(lines: list[BodyLine]) -> bool:
+    """Whether the labels of whole rows follow one another in the order of drawing."""
+    rows = [line for line in lines if line.figures and line.blocks[0].first_column == 0]
+    in_turn = sum(
+        drawn_in_turn(upper.phrases[0], lower.phrases[0]) for upper, lower in pairwise(rows)
+    )
+    return in_turn >= max(2, len(rows) / 3)
 
 
 def _is_full_row(line: BodyLine) -> bool:
