@@ -28,6 +28,8 @@ _COMMA_WORDS = re.compile(
 
 def settle_decimal_mark(table: Table, figures: list[Cell]) -> tuple[DecimalMark, str | None]:
     """The decimal mark of a table's figures, and a warning if it had to be guessed."""
+    if table.decimal_mark:
+        return ("," if table.decimal_mark == "," else "."), None
     texts = [plain(cell.text) for cell in figures]
     ambiguous = [match for text in texts if (match := _AMBIGUOUS.match(text))]
     if not ambiguous:

@@ -1,9 +1,11 @@
 """What kind of thing a cell prints, judged from its text alone."""
 
 import re
+from decimal import Decimal
 from enum import Enum, auto
 from functools import lru_cache
 
+from crossfoot.core.documents import Cell
 from crossfoot.ingest.structure.numbers import NIL, parse_number, plain
 
 
@@ -17,6 +19,7 @@ class Kind(Enum):
 
 
 _YEAR = re.compile(r"(?:19\d\d|20\d\d|2100)(?: ?[*†‡¹²³]+| ?\(\w\)| \d\))*")
+_HEADING = re.compile(r"\D*000\D*|(?:19|20)\d\d(?: .+|[A-Za-z]|\(.+)")
 _STAND_IN = re.compile(
     r"(?i:n\.? ?/? ?[amsd]\.?|nmf|nan|null|none|tb[ad]|oom|x|k\. ?a\.|不适用|不適用)"
     r"|[./?*…·_✓✔✗✘×√∞]+ ?%?|#[A-Z/0]+[!?]?|#{3,}|[<>≤≥] ?[-($]*[\d.,]+ ?[%)]*"
@@ -39,3 +42,32 @@ def kind_of(text: str) -> Kind:
 
 def _is_dotted_date(text: str) -> bool:
     return re.match(r"\d{1,4}\.\d\d?\.", text) is not None
+
+
+def cell_kind(cell: Cell) -> Kind:
+    """The kind of a cell that may be a heading, where `$000` and `2019 €m` are no amounts."""
+    if cell.missing:
+        return Kind.STAND_IN
+    kind = kind_of(cell.text)
+    if kind is Kind.FIGURE and _HEADING.fullmatch(plain(cell.text)):
+        return Kind.WORDS
+    return kind
+
+
+def is_band(cells: list[Cell]) -> bool:
+    """Whether these cells, all that a row holds, are one heading across several columns."""
+    return (
+        len(cells) == 1 and cells[0].colspan > 1 and cell_kind(cells[0]) in (Kind.WORDS, Kind.YEAR)
+    )
+
+
+def shapes(cells: list[Cell]) -> set[tuple[int, bool]]:
+    """The ways in which these figures are printed: their decimals, and whether as percentages."""
+    numbers = (parse_number(cell.text) for cell in cells)
+    return {(number.decimals, number.percent) for number in numbers if number and not number.nil}
+
+
+def is_round(value: Decimal) -> bool:
+    """Whether someone would choose this as a setting: 5, 0.25, 300 or 1,024, but not 37."""
+    digits = int("".join(map(str, value.as_tuple().digits)).rstrip("0") or 0)
+    return digits < 17 or digits in (25, 75) or (digits.bit_count() == 1 and value == digits)

@@ -25,3 +25,11 @@ OF_WHICH = re.compile(
     r"^[-(• ]*(?:(?:of which|of whom|thereof|including|davon|darunter|dont|di cui|waarvan|varav"
     r"|de l[oa]s cuales|в том числе)\b|incl\.|o/w|其中|うち)"
 )
+WHOLE = re.compile(r"(?:all|both|overall)\b")
+RESULT = re.compile(
+    r"\b(?:net|gross|profit|loss|margin|earnings|ebit(?:da)?|result|balance|surplus|deficit|equity|less"
+    r"|remaining|difference|variance|contribution|nett?o|brutt?o|marge|margen|saldo|solde|utile|lucro|winst)\b"
+    r"|(?:operating|pre-?tax) income|income (?:before|from op|after)|free cash"
+    r"|ergebnis|gewinn|überschuss|rohertrag|r[eéi]sultat|resultad|resultaat|b[eé]n[eé]fic|прибыль"
+    r"|利润|利潤|利益|毛利|溢利|净|淨|余额|残高|差"
+)
