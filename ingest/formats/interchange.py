@@ -1,176 +1,270 @@
 """Reading the table interchange format: JSON Lines, one document a line, perhaps gzipped."""
 
-import codecs
-import gzip
 import hashlib
-import io
 import json
-import math
-import zlib
+import re
 from collections.abc import Iterator
+from contextlib import contextmanager
+from decimal import Decimal
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from crossfoot.core.documents import Box, Cell, Document, Table, UnreadPage
 from crossfoot.core.errors import RefusedFileError
-from crossfoot.core.refs import from_ref
+from crossfoot.core.refs import from_ref, to_ref
+from crossfoot.ingest.formats.json_lines import StreamError, read_records
+from crossfoot.ingest.structure.interpret import count_headers
+from crossfoot.ingest.structure.layout import Layout
 
-MAX_UNPACKED_CHARACTERS = 2**32
-MAX_LINE_CHARACTERS = 2**27
-MAX_TABLE_POSITIONS = 5_000_000  # rows times columns, filled or not
+# The grids of one document may have this many positions, so that a wild ref or span costs nothing.
+FREE_POSITIONS = 500_000
+POSITIONS_PER_CELL = 20
 
 _NAMED_FAULTS = 3
-_KINDS = {str: "text", int: "a whole number", bool: "true or false", list: "a list"}
+_MOST_FAULTS_IN_A_ROW = 10_000
+_LARGEST = 10**9
+_SURROGATE = re.compile("[\ud800-\udfff]")
 
 Json = dict[str, Any]
-T = TypeVar("T", str, int, bool, list[Any])
 
 
-class _LineError(Exception):
+class _RecordError(Exception):
     """Why one line can't be read. The other lines still can."""
 
 
 def read_interchange(path: Path) -> Iterator[Document]:
     """Yields each good line's document, then raises RefusedFileError if any line was bad."""
     faults: list[str] = []
-    good = bad = 0
+    good = bad = in_a_row = 0
     try:
-        for number, line in _lines(path):
+        for number, record in read_records(path):
             try:
-                document = _document(line, path.name)
-            except _LineError as error:
-                bad += 1
+                document = _document(record, path.name)
+            except _RecordError as error:
+                bad, in_a_row = bad + 1, in_a_row + 1
                 if bad <= _NAMED_FAULTS:
                     faults.append(f"line {number} is damaged: {error}")
+                if in_a_row == _MOST_FAULTS_IN_A_ROW:
+                    raise StreamError(f"reading stopped at line {number}") from error
             else:
-                good += 1
+                good, in_a_row = good + 1, 0
                 yield document
-    except _LineError as error:
+    except StreamError as error:
         faults.append(str(error))
     if bad > _NAMED_FAULTS:
-        faults.append(f"{bad} lines are damaged in all")
+        faults.insert(_NAMED_FAULTS, f"{bad:,} lines are damaged in all")
     if faults:
         raise RefusedFileError(path.name, "; ".join(faults))
     if not good:
         raise RefusedFileError(path.name, "the file is empty")
 
 
-def _lines(path: Path) -> Iterator[tuple[int, str]]:
-    """The lines that aren't blank, with their numbers and without their ends."""
-    number = unpacked = 0
-    try:
-        with path.open("rb") as file:
-            stream = gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file
-            encoding = _encoding(stream.peek(4)[:4])
-            errors = "surrogateescape" if encoding == "utf-8" else "replace"
-            text = io.TextIOWrapper(stream, encoding, errors)
-            while line := text.readline(MAX_LINE_CHARACTERS + 1):
-                number += 1
-                unpacked += len(line)
-                if len(line) > MAX_LINE_CHARACTERS or unpacked > MAX_UNPACKED_CHARACTERS:
-                    raise _LineError(f"line {number} is past the limit on size")
-                if line := line.lstrip("\ufeff").strip():
-                    yield number, line
-    except (EOFError, zlib.error, gzip.BadGzipFile) as error:
-        raise _LineError(f"the archive is damaged after line {number}") from error
-    except OSError as error:
-        raise _LineError(f"it can't be read: {error.strerror}") from error
-
-
-def _encoding(start: bytes) -> str:
-    if start.startswith(codecs.BOM_UTF16_LE) or start[1:2] == b"\0":
-        return "utf-16-le"
-    if start.startswith((codecs.BOM_UTF16_BE, b"\0")):
-        return "utf-16-be"
-    return "utf-8"
-
-
-def _document(line: str, file_name: str) -> Document:
-    try:
-        sha256 = hashlib.sha256(line.encode()).hexdigest()
-        raw = json.loads(line)
-    except (ValueError, RecursionError) as error:
-        raise _LineError(f"it is not JSON ({error})") from error
-    if not isinstance(raw, dict) or "tables" not in raw:
-        raise _LineError('it is not a document with "tables"')
+def _document(record: str, file_name: str) -> Document:
+    content = record.encode("utf-8", "surrogateescape")
+    raw, warnings = _parse(content)
+    if not isinstance(raw, dict) or raw.get("tables") is None:
+        raise _RecordError('it is not a document with "tables"')
+    raw_tables = _list(raw, "tables", dict)
+    tables = []
+    for position, raw_table in enumerate(raw_tables, 1):
+        with _inside(f"table {position}"):
+            tables.append(_table(raw_table))
+    _check_positions(tables)
+    for position, (table, raw_table) in enumerate(zip(tables, raw_tables, strict=True), 1):
+        with _inside(f"table {position}"):
+            _check_overlaps(table)
+            _check_parents(table)
+            _set_header_counts(table, raw_table)
     return Document(
-        source=_field(raw, "source", str) or file_name,
-        tables=[_table(table) for table in _objects(raw, "tables")],
-        title=_field(raw, "title", str),
-        text=_field(raw, "text", str),
-        page_count=_field(raw, "page_count", int),
+        source=_text(raw, "source") or file_name,
+        tables=tables,
+        title=_text(raw, "title"),
+        text=_text(raw, "text"),
+        page_count=_count(raw, "page_count"),
         unread_pages=[
-            UnreadPage(_field(page, "page", int) or 0, _field(page, "reason", str) or "")
-            for page in _objects(raw, "unread_pages")
+            UnreadPage(_count(page, "page") or 0, _text(page, "reason") or "")
+            for page in _list(raw, "unread_pages", dict)
         ],
-        warnings=_field(raw, "warnings", list) or [],
-        sha256=sha256,
+        warnings=_warnings(raw) + warnings,
+        sha256=hashlib.sha256(content).hexdigest(),
     )
+
+
+def _parse(content: bytes) -> tuple[object, list[str]]:
+    warnings = []
+    try:
+        text = content.decode()
+    except UnicodeDecodeError as error:
+        if not content.decode(errors="ignore").isascii():
+            raise _RecordError(f"byte {error.start + 1} is not UTF-8") from error
+        text = content.decode("cp1252", errors="replace")
+        warnings.append("its text is not UTF-8, and was read as Windows-1252")
+    try:
+        # Decimals keep the printed digits of a `text` that was written as a number.
+        return json.loads(text, parse_float=Decimal, strict=False), warnings
+    except json.JSONDecodeError as error:
+        raise _RecordError(f"it is not JSON ({error.msg}: character {error.pos + 1})") from error
+    except (ValueError, ArithmeticError, RecursionError) as error:
+        raise _RecordError("it has a number or a nesting that is too large") from error
+
+
+@contextmanager
+def _inside(place: str) -> Iterator[None]:
+    try:
+        yield
+    except _RecordError as error:
+        raise _RecordError(f"{place}: {error}") from error
 
 
 def _table(raw: Json) -> Table:
-    header_rows, header_cols = _field(raw, "header_rows", int), _field(raw, "header_cols", int)
-    cells = [_cell(cell) for cell in _objects(raw, "cells")]
-    table = Table(
+    cells = [_cell(cell) for cell in _list(raw, "cells", dict)]
+    decimal_mark = _text(raw, "decimal_mark")
+    if decimal_mark not in (None, ".", ","):
+        raise _RecordError('"decimal_mark" must be "." or ","')
+    return Table(
         cells=sorted(cells, key=lambda cell: (cell.row, cell.column)),
-        id=_field(raw, "id", str) or "",
-        header_rows=header_rows or 0,
-        header_cols=header_cols or 0,
-        headers_stated=header_rows is not None and header_cols is not None,
-        header_repeats=_field(raw, "header_repeats", bool) or False,
-        page=_field(raw, "page", int),
+        id=_text(raw, "id") or "",
+        header_repeats=_flag(raw, "header_repeats"),
+        page=_count(raw, "page"),
         bbox=_box(raw),
-        sheet=_field(raw, "sheet", str),
-        caption=_field(raw, "caption", str),
-        unit=_field(raw, "unit", str),
-        warnings=_field(raw, "warnings", list) or [],
+        sheet=_text(raw, "sheet"),
+        caption=_text(raw, "caption"),
+        unit=_text(raw, "unit"),
+        decimal_mark=decimal_mark,
+        warnings=_warnings(raw),
     )
-    if table.row_count * table.column_count > MAX_TABLE_POSITIONS:
-        raise _LineError("a table is past the limit on size")
-    return table
 
 
 def _cell(raw: Json) -> Cell:
+    position = _position(raw, "ref")
+    if position is None:
+        raise _RecordError('a cell has no "ref"')
     try:
-        row, column = from_ref(_field(raw, "ref", str) or "")
-    except ValueError as error:
-        raise _LineError(str(error)) from error
-    return Cell(
-        row,
-        column,
-        text=_field(raw, "text", str) or "",
-        rowspan=_field(raw, "rowspan", int) or 1,
-        colspan=_field(raw, "colspan", int) or 1,
-        bold=_field(raw, "bold", bool) or False,
-        italic=_field(raw, "italic", bool) or False,
-        indent=_field(raw, "indent", int) or 0,
-        rule_above=_field(raw, "rule_above", bool) or False,
-        bbox=_box(raw),
-        page=_field(raw, "page", int),
-        hidden=_field(raw, "hidden", bool) or False,
-        missing=_field(raw, "missing", bool) or False,
-        parent=_field(raw, "parent", str),
-    )
+        parent = _position(raw, "parent")
+        return Cell(
+            *position,
+            text=_text(raw, "text") or "",
+            rowspan=_count(raw, "rowspan") or 1,
+            colspan=_count(raw, "colspan") or 1,
+            bold=_flag(raw, "bold"),
+            italic=_flag(raw, "italic"),
+            indent=_count(raw, "indent") or 0,
+            rule_above=_flag(raw, "rule_above"),
+            bbox=_box(raw),
+            page=_count(raw, "page"),
+            hidden=_flag(raw, "hidden"),
+            missing=_flag(raw, "missing"),
+            parent=to_ref(*parent) if parent else None,
+            sheet_ref=_text(raw, "sheet_ref"),
+        )
+    except _RecordError as error:
+        raise _RecordError(f"cell {to_ref(*position)}: {error}") from error
 
 
-def _field(raw: Json, name: str, kind: type[T]) -> T | None:
+def _check_positions(tables: list[Table]) -> None:
+    positions = sum(table.row_count * table.column_count for table in tables)
+    cells = sum(len(table.cells) for table in tables)
+    if positions > (limit := FREE_POSITIONS + POSITIONS_PER_CELL * cells):
+        raise _RecordError(
+            f"a ref or a span is too large: the tables have {positions:,} positions, "
+            f"and the limit for {cells:,} cells is {limit:,}"
+        )
+
+
+def _check_overlaps(table: Table) -> None:
+    last_in_column: dict[int, Cell] = {}
+    for cell in table.cells:
+        for column in range(cell.column, cell.column + cell.colspan):
+            other = last_in_column.get(column)
+            if other and other.row + other.rowspan > cell.row:
+                raise _RecordError(f"cells {other.ref} and {cell.ref} overlap")
+            last_in_column[column] = cell
+
+
+def _check_parents(table: Table) -> None:
+    parents = {cell.ref: cell.parent for cell in table.cells if cell.parent}
+    refs = {cell.ref for cell in table.cells} if parents else set()
+    walk_through: dict[str, str] = {}
+    for start, parent in parents.items():
+        if parent not in refs:
+            raise _RecordError(f"the parent of {start} is {parent}, which is not among the cells")
+        ref = start
+        while ref in parents and ref not in walk_through:
+            walk_through[ref] = start
+            ref = parents[ref]
+        if ref in parents and walk_through[ref] == start:
+            raise _RecordError(f"the parents of {ref} lead back to it")
+
+
+def _set_header_counts(table: Table, raw: Json) -> None:
+    rows, columns = _count(raw, "header_rows"), _count(raw, "header_cols")
+    if rows is None and columns is None:
+        return
+    if rows is None or columns is None:
+        rows, columns = count_headers(Layout(table), rows, columns)
+    table.header_rows = min(rows, table.row_count)
+    table.header_cols = min(columns, table.column_count)
+    table.headers_stated = True
+
+
+def _text(raw: Json, name: str) -> str | None:
     value = raw.get(name)
-    if value is None or isinstance(value, kind):
-        return value
-    raise _LineError(f'"{name}" must be {_KINDS[kind]}')
+    if value is None:
+        return None
+    if isinstance(value, str):
+        # Half of a surrogate pair is valid JSON, but can't be stored or printed.
+        return value if value.isascii() else _SURROGATE.sub("\ufffd", value)
+    if type(value) in (int, Decimal):
+        return str(value)
+    raise _RecordError(f'"{name}" must be text')
 
 
-def _objects(raw: Json, name: str) -> list[Json]:
-    items = _field(raw, name, list) or []
-    if not all(isinstance(item, dict) for item in items):
-        raise _LineError(f'"{name}" must be a list of objects')
+def _count(raw: Json, name: str) -> int | None:
+    value = raw.get(name)
+    if value is None:
+        return None
+    if isinstance(value, str) and re.fullmatch(r"[0-9]{1,9}", value):
+        return int(value)
+    if type(value) in (int, Decimal) and 0 <= value <= _LARGEST and value == int(value):
+        return int(value)
+    raise _RecordError(f'"{name}" must be a whole number from 0 to {_LARGEST:,}')
+
+
+def _flag(raw: Json, name: str) -> bool:
+    value = raw.get(name)
+    if value not in (None, True, False):
+        raise _RecordError(f'"{name}" must be true or false')
+    return bool(value)
+
+
+def _position(raw: Json, name: str) -> tuple[int, int] | None:
+    if not (ref := _text(raw, name)):
+        return None
+    try:
+        return from_ref(ref.strip().upper().replace("$", ""))
+    except ValueError as error:
+        raise _RecordError(f'"{name}" must be a reference such as B2, not {ref[:20]!r}') from error
+
+
+def _list(raw: Json, name: str, kind: type) -> list[Any]:
+    items = raw.get(name)
+    if items is None:
+        return []
+    if not isinstance(items, list) or not all(isinstance(item, kind) for item in items):
+        raise _RecordError(f'"{name}" must be a list of {"objects" if kind is dict else "texts"}')
     return items
 
 
+def _warnings(raw: Json) -> list[str]:
+    return [_SURROGATE.sub("\ufffd", warning) for warning in _list(raw, "warnings", str)]
+
+
 def _box(raw: Json) -> Box | None:
-    box = _field(raw, "bbox", list)
-    if box is None:
-        return None
-    if len(box) != 4 or not all(isinstance(x, int | float) and math.isfinite(x) for x in box):
-        raise _LineError('"bbox" must be four numbers')
-    return (box[0], box[1], box[2], box[3])
+    match raw.get("bbox"):
+        case None:
+            return None
+        case [x0, top, x1, bottom] as edges if all(
+            type(edge) in (int, Decimal) and -_LARGEST < edge < _LARGEST for edge in edges
+        ):
+            return float(x0), float(top), float(x1), float(bottom)
+    raise _RecordError('"bbox" must be four numbers')
