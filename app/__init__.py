@@ -1,1 +1,34 @@
-"""crossfoot."""
+"""crossfoot reads tables into a Neo4j graph, finds their formulas and compares papers' results.
+
+The names below are the public API. They load on first use, so that the command line starts fast.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from crossfoot.api import check, extract
+    from crossfoot.core.errors import CrossfootError, DatabaseError, RefusedFileError, UsageError
+    from crossfoot.store import Store, connect
+
+__all__ = [
+    "CrossfootError",
+    "DatabaseError",
+    "RefusedFileError",
+    "Store",
+    "UsageError",
+    "check",
+    "connect",
+    "extract",
+]
+_MODULE_OF = {"check": "api", "extract": "api", "connect": "store", "Store": "store"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in __all__:
+        raise AttributeError(f"module 'crossfoot' has no attribute {name!r}")
+    return getattr(import_module(f"crossfoot.{_MODULE_OF.get(name, 'core.errors')}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -4,7 +4,6 @@ import gzip
 import json
 import os
 from collections.abc import Iterable, Iterator
-from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +11,7 @@ from crossfoot.core.documents import Box, Cell, Document, Table
 from crossfoot.core.errors import UsageError
 from crossfoot.core.formulas import Finding, Formula
 from crossfoot.core.results import Mention, Result
+from crossfoot.core.wording import as_number
 
 Json = dict[str, Any]
 
@@ -83,6 +83,7 @@ def _table(table: Table) -> Json:
             sheet=table.sheet,
             caption=table.caption,
             unit=table.unit,
+            decimal_mark=table.decimal_mark,
             header_repeats=table.header_repeats,
             warnings=table.warnings,
         ),
@@ -150,17 +151,13 @@ def _result(result: Result) -> Json:
         "method": _printed(result.method),
         "dataset": _printed(result.dataset),
         "metric": _printed(result.metric),
-        "score": _json_number(result.score),
+        "score": as_number(result.score),
         **_stated(setting=result.setting.text),
     }
     if result.spread is not None:
-        record["spread"] = _json_number(result.spread)
+        record["spread"] = as_number(result.spread)
     return record
 
 
 def _printed(mention: Mention | None) -> str | None:
     return mention.printed if mention else None
-
-
-def _json_number(number: Decimal) -> int | float:
-    return float(number) if "." in format(number, "f") else int(number)

@@ -5,15 +5,23 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from crossfoot.core.documents import Document
-from crossfoot.core.errors import RefusedFileError
+from crossfoot.core.errors import RefusedFileError, UsageError
+
+PDF_READERS = ("auto", "pdfium", "pdfplumber")
 
 
 @dataclass(frozen=True, slots=True)
 class Options:
-    password: str | None = None
+    password: str | None = field(default=None, repr=False)
     pdf_reader: str = "auto"
     tables_only: bool = False
     blind: bool = False
+
+    def __post_init__(self) -> None:
+        if self.pdf_reader not in PDF_READERS:
+            raise UsageError(f"The PDF reader must be one of {', '.join(PDF_READERS)}.")
+        if self.tables_only and self.blind:
+            raise UsageError("Tables-only runs no model, so it can't go with blind.")
 
 
 @dataclass(slots=True)

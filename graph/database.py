@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 import neo4j
 from neo4j.exceptions import AuthError, ConfigurationError, DriverError, Neo4jError
@@ -18,10 +18,15 @@ T = TypeVar("T")
 
 _SECONDS_TO_CONNECT = 10
 _ROWS_PER_STATEMENT = 5000
+_SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
 class WrongPasswordError(DatabaseError):
     """Unlike other failures to connect, waiting doesn't mend it."""
+
+
+class TooLargeError(DatabaseError):
+    """A transaction didn't fit in the server's memory. The server itself is well."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +60,7 @@ class Transaction:
         self._transaction = transaction
 
     def run(self, name: str, /, **parameters: Any) -> Rows:
-        result = self._transaction.run(statement(name), parameters)
+        result = self._transaction.run(statement(name), _encodable(parameters))
         return Rows(list(result.keys()), [dict(record) for record in result])
 
     def run_in_batches(self, name: str, rows: list[Row]) -> None:
@@ -74,6 +79,12 @@ class Database:
         except DatabaseError:
             self.close()
             raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
 
     def close(self) -> None:
         self._driver.close()
@@ -105,7 +116,8 @@ class Database:
                 "check NEO4J_USERNAME and NEO4J_PASSWORD."
             ) from error
         except Neo4jError as error:
-            raise DatabaseError(self._explain(error)) from error
+            too_large = "OutOfMemory" in (error.code or "") or "MemoryLimit" in (error.code or "")
+            raise (TooLargeError if too_large else DatabaseError)(self._explain(error)) from error
         except (DriverError, OSError, neo4j.exceptions.GqlError) as error:
             raise DatabaseError(
                 f"Neo4j can't be reached at {self.address.shown}: check the address, and that "
@@ -117,6 +129,17 @@ class Database:
         if error.code == "Neo.ClientError.Database.DatabaseNotFound":
             return f"{server} has no database {self.address.database!r}: check NEO4J_DATABASE."
         return f"{server} answered: {(error.message or str(error)).strip().splitlines()[0]}"
+
+
+def _encodable(value: Any) -> Any:
+    """A damaged font or a file's name can give half a surrogate pair, which has no UTF-8."""
+    if isinstance(value, str):
+        return value if value.isascii() else _SURROGATE.sub("\N{REPLACEMENT CHARACTER}", value)
+    if isinstance(value, dict):
+        return {key: _encodable(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_encodable(item) for item in value]
+    return value
 
 
 def _open_driver(address: Address) -> neo4j.Driver:

@@ -6,14 +6,15 @@ from pathlib import Path
 
 import click
 
-from crossfoot.cli.reading import Reading, paths_argument, reading_options
-from crossfoot.terminal import counted, say
+from crossfoot.cli.files import finish, paths_argument, reading_options
 from crossfoot.core.coverage import Coverage, coverage_of
 from crossfoot.core.documents import Document
 from crossfoot.core.errors import UsageError
 from crossfoot.files import InputFile, list_files
 from crossfoot.interchange import to_lines, write_file
 from crossfoot.pipeline import Options
+from crossfoot.reading import Reading
+from crossfoot.terminal import counted, say
 
 
 @click.command()
@@ -44,15 +45,13 @@ def extract(
     Example:
       crossfoot extract report.pdf --output report.jsonl
     """
-    if tables_only and blind:
-        raise UsageError("--tables-only runs no model, so it can't go with --blind.")
     files = _without_output(list_files(paths), output)
-    reading = Reading(files, Options(password, pdf_reader, tables_only, blind), workers)
+    reading = Reading(Options(password, pdf_reader, tables_only, blind), workers)
     total = Coverage()
 
     def tallied() -> Iterator[Document]:
         nonlocal total
-        for document in reading.documents():
+        for document in reading.documents(files):
             total += coverage_of(document)
             yield document
 
@@ -62,7 +61,7 @@ def extract(
         write_file(tallied(), output)
     if total.documents:
         say(f"Wrote {counted(total.tables, 'table')} of {counted(total.documents, 'document')}.")
-    reading.finish()
+    finish(reading, files)
 
 
 def _without_output(files: list[InputFile], output: Path | None) -> list[InputFile]:

@@ -2,17 +2,33 @@
 
 import io
 import sys
+from importlib import import_module
 from typing import Any
 
 import click
 
-from crossfoot.cli.extract import extract
-from crossfoot.terminal import say
 from crossfoot.core.errors import CrossfootError, DatabaseError
+from crossfoot.terminal import say
 
 BAD_USAGE = 2
 NO_DATABASE = 3
 INTERRUPTED = 130
+
+# Each command's module, loaded on use: checking a file doesn't wait for the database driver.
+_MODULE_OF = {
+    "check": "check",
+    "extract": "extract",
+    "ingest": "library",
+    "documents": "library",
+    "remove": "library",
+    "refresh": "library",
+    "top": "questions",
+    "conflicts": "questions",
+    "query": "questions",
+    "dashboard": "dashboard",
+    "demo": "dashboard",
+    "db": "server",
+}
 
 
 class Commands(click.Group):
@@ -27,7 +43,13 @@ class Commands(click.Group):
             context.exit(INTERRUPTED)
 
     def list_commands(self, context: click.Context) -> list[str]:
-        return list(self.commands)  # in the order of use, not of the alphabet
+        return list(_MODULE_OF)
+
+    def get_command(self, context: click.Context, name: str) -> click.Command | None:
+        if name not in _MODULE_OF:
+            return None
+        command: click.Command = getattr(import_module(f"crossfoot.cli.{_MODULE_OF[name]}"), name)
+        return command
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -46,7 +68,3 @@ def main() -> None:
         # A pipe gets UTF-8 on every platform, and a terminal what it can show.
         encoding = None if sys.stdout.isatty() else "utf-8"
         sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
-
-
-for command in (extract,):
-    main.add_command(command)

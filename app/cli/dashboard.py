@@ -1,0 +1,118 @@
+"""The `dashboard` and `demo` commands. Streamlit runs as a program of its own."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+import webbrowser
+from collections.abc import Callable
+from importlib import resources
+from pathlib import Path
+
+import click
+
+from crossfoot.cli.library import ingest_paths
+from crossfoot.connection import open_database
+from crossfoot.core.errors import UsageError
+from crossfoot.pipeline import Options
+from crossfoot.reading import Reading
+from crossfoot.terminal import say
+
+_HOST = "127.0.0.1"
+_USUAL_PORT = 8501
+_STREAMLIT_OPTIONS = (
+    f"--server.address={_HOST}",
+    f"--server.allowedHosts={_HOST}",  # against DNS rebinding
+    "--server.allowedHosts=localhost",
+    "--server.headless=true",
+    "--server.baseUrlPath=",
+    "--server.fileWatcherType=none",
+    "--browser.gatherUsageStats=false",
+    "--client.toolbarMode=minimal",
+    "--client.showErrorLinks=false",
+    "--logger.hideWelcomeMessage=true",
+    "--logger.level=warning",
+    "--theme.primaryColor=#1f6f8b",
+)
+
+
+def _serving_options(command: Callable[..., None]) -> Callable[..., None]:
+    port = click.option(
+        "--port",
+        type=click.IntRange(1, 65535),
+        metavar="N",
+        help=f"By default {_USUAL_PORT}, or a free one if that is taken.",
+    )
+    browser = click.option("--no-browser", is_flag=True, help="Only print the address.")
+    return port(browser(command))
+
+
+@click.command()
+@_serving_options
+def dashboard(port: int | None, no_browser: bool) -> None:
+    """Open the dashboard: tables, findings, leaderboards, conflicts.
+
+    It is served to this machine alone, until you press Ctrl-C.
+    """
+    port = _choose_port(port)
+    open_database().close()
+    _serve(port, no_browser)
+
+
+@click.command()
+@_serving_options
+def demo(port: int | None, no_browser: bool) -> None:
+    """Ingest the invented examples, and open the dashboard."""
+    port = _choose_port(port)
+    ingest_paths([_bundled("examples") / "documents"], Reading(Options(), workers=1), "table")
+    _serve(port, no_browser)
+
+
+def _bundled(package: str) -> Path:
+    return Path(str(resources.files(f"crossfoot.{package}")))
+
+
+def _choose_port(wanted: int | None) -> int:
+    for port in [wanted] if wanted else [_USUAL_PORT, 0]:
+        try:
+            with socket.create_server((_HOST, port)) as probe:
+                return int(probe.getsockname()[1])
+        except OSError:
+            continue
+    raise UsageError(f"Port {wanted} is taken or not allowed; choose another with --port.")
+
+
+def _serve(port: int, no_browser: bool) -> None:
+    command = [sys.executable, "-P", "-m", "crossfoot.dashboard", f"--server.port={port}"]
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # Leave no Streamlit behind.
+    streamlit = subprocess.Popen([*command, *_STREAMLIT_OPTIONS], stdout=sys.stderr)
+    try:
+        if _starts_listening(streamlit, port):
+            url = f"http://{_HOST}:{port}"
+            say(f"The dashboard is at {url}; Ctrl-C stops it.")
+            if not no_browser and _has_a_screen():
+                webbrowser.open(url)
+        if streamlit.wait():
+            raise UsageError("The dashboard stopped on an error, which is printed above.")
+    except KeyboardInterrupt:
+        pass  # the usual way to stop it
+    finally:
+        streamlit.terminate()
+        streamlit.wait()
+
+
+def _starts_listening(streamlit: "subprocess.Popen[bytes]", port: int) -> bool:
+    while streamlit.poll() is None:
+        with socket.socket() as probe:
+            if probe.connect_ex((_HOST, port)) == 0:
+                return True
+        time.sleep(0.2)
+    return False
+
+
+def _has_a_screen() -> bool:
+    """Without one, `webbrowser` would take over the terminal with a text browser."""
+    named = any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))
+    return named or sys.platform != "linux"

@@ -1,0 +1,149 @@
+"""The commands that ask the graph."""
+
+import json
+from typing import Any
+
+import click
+
+from crossfoot import questions
+from crossfoot.cli.output import Form, form_options, print_table, show
+from crossfoot.connection import open_database
+from crossfoot.core.errors import UsageError
+from crossfoot.core.rows import Row, Rows
+from crossfoot.cypher.catalogue import named_queries
+from crossfoot.graph import user_cypher
+
+
+@click.command()
+@click.option("--dataset", required=True, help="The dataset's name, such as Cora.")
+@click.option("--metric", required=True, help="The metric's name, such as accuracy.")
+@click.option(
+    "-k", type=click.IntRange(min=1), default=10, metavar="N", help="How many; 10 by default."
+)
+@click.option("--setting", help='Rank the scores under this setting, such as "80%" or "dev".')
+@form_options
+def top(dataset: str, metric: str, k: int, setting: str | None, form: Form) -> None:
+    """Rank the best methods on a dataset.
+
+    Each method has one row, with its best score and how many papers agree on it. Only scores of
+    comparable settings are ranked together; a note names the other settings.
+
+    \b
+    Example:
+      crossfoot top --dataset Cora --metric accuracy -k 5
+    """
+    with open_database() as database:
+        rows = questions.top(database, dataset, metric, k, setting)
+    show(rows, form, _print_leaderboard, empty="No score matches.")
+
+
+def _print_leaderboard(rows: Rows) -> None:
+    columns = ["rank", "method", "score", "setting", "source", "page", "papers"]
+    print_table(Rows(columns, [row | {"score": row["printed"]} for row in rows]))
+
+
+@click.command()
+@click.option(
+    "--all",
+    "everything",
+    is_flag=True,
+    help="Also the differences that a setting explains, and those within one paper.",
+)
+@form_options
+def conflicts(everything: bool, form: Form) -> None:
+    """List the scores on which papers disagree.
+
+    Two scores of one method, dataset and metric conflict when their settings are compatible and
+    they differ by more than rounding. The largest relative difference is first.
+    """
+    with open_database() as database:
+        rows = database.rows("conflicting_scores", all=everything)
+    show(rows, form, _print_conflicts, empty="No scores conflict.")
+
+
+def _print_conflicts(rows: Rows) -> None:
+    explained = ["kind"] if any(row["kind"] != "conflict" for row in rows) else []
+    records = [row | {"one paper": _side(row["a"]), "another": _side(row["b"])} for row in rows]
+    print_table(Rows(["method", "dataset", "metric", "one paper", "another", *explained], records))
+
+
+def _side(side: Row) -> str:
+    page = f", page {side['page']}" if side["page"] else ""
+    setting = f" [{side['setting']}]" if side["setting"] else ""
+    return f"{side['printed']}{setting} in {side['source']}{page}"
+
+
+@click.command()
+@click.argument("name", required=False)
+@click.option("--cypher", metavar="TEXT", help="Your own query, in place of a NAME.")
+@click.option("--param", "pairs", metavar="K=V", multiple=True, help="A parameter; repeatable.")
+@click.option(
+    "--timeout",
+    type=float,
+    default=user_cypher.DEFAULT_SECONDS,
+    show_default=True,
+    metavar="SECONDS",
+    help="The time limit of --cypher.",
+)
+@click.option(
+    "--max-rows",
+    type=click.IntRange(min=1),
+    default=user_cypher.DEFAULT_MAX_ROWS,
+    show_default=True,
+    metavar="N",
+    help="The row cap of --cypher.",
+)
+@form_options
+def query(
+    name: str | None,
+    cypher: str | None,
+    pairs: tuple[str, ...],
+    timeout: float,
+    max_rows: int,
+    form: Form,
+) -> None:
+    """Run a named query, or your own Cypher.
+
+    With neither, list the named queries. Your own is read-only and can't reach files or the
+    network; its parameters are read as JSON where they are JSON, and otherwise as text.
+
+    \b
+    Examples:
+      crossfoot query formulas --param source=annual-report.pdf
+      crossfoot query --cypher 'MATCH (c:Cell {value: $v}) RETURN c.id' --param v=1514
+    """
+    if name is not None and cypher is not None:
+        raise UsageError("Give a query's NAME or --cypher, not both.")
+    if cypher is not None:
+        with open_database() as database:
+            rows = user_cypher.run(database, cypher, _parameters(pairs), timeout, max_rows)
+    elif name is not None:
+        named = questions.named_query(name)
+        given = _parameters(pairs, texts={it.name for it in named.parameters if it.required})
+        questions.complete_parameters(named, given)  # before a server is started in vain
+        with open_database() as database:
+            rows = questions.ask(database, name, given)
+    else:
+        rows = _catalogue()
+    show(rows, form, print_table, empty="No rows.")
+
+
+def _parameters(pairs: tuple[str, ...], texts: set[str] | None = None) -> dict[str, Any]:
+    parameters = {}
+    for pair in pairs:
+        name, equals, text = pair.partition("=")
+        if not (name and equals):
+            raise UsageError(f"--param takes NAME=VALUE, not {pair}.")
+        try:
+            parameters[name] = text if name in (texts or ()) else json.loads(text)
+        except ValueError:
+            parameters[name] = text
+    return parameters
+
+
+def _catalogue() -> Rows:
+    records = [
+        {"name": it.name, "parameters": [p.name for p in it.parameters], "purpose": it.purpose}
+        for it in named_queries().values()
+    ]
+    return Rows(["name", "parameters", "purpose"], records)

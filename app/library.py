@@ -1,0 +1,140 @@
+"""Keeping the graph's documents in step with the user's files: ingest, remove and refresh."""
+
+import hashlib
+import os
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from crossfoot.core.documents import Document, Table
+from crossfoot.core.errors import UsageError
+from crossfoot.core.rows import Row, Rows
+from crossfoot.files import InputFile
+from crossfoot.graph import documents, ids, schema
+from crossfoot.graph.database import Database, TooLargeError
+from crossfoot.pipeline import Outcome, analyse
+from crossfoot.reading import Reading
+from crossfoot.terminal import progress, say
+
+INGEST_COLUMNS = ["source", "status", "note", "path"]
+
+
+def ingest(database: Database, files: Sequence[InputFile], reading: Reading) -> Rows:
+    """A row for each document, and for each refused file."""
+    schema.set_up(database)
+    rows = _ingest_pass(database, files, reading)
+    # A copy's original may have been replaced later in the same pass, as when two files swap.
+    if any(row["status"] == "replaced" for its in rows.values() for row in its):
+        copies = [file for file in files if _has_lost_its_original(database, rows.get(file, []))]
+        rows |= _ingest_pass(database, copies, reading)
+    records = []
+    for file in files:
+        records += [{name: row.get(name) for name in INGEST_COLUMNS} for row in rows.get(file, [])]
+        if refusal := reading.refusals.get(file):
+            records.append(_row(file, file.path.name, "refused", refusal.cause))
+    return Rows(INGEST_COLUMNS, records)
+
+
+def _ingest_pass(
+    database: Database, files: Sequence[InputFile], reading: Reading
+) -> dict[InputFile, list[Row]]:
+    rows = {
+        file: [_row(file, file.path.name, "unchanged")]
+        for file in files
+        if _is_stored(database, file)
+    }
+    for file, outcome in reading.outcomes([file for file in files if file not in rows]):
+        try:
+            rows[file] = list(_store_file(database, file, outcome))
+        except TooLargeError:
+            reading.refuse(file, "too large for the database's memory")
+        if file in reading.refusals and not outcome.documents and _stored_from(database, file):
+            say(f"{file.path}: the graph keeps the version that was ingested before")
+    return rows
+
+
+def _is_stored(database: Database, file: InputFile) -> bool:
+    """Known without reading the file's tables."""
+    if not (hashes := {row["sha256"] for row in _stored_from(database, file)}):
+        return False
+    try:
+        with file.path.open("rb") as content:
+            return hashes == {hashlib.file_digest(content, "sha256").hexdigest()}
+    except OSError:
+        return False  # The reader names the cause.
+
+
+def _store_file(database: Database, file: InputFile, outcome: Outcome) -> Iterator[Row]:
+    path = _stored_path(file.path)
+    wanted = dict(_identified(path, outcome.documents))
+    if outcome.refusal is None:  # After a bad line, a document that seems gone may be on it.
+        for gone in (row for row in _stored_from(database, file) if row["id"] not in wanted):
+            documents.remove(database, gone["id"])
+    for document_id, document in wanted.items():
+        stored = documents.store(database, document_id, path, document)
+        note = stored.original and f"the same bytes as {stored.original}"
+        yield _row(file, document.source, stored.status, note) | {"sha256": document.sha256}
+
+
+def _identified(path: str, found: list[Document]) -> Iterator[tuple[str, Document]]:
+    """Within an interchange file, documents go by name, so that inserting a line moves none."""
+    seen: Counter[str] = Counter()
+    for document in found:
+        seen[document.source] += 1
+        yield ids.document_id(path, document.source, seen[document.source]), document
+
+
+def _has_lost_its_original(database: Database, rows: list[Row]) -> bool:
+    hashes = (row["sha256"] for row in rows if row["status"] == "duplicate")
+    return any(not database.rows("store/documents_with_hash", sha256=it) for it in hashes)
+
+
+def _stored_from(database: Database, file: InputFile) -> Rows:
+    return database.rows("store/documents_at_path", path=_stored_path(file.path))
+
+
+def _stored_path(path: Path) -> str:
+    """Resolved, and valid Unicode even where the file's name isn't."""
+    return os.fsencode(os.path.realpath(path)).decode("utf-8", "backslashreplace")
+
+
+def _row(file: InputFile, source: str, status: str, note: str | None = None) -> Row:
+    return {"source": source, "status": status, "note": note, "path": _stored_path(file.path)}
+
+
+def remove(database: Database, source: str) -> Rows:
+    found = find_documents(database, source)
+    for document in found:
+        documents.remove(database, document["id"])
+    return Rows(["source", "path", "id"], found)
+
+
+def find_documents(database: Database, source: str) -> list[Row]:
+    """The document with this name or id, or those from the file at this path."""
+    stored = database.rows("store/document_ids").records
+    named = [row for row in stored if source in (row["source"], row["id"])]
+    if len(named) > 1:
+        candidates = "".join(f"\n  {row['path']}  {row['id']}" for row in named)
+        raise UsageError(
+            f"{len(named)} documents are named {source}; give a path or an id:{candidates}"
+        )
+    path = _stored_path(Path(source).expanduser())
+    if found := named or [row for row in stored if row["path"] == path]:
+        return found
+    raise UsageError(
+        f"No document in the graph is named {source}; `crossfoot documents` lists them."
+    )
+
+
+def read_table(database: Database, table_id: str) -> Table:
+    return documents.read_table(database, table_id)
+
+
+def refresh(database: Database) -> int:
+    """Returns how many documents there were."""
+    stored = database.rows("store/document_ids")
+    with progress("Refreshing", len(stored)) as advance:
+        for row in stored:
+            documents.refresh(database, row["id"], analyse)
+            advance(1)
+    return len(stored)

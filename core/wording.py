@@ -1,0 +1,106 @@
+"""Formulas and findings in the words of their own table."""
+
+from decimal import Decimal
+
+from crossfoot.core.documents import Cell, Table
+from crossfoot.core.formulas import Finding, Formula
+from crossfoot.core.grid import Grid
+from crossfoot.core.rows import Row
+
+FINDING_COLUMNS = [
+    *("source", "page", "sheet", "table", "caption", "cell", "row", "column", "formula"),
+    *("printed", "computed", "difference", "suspects", "expected", "slip", "confidence"),
+]
+_MOST_OPERANDS_SPELLED = 12
+_MOST_SUSPECTS_SPELLED = 3
+
+
+def in_words(formula: Formula, grid: Grid) -> str:
+    """As "Total = Products + Services": by the labels that tell the cells apart."""
+    cells = [grid[formula.cell], *(grid[operand.cell] for operand in formula.operands)]
+    one_column = len({cell.column for cell in cells}) == 1
+    one_row = len({cell.row for cell in cells}) == 1
+
+    def label(cell: Cell) -> str:
+        row = "" if one_row else grid.row_label(cell.row)
+        column = "" if one_column else grid.column_label(cell.column)
+        return ", ".join(filter(None, (row, column))) or cell.ref
+
+    return f"{label(cells[0])} = {_spell(formula, [label(cell) for cell in cells[1:]])}"
+
+
+def in_figures(formula: Formula, grid: Grid) -> str:
+    """As "1,204 + 310": the operands as they are printed."""
+    return _spell(formula, [grid[operand.cell].text or "?" for operand in formula.operands])
+
+
+def _spell(formula: Formula, names: list[str]) -> str:
+    named = [(it.relation, name) for it, name in zip(formula.operands, names, strict=True)]
+    name_of = dict(named)
+    if formula.type == "ratio":
+        return f"{name_of['numerator']} / {name_of['denominator']}"
+    if formula.type == "growth":
+        return f"growth from {name_of['old']} to {name_of['new']}"
+    if len(named) > _MOST_OPERANDS_SPELLED:
+        left_out = len(named) - _MOST_OPERANDS_SPELLED + 1
+        named[_MOST_OPERANDS_SPELLED - 2 : -1] = [("plus", f"… ({left_out:,} more)")]
+    if formula.type == "average":
+        return "average of " + ", ".join(name for _, name in named)
+    terms = " ".join(f"{'-' if relation == 'minus' else '+'} {name}" for relation, name in named)
+    return terms.removeprefix("+ ")
+
+
+def describe_finding(finding: Finding, table: Table, grid: Grid) -> Row:
+    """The columns of a finding that its table can give, told by its surest formula."""
+    formula = max((table.formulas[it] for it in finding.formulas), key=lambda it: it.confidence)
+    cell = grid[formula.cell]
+    difference = None
+    if cell.number and formula.computed is not None:
+        difference = as_number(cell.number.value - formula.computed)
+    return {
+        "page": cell.page or table.page,
+        "sheet": table.sheet,
+        "table": table.id,
+        "caption": table.caption,
+        "cell": cell.ref,
+        "row": grid.row_label(cell.row),
+        "column": grid.column_label(cell.column),
+        "formula": in_words(formula, grid),
+        "printed": cell.text,
+        "computed": None if formula.computed is None else as_number(formula.computed),
+        "difference": difference,
+        "suspects": [_name_suspect(grid[ref], grid) for ref in finding.suspects],
+        "expected": finding.expected,
+        "slip": finding.slip,
+        "confidence": round(formula.confidence, 3),
+    }
+
+
+def explain_finding(finding: Row) -> list[str]:
+    """Lines for a reader: the place, the formula, the figures and the suspects."""
+    page = finding["page"] and f"page {finding['page']}"
+    place = ", ".join(filter(None, (finding["source"], page, finding["sheet"])))
+    labels = ", ".join(filter(None, (finding["row"], finding["column"])))
+    figures = f"Printed {finding['printed']}"
+    if finding["difference"] is not None:
+        figures += f", computed {finding['computed']:,}, difference {finding['difference']:,}"
+    lines = [f"{place}: {labels} ({finding['cell']})", finding["formula"], figures]
+    first, *others = finding["suspects"]
+    slip = f" ({finding['slip']})" if finding["slip"] else ""
+    lines.append(f"Likeliest suspect: {first} would have to be {finding['expected']}{slip}")
+    if others:
+        more = len(others) - _MOST_SUSPECTS_SPELLED
+        spelled = "; ".join(others[:_MOST_SUSPECTS_SPELLED])
+        lines.append(f"Other suspects: {spelled}" + (f"; and {more:,} more" if more > 0 else ""))
+    return lines
+
+
+def _name_suspect(cell: Cell, grid: Grid) -> str:
+    labels = ", ".join(filter(None, (grid.row_label(cell.row), grid.column_label(cell.column))))
+    return f"{cell.ref} {cell.text}" + (f" ({labels})" if labels else "")
+
+
+def as_number(value: Decimal) -> int | float:
+    """A figure for JSON or Neo4j: 83.0 stays a float, and 83 an integer if 64 bits hold it."""
+    whole = "." not in format(value, "f")
+    return int(value) if whole and abs(value) < 2**63 else float(value)

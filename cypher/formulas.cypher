@@ -1,0 +1,17 @@
+// The formulas of a document, each with its operands.
+// $source: the document's name, path or id
+// Columns: table, page, cell, row, printed, type, operands, status, confidence
+MATCH (document:Crossfoot:Document)-[:HAS_TABLE]->(grid:Crossfoot)-[:HAS_CELL]->(result)
+      -[edge:ADDS|SUBTRACTS|NUMERATOR|DENOMINATOR|NEW_VALUE|OLD_VALUE|AVERAGES]->(operand:Crossfoot)
+WHERE $source IN [document.source, document.path, document.id]
+WITH grid, result, edge, operand
+ORDER BY edge.position
+WITH grid, result, edge.formula AS number, head(collect(edge)) AS formula,
+     collect(type(edge) + ' ' + operand.ref) AS operands
+RETURN grid.name AS table, coalesce(result.page, grid.page) AS page, result.ref AS cell,
+       last(COLLECT {
+         MATCH (result)-[:ROW_HEADER]->(header) RETURN header.text ORDER BY header.column
+       }) AS row,
+       result.text AS printed, formula.type AS type, operands, formula.status AS status,
+       round(formula.confidence, 3) AS confidence
+ORDER BY grid.position, grid.id, number

@@ -1,0 +1,12 @@
+// A method's scores in every paper.
+// $method: the method's name
+// Columns: dataset, metric, score, setting, source, page, cell
+MATCH (method:Crossfoot:Method)<-[:OF_METHOD]-(result)-[:READ_FROM]->(origin)
+      <-[:HAS_CELL]-(grid)<-[:HAS_TABLE]-(document)
+WHERE $method IN [method.key, method.name]
+OPTIONAL MATCH (result)-[:ON_DATASET]->(on)
+OPTIONAL MATCH (result)-[:IN_METRIC]->(measure)
+RETURN on.name AS dataset, measure.name AS metric, result.value AS score,
+       result.setting AS setting, document.source AS source,
+       coalesce(origin.page, grid.page) AS page, origin.ref AS cell
+ORDER BY dataset, metric, source, result.id

@@ -1,0 +1,17 @@
+// The table $id with its cells, formula edges and findings.
+MATCH (table:Crossfoot {id: $id})
+RETURN properties(table) AS table,
+  COLLECT { MATCH (table)-[:HAS_CELL]->(cell:Crossfoot) RETURN properties(cell) } AS cells,
+  COLLECT {
+    MATCH (table)-[:HAS_CELL]->(result:Crossfoot)
+          -[edge:ADDS|SUBTRACTS|NUMERATOR|DENOMINATOR|NEW_VALUE|OLD_VALUE|AVERAGES]->(operand:Crossfoot)
+    WHERE edge.formula IS NOT NULL
+    RETURN edge {.*, edge: type(edge), result: result.ref, operand: operand.ref}
+  } AS edges,
+  COLLECT {
+    MATCH (table)-[:HAS_FINDING]->(finding:Crossfoot)
+    RETURN finding {.formulas, .expected, .slip, suspects: COLLECT {
+      MATCH (finding)-[suspicion:SUSPECTS]->(cell:Crossfoot)
+      RETURN cell.ref ORDER BY suspicion.rank
+    }} ORDER BY finding.position
+  } AS findings

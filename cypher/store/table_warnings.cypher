@@ -1,0 +1,5 @@
+// The doubts about how tables were read.
+MATCH (document:Crossfoot:Document)-[:HAS_TABLE]->(table:Crossfoot)
+UNWIND table.warnings AS warning
+RETURN document.source AS source, table.position AS position, table.page AS page, warning
+ORDER BY source, position

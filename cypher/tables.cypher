@@ -1,0 +1,13 @@
+// The tables of a document.
+// $source: the document's name, path or id
+// Columns: table, page, sheet, caption, cells, formulas, findings, table_id
+MATCH (document:Crossfoot:Document)-[:HAS_TABLE]->(grid:Crossfoot)
+WHERE $source IN [document.source, document.path, document.id]
+RETURN grid.name AS table, grid.page AS page, grid.sheet AS sheet, grid.caption AS caption,
+       COUNT { (grid)-[:HAS_CELL]->() } AS cells,
+       COUNT {
+         (grid)-[:HAS_CELL]->()
+         -[:ADDS|SUBTRACTS|NUMERATOR|DENOMINATOR|NEW_VALUE|OLD_VALUE|AVERAGES {position: 0}]->()
+       } AS formulas,
+       COUNT { (grid)-[:HAS_FINDING]->() } AS findings, grid.id AS table_id
+ORDER BY document.path, document.id, grid.position

@@ -1,0 +1,127 @@
+"""Storing, replacing, reading and removing whole documents, each in one transaction."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
+from typing import Literal
+
+from crossfoot.core.coverage import coverage_of
+from crossfoot.core.documents import Document, Table, UnreadPage
+from crossfoot.core.errors import UsageError
+from crossfoot.core.rows import Row
+from crossfoot.graph import evidence, formulas, ids, tables
+from crossfoot.graph.database import Database, Transaction
+
+
+@dataclass(frozen=True, slots=True)
+class Stored:
+    status: Literal["added", "replaced", "unchanged", "duplicate"]
+    original: str | None = None  # for a duplicate, the path of the copy that is stored
+
+
+def store(database: Database, document_id: str, path: str, document: Document) -> Stored:
+    def work(transaction: Transaction) -> Stored:
+        transaction.run("store/lock")
+        same_bytes = transaction.run("store/documents_with_hash", sha256=document.sha256).records
+        if any(row["id"] == document_id for row in same_bytes):
+            return Stored("unchanged")
+        with _settling_concepts(transaction, document_id):
+            replaced = _delete(transaction, document_id)
+            if same_bytes:
+                return Stored("duplicate", same_bytes[0]["path"])
+            properties = _properties(document) | {"id": document_id, "path": path}
+            transaction.run("store/create_document", properties=properties, text=document.text)
+            tables.write_tables(transaction, document_id, document.tables)
+            _write_derived(transaction, document_id, document)
+        return Stored("replaced" if replaced else "added")
+
+    return database.write(work)
+
+
+def remove(database: Database, document_id: str) -> None:
+    def work(transaction: Transaction) -> None:
+        transaction.run("store/lock")
+        with _settling_concepts(transaction, document_id):
+            _delete(transaction, document_id)
+
+    database.write(work)
+
+
+def refresh(database: Database, document_id: str, analyse: Callable[[Document], None]) -> None:
+    """Derive anew from the stored tables. The cells stay, with any edge that a user gave them."""
+
+    def work(transaction: Transaction) -> None:
+        transaction.run("store/lock")
+        if (document := _read_document(transaction, document_id)) is None:
+            return  # Another command has just removed it.
+        analyse(document)
+        with _settling_concepts(transaction, document_id):
+            transaction.run("store/delete_derived", id=document_id)
+            _write_derived(transaction, document_id, document)
+
+    database.write(work)
+
+
+def read_table(database: Database, table_id: str) -> Table:
+    """A table with its formulas and findings."""
+    return database.read(lambda transaction: _read_table(transaction, table_id))
+
+
+@contextmanager
+def _settling_concepts(transaction: Transaction, document_id: str) -> Iterator[None]:
+    """Afterwards, name the concepts that the document used or uses, and delete the unused."""
+    before = transaction.run("store/concepts_of_document", id=document_id)
+    yield
+    after = transaction.run("store/concepts_of_document", id=document_id)
+    concepts = sorted({row["id"] for row in (*before, *after)})
+    transaction.run_in_batches("store/settle_concepts", [{"id": it} for it in concepts])
+
+
+def _delete(transaction: Transaction, document_id: str) -> bool:
+    return bool(transaction.run("store/delete_document", id=document_id).records[0]["deleted"])
+
+
+def _write_derived(transaction: Transaction, document_id: str, document: Document) -> None:
+    formulas.write_formulas(transaction, document_id, document.tables)
+    evidence.write_results(transaction, document_id, document.tables)
+    scores = sum(len(table.results) for table in document.tables)
+    counts = asdict(coverage_of(document)) | {"scores": scores}
+    transaction.run("store/set_counts", id=document_id, counts=counts)
+
+
+def _properties(document: Document) -> Row:
+    return {
+        "source": document.source,
+        "sha256": document.sha256,
+        "title": document.title,
+        "page_count": document.page_count,
+        "unread_pages": [unread.page for unread in document.unread_pages],
+        "unread_reasons": [unread.reason for unread in document.unread_pages],
+        "warnings": document.warnings,
+    }
+
+
+def _read_document(transaction: Transaction, document_id: str) -> Document | None:
+    for row in transaction.run("store/read_document", id=document_id):
+        stored = row["document"]
+        table_ids = [ids.table_id(document_id, it) for it in range(stored["table_count"])]
+        return Document(
+            source=stored["source"],
+            tables=[_read_table(transaction, table_id) for table_id in table_ids],
+            title=stored.get("title"),
+            text=row["text"],
+            page_count=stored.get("page_count"),
+            unread_pages=list(map(UnreadPage, stored["unread_pages"], stored["unread_reasons"])),
+            warnings=stored["warnings"],
+            sha256=stored["sha256"],
+        )
+    return None
+
+
+def _read_table(transaction: Transaction, table_id: str) -> Table:
+    for row in transaction.run("store/read_table", id=table_id):
+        table = tables.table_from(row["table"], row["cells"])
+        table.formulas = formulas.formulas_from(row["edges"])
+        table.findings = formulas.findings_from(row["findings"])
+        return table
+    raise UsageError("That table is no longer in the graph.")

@@ -1,0 +1,138 @@
+"""Running the user's own Cypher: read-only, bounded, and away from files and the network."""
+
+import re
+import threading
+from collections.abc import Iterator
+from concurrent.futures import Future
+from itertools import islice
+from typing import Any
+
+import neo4j
+from neo4j.exceptions import ClientError, TransientError
+from neo4j.graph import Entity, Path
+
+from crossfoot.core.errors import UsageError
+from crossfoot.core.rows import Rows
+from crossfoot.graph.database import Database
+
+_NOT_CODE = re.compile(
+    r"""(?P<string>'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")"""
+    r"|(?P<name>`[^`]*`)|//[^\r\n]*|/\*.*?\*/",
+    re.DOTALL,
+)
+# Neo4j expands these before it parses, so one could spell a quote or a keyword unseen.
+_ESCAPED_ASCII = re.compile(r"\\[uU]+00[0-7][0-9a-fA-F]")
+_BUILT_IN_NAMESPACES = {
+    *("date", "datetime", "localdatetime", "localtime", "time", "duration", "point", "vector")
+}
+_NAMESPACED_CALL = re.compile(r"(?<![\w`])([\w`]+)(?:\s*\.\s*[\w`]+)+\s*\(|(`)\s*\(")
+# A plan doesn't list the operators of a subquery inside an expression, so the text is read too.
+_REFUSED_CODE = {
+    r"LOAD\s*CSV": "LOAD CSV reads files or the network",
+    r"(?<![a-z_.:$])CALL\b(?=\s*[^\W\d]|\s*`)": "it calls a procedure",
+    r"(?<![a-z_.:$])USE\b(?=\s*[^\W\d]|\s*`)": "USE leaves this database",
+    r"\A\s*(?:EXPLAIN|PROFILE|CYPHER)\b": "it starts with EXPLAIN, PROFILE or CYPHER",
+    r"\\": "it has a backslash outside a string",
+}
+_REFUSED_OPERATORS = ("LoadCSV", "ProcedureCall", "Show", "Terminate", "Transaction")
+_SECONDS_OF_GRACE = 2
+
+DEFAULT_SECONDS = 30.0
+DEFAULT_MAX_ROWS = 10_000
+
+
+def run(
+    database: Database, cypher: str, parameters: dict[str, Any], seconds: float, max_rows: int
+) -> Rows:
+    if not (0 < seconds <= 86_400 and max_rows > 0):
+        raise UsageError("The time limit must be above 0 and at most a day, and the row cap 1 up.")
+    _check_text(cypher)
+    answer: Future[Rows] = Future()
+
+    def ask() -> None:
+        try:
+            answer.set_result(_ask(database, cypher, parameters, seconds, max_rows))
+        except Exception as error:
+            answer.set_exception(error)
+
+    # Neo4j looks at its time limit between rows, but not within one long expression.
+    threading.Thread(target=ask, daemon=True).start()
+    try:
+        return answer.result(seconds + _SECONDS_OF_GRACE)
+    except TimeoutError:
+        raise _too_slow(seconds) from None
+
+
+def _ask(
+    database: Database, cypher: str, parameters: dict[str, Any], seconds: float, max_rows: int
+) -> Rows:
+    with database.session(neo4j.READ_ACCESS) as session:
+        try:
+            with session.begin_transaction(timeout=seconds) as transaction:
+                _check_plan(transaction.run(f"EXPLAIN {cypher}", parameters).consume())
+                result = transaction.run(cypher, parameters)
+                records = [_plain(dict(record)) for record in islice(result, max_rows + 1)]
+                rows = Rows(list(result.keys()), records[:max_rows])
+                transaction.rollback()
+        except (ClientError, TransientError) as error:
+            if "TransactionTimedOut" in (error.code or ""):
+                raise _too_slow(seconds) from None
+            message = (error.message or "").replace('"EXPLAIN ', '"        ')
+            raise UsageError(f"Neo4j can't run the query: {message}") from None
+        except (OverflowError, TypeError, ValueError) as error:
+            raise UsageError(f"A parameter can't be sent to Neo4j: {error}") from None
+    if len(records) > max_rows:
+        rows.notes.append(f"The answer is cut at {max_rows:,} rows; raise the row cap for more.")
+    return rows
+
+
+def _check_text(cypher: str) -> None:
+    if not cypher.strip():
+        raise UsageError("The query is empty.")
+    if _ESCAPED_ASCII.search(cypher):
+        raise _refusal("it spells an ASCII character as a \\u escape")
+    code = _NOT_CODE.sub(lambda it: "''" if it["string"] else "`" if it["name"] else " ", cypher)
+    code = re.sub(r"[^\w!-~]", " ", code)  # Cypher knows more kinds of space than `\s` does.
+    for pattern, reason in _REFUSED_CODE.items():
+        if re.search(pattern, code, re.IGNORECASE):
+            raise _refusal(reason)
+    for call in _NAMESPACED_CALL.finditer(code):
+        if (call[1] or call[2]).lower() not in _BUILT_IN_NAMESPACES:
+            raise _refusal("it calls a function that isn't built in")
+
+
+def _check_plan(summary: neo4j.ResultSummary) -> None:
+    if summary.query_type != "r" or not summary.plan:
+        raise _refusal("it writes to the database or administers it")
+    if any(operator.startswith(_REFUSED_OPERATORS) for operator in _operators(summary.plan)):
+        raise _refusal("it does more than match and return")
+
+
+def _operators(plan: dict[str, Any]) -> Iterator[str]:
+    yield plan["operatorType"]
+    for child in plan.get("children", ()):
+        yield from _operators(child)
+
+
+def _refusal(reason: str) -> UsageError:
+    return UsageError(
+        f"The query is refused because {reason}: queries are read-only, on the graph."
+    )
+
+
+def _too_slow(seconds: float) -> UsageError:
+    return UsageError(f"The query ran past its time limit of {seconds:g} seconds.")
+
+
+def _plain(value: Any) -> Any:
+    """A node or an edge becomes its properties, a path a list of them, and a date its ISO form."""
+    if isinstance(value, Entity | dict):
+        return {key: _plain(item) for key, item in value.items()}
+    if isinstance(value, Path):
+        steps = zip(value.relationships, value.nodes[1:], strict=True)
+        return _plain([value.start_node, *(it for edge, node in steps for it in (edge.type, node))])
+    if hasattr(value, "iso_format"):
+        return value.iso_format()
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    return value.hex() if isinstance(value, bytes | bytearray) else value
