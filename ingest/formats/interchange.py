@@ -15,6 +15,7 @@ from crossfoot.core.refs import from_ref, to_ref
 from crossfoot.ingest.formats.json_lines import StreamError, read_records
 from crossfoot.ingest.structure.interpret import count_headers
 from crossfoot.ingest.structure.layout import Layout
+from crossfoot.ingest.structure.repairs import cut_overlaps, drop_false_parents, repeated_ref
 
 # The grids of one document may have this many positions, so that a wild ref or span costs nothing.
 FREE_POSITIONS = 500_000
@@ -72,8 +73,10 @@ def _document(record: str, file_name: str) -> Document:
     _check_positions(tables)
     for position, (table, raw_table) in enumerate(zip(tables, raw_tables, strict=True), 1):
         with _inside(f"table {position}"):
-            _check_overlaps(table)
-            _check_parents(table)
+            if repeated := repeated_ref(table):
+                raise _RecordError(f"two cells have the ref {repeated}")
+            table.warnings += cut_overlaps(table)
+            warnings += [f"table {position}: {note}" for note in drop_false_parents(table)]
             _set_header_counts(table, raw_table)
     return Document(
         source=_text(raw, "source") or file_name,
@@ -169,31 +172,6 @@ def _check_positions(tables: list[Table]) -> None:
             f"a ref or a span is too large: the tables have {positions:,} positions, "
             f"and the limit for {cells:,} cells is {limit:,}"
         )
-
-
-def _check_overlaps(table: Table) -> None:
-    last_in_column: dict[int, Cell] = {}
-    for cell in table.cells:
-        for column in range(cell.column, cell.column + cell.colspan):
-            other = last_in_column.get(column)
-            if other and other.row + other.rowspan > cell.row:
-                raise _RecordError(f"cells {other.ref} and {cell.ref} overlap")
-            last_in_column[column] = cell
-
-
-def _check_parents(table: Table) -> None:
-    parents = {cell.ref: cell.parent for cell in table.cells if cell.parent}
-    refs = {cell.ref for cell in table.cells} if parents else set()
-    walk_through: dict[str, str] = {}
-    for start, parent in parents.items():
-        if parent not in refs:
-            raise _RecordError(f"the parent of {start} is {parent}, which is not among the cells")
-        ref = start
-        while ref in parents and ref not in walk_through:
-            walk_through[ref] = start
-            ref = parents[ref]
-        if ref in parents and walk_through[ref] == start:
-            raise _RecordError(f"the parents of {ref} lead back to it")
 
 
 def _set_header_counts(table: Table, raw: Json) -> None:
