@@ -32,6 +32,7 @@ _READERS: dict[FileType, tuple[str, str]] = {
 class ReadOptions:
     password: str | None = field(default=None, repr=False)  # for a locked PDF
     pdf_reader: str = "auto"  # or "pdfium", or "pdfplumber"
+    blind: bool = False  # infer the header hierarchy without looking at values
 
 
 def read(path: Path, options: ReadOptions) -> Iterator[Document]:
@@ -48,7 +49,7 @@ def read(path: Path, options: ReadOptions) -> Iterator[Document]:
             document = next(documents, None)
         if document is None:
             return
-        yield _completed(document)
+        yield _completed(document, blind=options.blind)
 
 
 def read_plumber_page(page: "Page") -> Document:
@@ -82,12 +83,12 @@ def _read_single(path: Path, file_type: FileType, options: ReadOptions) -> Docum
     return reader(path)
 
 
-def _completed(document: Document) -> Document:
+def _completed(document: Document, *, blind: bool = False) -> Document:
     from crossfoot.ingest.structure.interpret import interpret
 
     for position, table in enumerate(document.tables, 1):
         table.id = table.id or f"{document.source}#{position}"
-        interpret(table)
+        interpret(table, blind=blind)
     return document
 
 

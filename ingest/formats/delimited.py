@@ -136,8 +136,9 @@ def _checked_records(text: str, separator: str, warnings: list[str]) -> list[lis
 
 
 def _lone_record(line: str, separator: str) -> list[str]:
-    quoting = csv.QUOTE_NONE if line.count('"') % 2 else csv.QUOTE_MINIMAL
-    return next(csv.reader([line], delimiter=separator, quoting=quoting), [])
+    if line.count('"') % 2:
+        return line.split(separator)
+    return next(csv.reader([line], delimiter=separator), [])
 
 
 def _split_figures(records: list[list[str]]) -> list[str]:

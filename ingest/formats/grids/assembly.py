@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from crossfoot.core.documents import Cell, Document, Table
 from crossfoot.ingest.formats.grids.captions import (
@@ -74,7 +75,7 @@ class Assembly:
         return Table(
             cells,
             header_repeats=header_repeats,
-            unit=next((unit for row in rows[:3] if (unit := unit_in(row[0].text))), None),
+            unit=_unit_in_header(rows),
             decimal_mark=decimal_mark,
             warnings=_missing_warnings(cells),
         )
@@ -101,6 +102,15 @@ def _is_table(rows: list[Row]) -> bool:
     if len(rows) == 1:
         return sum(cell.kind is Kind.FIGURE for cell in rows[0]) > 1
     return any(len(row) > 1 for row in rows) or sum(map(has_figures, rows)) > 1
+
+
+def _unit_in_header(rows: list[Row]) -> str | None:
+    """A unit in the corner, or on a line of its own, holds for the whole table."""
+    for row in takewhile(lambda row: not has_figures(row), rows[:_MOST_TITLE_LINES]):
+        for cell in row:
+            if (cell.column == 0 or len(row) == 1 or cell.colspan > 1) and unit_in(cell.text):
+                return unit_in(cell.text)
+    return None
 
 
 def _without_repeated_header(rows: list[Row]) -> list[Row]:

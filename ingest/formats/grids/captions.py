@@ -16,6 +16,7 @@ _UNIT = re.compile(
     | \b(?:in|en|em)\ (?:%|[A-Z]{{0,2}}{_CURRENCY}(?!\w\w\w))
     | {_CURRENCY}\ ?(?:{_SCALE}|['’]?000s?|mn?|bn?|k)\b
     | \b(?:{_SCALE})\.?\ (?:of\ |de\ |d['’])?(?:{_CURRENCY}|dollars|euros?|pounds|yen|U\.?S\.?\ )
+    | \b[A-Z]{{1,3}}\ ?['’]000s?\b
     | ^\(?(?:{_SCALE}|['’]?000s?)\)?$ | ^\(?units?\ ?: | [单単單]位\ ?[:：]
     """,
     re.IGNORECASE | re.VERBOSE,
@@ -65,16 +66,16 @@ def count_titles(rows: list[Row], gaps: list[int]) -> int:
         row = rows[position]
         if row[0].last_row >= rows[first_full][0].row:
             break  # the corner of a header of several tiers
+        at_left = row[0].column <= left
         if len(row) == 1:
-            is_title = row[0].column <= left or gaps[position + 1] or is_unit_line(row[0].text)
+            follows_titles = position == count and (at_left or is_unit_line(row[0].text))
+            if follows_titles or gaps[position + 1]:
+                count = position + 1
+        elif at_left and (row[0].text.endswith(":") or any(gaps[position + 1 : first_full + 1])):
+            if has_figures(row) and not row[0].text.endswith(":"):
+                break
+            count = position + 1  # "Prepared by:", "A. Clerk"
         else:
-            is_title = row[0].column <= left and (
-                row[0].text.endswith(":") or any(gaps[position + 1 : first_full + 1])
-            )
-            is_title = is_title and (row[0].text.endswith(":") or not has_figures(row))
-        if is_title:
-            count = position + 1
-        elif len(row) > 1:
             break
     if count == first_full > 0 and _opens_a_section(rows, gaps, count):
         return count - 1

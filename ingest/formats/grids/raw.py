@@ -60,12 +60,15 @@ Row = list[RawCell]
 _INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _PLACEHOLDER = re.compile(
-    r"(?i:n[./ ]*[amd]\.?|nan|null|none|tb[acd]|k\. ?a\.)|[xX*.…?%]+|#[A-Z/0]+[!?]?|Err:\d+"
+    r"(?i:n[./ ]*[amd]\.?|nan|null|none|tb[acd]|k\. ?a\.)|[xX*.…?]+|#[A-Z/0]+[!?]?|Err:\d+"
 )
+_PLAIN_FIGURE = re.compile(r"-?(?:\d+|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d+)?")
+_STACKED_FIGURES = re.compile(r"[\d.,]+(?:[ \r]*\n\s*[\d.,]+)+")
+_HEADING = re.compile(r"\(?[^\d.,]{1,4}000s?\)?|[\d.]+ (?:month|week)s", re.IGNORECASE)  # $000
 _WIDTHS = {"\t": 4, "\u3000": 4, "\u2003": 4, "\u2002": 2}  # in spaces
-_LOW = "0123456789+-−()abcdefghijklmnoprstuvwxyz"
-_RAISED = str.maketrans(_LOW, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ")
-_FOOTNOTE_MARKS = re.compile(r"(?:[-−+(),*†‡\s\d]|\b[a-z]\b)+")
+_LOW = "0123456789+-−()[]abcdefghijklmnoprstuvwxyz"
+_RAISED = str.maketrans(_LOW, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ")
+_FOOTNOTE_MARKS = re.compile(r"(?:[-−+()\[\],*†‡\s\d]|\b[a-z]\b)+")
 
 
 def clean(text: str) -> str:
@@ -83,6 +86,10 @@ def raised(text: str) -> str:
 def kind_of(text: str) -> Kind:
     if _YEAR.fullmatch(text):
         return Kind.YEAR
+    if _PLAIN_FIGURE.fullmatch(text):  # most are, and this is several times quicker
+        return Kind.FIGURE
+    if _HEADING.fullmatch(text):
+        return Kind.WORDS
     if number := parse_number(text):
         return Kind.PLACEHOLDER if number.nil else Kind.FIGURE
     return Kind.PLACEHOLDER if _PLACEHOLDER.fullmatch(text) else Kind.WORDS
@@ -93,6 +100,8 @@ def raw_cell(row: int, column: int, text: str, style: Style = PLAIN) -> RawCell 
     cleaned = clean(text)
     if not cleaned:
         return None
+    if "\n" in text and _STACKED_FIGURES.fullmatch(text.strip()):
+        cleaned = " / ".join(text.split())  # or 10 above 500 would read as 10 500
     if text[0].isspace():
         leading = text[: len(text) - len(text.lstrip())].rpartition("\n")[2]
         spaces = sum(_WIDTHS.get(space, 1) for space in leading)

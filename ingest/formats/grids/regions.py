@@ -6,10 +6,11 @@ ends where another's own labels begin: a column of them to the right, or a heade
 
 from bisect import bisect_right
 from collections import Counter
-from itertools import pairwise
+from collections.abc import Iterator
+from itertools import groupby, pairwise, takewhile
 
 from crossfoot.ingest.formats.grids.captions import is_note
-from crossfoot.ingest.formats.grids.raw import Kind, Row, has_figures
+from crossfoot.ingest.formats.grids.raw import Kind, Row, has_figures, line_of
 
 _MOST_CUTS_DEEP = 3
 
@@ -28,16 +29,19 @@ def _side_by_side(rows: list[Row]) -> list[list[Row]]:
         return [rows]
     strips: list[list[Row]] = [[] for _ in range(len(edges) + 1)]
     for row in rows:
-        parts: dict[int, Row] = {}
-        for cell in row:
-            parts.setdefault(bisect_right(edges, cell.column), []).append(cell)
-        for position, part in parts.items():
+        for position, part in _parts(row, edges):
             strips[position].append(part)
     return strips
 
 
+def _parts(row: Row, edges: list[int]) -> Iterator[tuple[int, Row]]:
+    """A row's cells between each two edges, with the number of edges to their left."""
+    for position, part in groupby(row, lambda cell: bisect_right(edges, cell.column)):
+        yield position, list(part)
+
+
 def _left_edges(rows: list[Row]) -> list[int]:
-    """The columns after an empty one that hold the labels of figures further right."""
+    """The columns after an empty one where labels begin for the figures further right."""
     extents = {(cell.column, cell.last_column) for row in rows if len(row) > 1 for cell in row}
     starts = []
     reach = None
@@ -51,45 +55,44 @@ def _left_edges(rows: list[Row]) -> list[int]:
     labels: dict[int, list[str]] = {start: [] for start in starts}
     figure_rows: Counter[int] = Counter()
     for row in rows:
-        parts: dict[int, Row] = {}
-        for cell in row:
-            parts.setdefault(bisect_right(starts, cell.column), []).append(cell)
         last_figure = max((c.column for c in row if c.kind is Kind.FIGURE), default=-1)
-        for position, part in parts.items():
+        for position, part in _parts(row, starts):
             if position and part[0].column <= last_figure:
-                figure_rows[starts[position - 1]] += 1
-                if part[0].kind in (Kind.WORDS, Kind.YEAR):
-                    labels[starts[position - 1]].append(part[0].text)
+                label = _label(part)
+                figure_rows[starts[position - 1]] += bool(label) or has_figures(part)
+                labels[starts[position - 1]] += [label] * bool(label)
 
-    first_figures = min(
-        (cell.column for row in rows for cell in row if cell.kind is Kind.FIGURE), default=0
-    )
+    amounts = (cell.column for row in rows for cell in row[1:] if cell.kind is Kind.FIGURE)
+    first_amounts = min(amounts, default=starts[-1])
     # Distinct texts are counted, because a column of units or currencies labels nothing.
     return [
         start
         for start in starts
-        if start > first_figures
-        and len(labels[start]) >= max(2, 0.7 * figure_rows[start])
+        if start > first_amounts
+        and len(labels[start]) >= max(2, 0.6 * figure_rows[start])
         and len(set(labels[start])) > 0.5 * len(labels[start])
     ]
+
+
+def _label(part: Row) -> str:
+    """The words or the year that a row begins with, perhaps after an account's number."""
+    numbered = len(part) > 2 and part[1].kind is Kind.WORDS and has_figures(part[2:])
+    leading = takewhile(lambda cell: cell.kind in (Kind.WORDS, Kind.YEAR), part[numbered:])
+    return line_of(list(leading))
 
 
 class _Body:
     """What is known of the table being followed down the sheet."""
 
     def __init__(self) -> None:
-        self.figure_columns: set[int] = set()
-        self.word_columns: set[int] = set()  # those with words in rows of figures
+        self.words: Counter[int] = Counter()  # in each column, how many more than figures
         self.headings: set[str] = set()
         self.extent: tuple[int, int] | None = None
         self.last = -1  # the position of its last row of figures
 
     def add(self, position: int, row: Row) -> None:
         for cell in row:
-            if cell.kind is Kind.FIGURE or cell.missing:
-                self.figure_columns.add(cell.column)
-            elif cell.kind is Kind.WORDS:
-                self.word_columns.add(cell.column)
+            self.words[cell.column] += 1 if cell.kind is Kind.WORDS else -1
         first, last = self.extent or (row[0].column, row[-1].last_column)
         self.extent = (min(first, row[0].column), max(last, row[-1].last_column))
         self.last = position
@@ -100,7 +103,7 @@ def _stacked(rows: list[Row]) -> list[list[Row]]:
     cuts = [0]
     body = _Body()
     for position, row in enumerate(rows):
-        if not _is_body_row(row):
+        if not _is_body_row(row, body):
             if body.extent is None:
                 body.headings.update(cell.text for cell in row)
             continue
@@ -127,17 +130,24 @@ def gaps_above(rows: list[Row]) -> list[int]:
     return [max(gap - usual, 0) for gap in gaps]
 
 
-def _is_body_row(row: Row) -> bool:
-    """It has figures. A lone one at the left is more likely a title or a table's number."""
-    return has_figures(row) and (len(row) > 1 or row[0].column > 0)
+def _is_body_row(row: Row, body: _Body) -> bool:
+    """It has figures, unlike a header that only has a footnote's number among its words."""
+    figures = sum(cell.kind is Kind.FIGURE or cell.missing for cell in row)
+    if not figures or (len(row) == 1 and row[0].column == 0):
+        return False
+    if 2 * figures >= len(row) or body.extent is None:
+        return True
+    headings = sum(cell.kind is Kind.WORDS and body.words[cell.column] < 0 for cell in row)
+    return headings <= 2 * figures
 
 
 def _cut_before(rows: list[Row], gaps: list[int], position: int, body: _Body) -> int | None:
     """Where a new table starts, if the row of figures at `position` is the first of one."""
     row = rows[position]
+    after_gap = False
     for candidate in range(body.last + 1, position):
-        after_gap = any(gaps[body.last + 1 : candidate + 1]) if len(rows[candidate]) > 1 else None
-        if after_gap is not None and _is_header(rows[candidate], row, body, after_gap):
+        after_gap = after_gap or gaps[candidate] > 0
+        if _is_header(rows[candidate], row, body, after_gap):
             return _first_title(rows, gaps, body.last + 1, candidate)
     assert body.extent is not None
     apart = row[0].column > body.extent[1] or row[-1].last_column < body.extent[0]
@@ -149,15 +159,18 @@ def _cut_before(rows: list[Row], gaps: list[int], position: int, body: _Body) ->
 def _is_header(row: Row, below: Row, body: _Body, after_gap: bool) -> bool:
     """Whether a row without figures heads the columns of the row of figures below it."""
     columns = [cell.column for cell in below if cell.kind is not Kind.WORDS]
+    if len(columns) > 1 and columns[0] == below[0].column:
+        del columns[0]  # a year or a number that labels the row
     headings = [
         cell
         for cell in row
         if cell.kind is not Kind.PLACEHOLDER
         and cell.last_column >= columns[0]
-        and not (cell.column in body.word_columns and cell.column not in columns)
+        and (cell.column in columns or body.words[cell.column] <= 0)
     ]
-    covered = sum(min(cell.colspan, len(columns)) for cell in headings)
-    if not headings or 2 * covered < len(columns):
+    if len(row) == 1 and (len(columns) > 1 or row[0].column != columns[0]):
+        return False  # a section's name
+    if 2 * sum(cell.colspan for cell in headings) < len(columns):
         return False
     texts = [cell.text for cell in headings]
     repeats = body.headings.issuperset(texts)
@@ -167,7 +180,7 @@ def _is_header(row: Row, below: Row, body: _Body, after_gap: bool) -> bool:
             return all(abs(a - b) <= 5 for a, b in pairwise(years))
         if len(years) == len(headings):  # as likely an amount, unless it looks the part
             return after_gap and (len(row) == len(headings) or row[0].text in body.headings)
-    if len(texts) > 1 and len(set(texts)) == 1 and not repeats:
+    if len(texts) > 1 and len(set(texts)) == 1 and not repeats and not headings[0].style.bold:
         return False  # "included", "included": a row of values
     if after_gap:
         return len(headings) > 1 or repeats or headings[0].style.bold or len(columns) == 1

@@ -6,6 +6,7 @@ they hold something.
 
 import re
 from bisect import bisect_right
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import IO
@@ -30,7 +31,8 @@ from crossfoot.ingest.formats.workbooks.workbook import workbook_document
 from crossfoot.ingest.limits import MAX_UNPACKED_BYTES, CellBudget, check_size
 
 _MANIFEST = "META-INF/manifest.xml"
-_WIDEST_BORDER = 64  # a longer run of empty cells pads a row to the sheet's edge
+_WIDEST_SHEET = 16_384
+_WIDEST_BORDER = 64  # empty cells further right only pad a row to the sheet's edge
 _MOST_SPACES = 100
 _REFERENCE = re.compile(r"\[\$?([^\].:]*)\.([$\w]+)(?::\.([$\w]+))?\]")
 
@@ -106,26 +108,30 @@ class _Reader:
         self._row = rows.stop
         if row.get("visibility", "visible") != "visible":
             self._sheet.hidden_rows.append(rows)
-        end = 0
+        cells = list(self._cells(element, rows.start, row.get("default-cell-style-name")))
+        filled = sum(value is not None for _, value, _ in cells)
+        self._budget.check(len(rows) * filled)
+        for number in rows if filled else rows[-1:]:
+            for column, value, style in cells:
+                self._sheet.put(number, column, value, style)
+
+    def _cells(
+        self, element: Element, row: int, row_style: str | None
+    ) -> Iterator[tuple[int, Value | None, CellStyle]]:
+        columns = range(0)
         for child in element:
             cell = attributes(child)
-            columns = range(end, end + int(cell.get("number-columns-repeated", 1)))
-            end = columns.stop
-            style_name = cell.get("style-name") or row.get("default-cell-style-name")
-            value = self._value(child, cell, (rows.start, columns.start))
-            if value is None:
-                for column in columns[: max(_WIDEST_BORDER - columns.start, 1)]:
-                    style = self._style(style_name, column, cell)
-                    self._sheet.put(rows.stop - 1, column, None, style)
-                continue
-            self._budget.check(len(rows) * len(columns))
-            for column in columns:
-                style = self._style(style_name, column, cell)
-                for number in rows:
-                    self._sheet.put(number, column, value, style)
+            repeats = min(int(cell.get("number-columns-repeated", 1)), _WIDEST_SHEET)
+            columns = range(columns.stop, columns.stop + repeats)
+            value = self._value(child, cell, (row, columns.start))
+            blanks = range(columns.start, min(columns.stop, _WIDEST_BORDER))
+            for column in blanks if value is None else columns:
+                yield column, value, self._style(cell.get("style-name", row_style), column, cell)
             spans = [int(cell.get(f"number-{axis}-spanned", 1)) for axis in ("rows", "columns")]
             if max(spans) > 1:
-                self._sheet.merges.append(Merge(rows.start, columns.start, *spans))
+                self._sheet.merges.append(Merge(row, columns.start, *spans))
+            if columns.stop >= _WIDEST_SHEET:
+                break
 
     def _style(self, name: str | None, column: int, cell: dict[str, str]) -> CellStyle:
         if name is None:

@@ -49,18 +49,24 @@ class Sheet:
     merges: list[Merge] = field(default_factory=list)
     hidden_rows: list[range] = field(default_factory=list)
     hidden_columns: list[range] = field(default_factory=list)
-    ruled: set[Position] = field(default_factory=set)  # filled cells under another's border
+    ruled: set[Position] = field(default_factory=set)  # the filled cells with a line above them
     centred_blanks: set[Position] = field(default_factory=set)
-    _last_underlined: dict[int, int] = field(default_factory=dict)  # for each column, a row
+    _lines: dict[int, int] = field(default_factory=dict)  # by column, the row under the last line
+    _filled_rows: tuple[int, int] = (-1, -1)  # the last two
 
     def put(self, row: int, column: int, value: Value | None, style: CellStyle) -> None:
-        """Takes cells from the top down, the empty ones too, since they may have borders."""
+        """Takes cells in reading order, the empty ones too: a line drawn anywhere since the last
+        filled row is a line above this one."""
+        if style.top_border:
+            self._lines[column] = row
         if value is not None and value != "":
             self.budget.spend(1)
             self.cells[row, column] = (value, style)
-            if self._last_underlined.get(column) == row - 1:
+            if row != self._filled_rows[1]:
+                self._filled_rows = (self._filled_rows[1], row)
+            if self._lines.get(column, -1) > self._filled_rows[0]:
                 self.ruled.add((row, column))
         elif style.centred_across:
             self.centred_blanks.add((row, column))
         if style.bottom_border:
-            self._last_underlined[column] = row
+            self._lines[column] = row + 1

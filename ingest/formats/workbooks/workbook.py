@@ -43,7 +43,7 @@ def _shown_cells(sheet: Sheet, from_1904: bool) -> Iterator[RawCell]:
         row, column = position
         value, style = sheet.cells[position]
         if cell := _shown(row, column, value, style, from_1904):
-            cell.rule_above = style.top_border or position in sheet.ruled
+            cell.rule_above = position in sheet.ruled
             cell.hidden |= sheet.hidden or row_is_hidden(row) or column_is_hidden(column)
             cell.sheet_ref = to_ref(row, column)
             yield cell

@@ -1,0 +1,99 @@
+"""Documents in which tables stand between paragraphs: web pages and Word files."""
+
+import re
+from dataclasses import dataclass, field
+
+from crossfoot.core.documents import Document
+from crossfoot.core.errors import RefusedFileError
+from crossfoot.ingest.formats.grids.assembly import Assembly
+from crossfoot.ingest.formats.grids.captions import is_unit_line
+from crossfoot.ingest.formats.grids.raw import PLAIN, Row, Style, clean
+
+_LONGEST_TITLE = 200
+_LONGEST_INTRODUCTION = 400
+_MOST_TITLES = 4
+_PAGE_NUMBER = re.compile(r"[A-Z]?[- ]*\d{1,3}[- ]*")
+_NUMBERED = re.compile(
+    r"(?:(?:table|tab\.|tabelle|tableau|tabla|tabella|tabela|tabel|cuadro|exhibit|schedule) ?|表 ?)"
+    r"(?:[A-Z]?[-.]?\d+(?:[-.]\d+)*[a-z]?|[IVX]+)(?:$|[:.：–—-]| (?-i:[^a-z]))",
+    re.IGNORECASE,
+)
+
+
+@dataclass(slots=True)
+class Paragraph:
+    text: str  # with its leading spaces, and "\n" where a line is broken by hand
+    style: Style = PLAIN
+    heading: bool = False
+    centred: bool = False
+    caption: bool = False
+
+
+@dataclass(slots=True)
+class FlowTable:
+    rows: list[Row]
+    caption: list[str] = field(default_factory=list)
+
+
+Block = Paragraph | FlowTable
+
+
+def flow_document(source: str, blocks: list[Block], title: str | None) -> Document:
+    if not blocks:
+        raise RefusedFileError(source, "the document is empty: it has no text")
+    places = [n for n, block in enumerate(blocks) if isinstance(block, FlowTable)]
+    # A caption between two tables goes with the one that the document's habit says.
+    above, below = (sum(bool(_caption_at(blocks, n + step)) for n in places) for step in (-1, 1))
+    assembly = Assembly()
+    since_table: list[Paragraph] = []
+    for position, block in enumerate(blocks):
+        if isinstance(block, Paragraph):
+            assembly.lines.append(clean(block.text))
+            since_table.append(block)
+            continue
+        if below > above:
+            since_table = [paragraph for paragraph in since_table if not _is_caption(paragraph)]
+        stated = block.caption or (_caption_at(blocks, position + 1) if below > above else [])
+        lines = _lines_above(since_table)
+        assembly.lines += block.caption
+        assembly.add_grid(block.rows, [*stated, *filter(is_unit_line, lines)] if stated else lines)
+        since_table = []
+    headings = (block for block in blocks if isinstance(block, Paragraph) and block.heading)
+    return assembly.document(source, title or next((clean(h.text) for h in headings), None))
+
+
+def _is_caption(paragraph: Paragraph) -> bool:
+    return paragraph.caption or _NUMBERED.match(clean(paragraph.text)) is not None
+
+
+def _caption_at(blocks: list[Block], position: int) -> list[str]:
+    block = blocks[position] if 0 <= position < len(blocks) else None
+    return [clean(block.text)] if isinstance(block, Paragraph) and _is_caption(block) else []
+
+
+def _lines_above(paragraphs: list[Paragraph]) -> list[str]:
+    """The titles directly above a table, or else its section's heading and its introduction."""
+    titles: list[str] = []
+    for paragraph in reversed(paragraphs[-_MOST_TITLES:]):
+        text = clean(paragraph.text)
+        if _is_caption(paragraph) or paragraph.heading:
+            return [text, *titles]
+        aside = text.startswith("(") and text.endswith(")")
+        stands_out = paragraph.centred or paragraph.style.bold or paragraph.style.italic
+        is_title = stands_out or aside or is_unit_line(text)
+        if len(text) > _LONGEST_TITLE or _PAGE_NUMBER.fullmatch(text) or not is_title:
+            break
+        titles.insert(0, text)
+    if not all(map(is_unit_line, titles)):
+        return titles
+    earlier = paragraphs[: len(paragraphs) - len(titles)]
+    headings = [clean(p.text) for p in earlier[:-1] if p.heading or _is_caption(p)]
+    return [*headings[-1:], *(_introduction(clean(earlier[-1].text)) if earlier else []), *titles]
+
+
+def _introduction(text: str) -> list[str]:
+    """The last sentence of a paragraph, if it leads up to the table or is a title itself."""
+    sentence = re.split(r"(?<=[a-z)]{2}[.!?]) (?=[A-Z])", text)[-1]
+    leads = not sentence.endswith((".", "。")) or re.search(r"\btable\b", sentence, re.IGNORECASE)
+    fits = len(sentence) <= _LONGEST_INTRODUCTION and not _PAGE_NUMBER.fullmatch(sentence)
+    return [sentence] if leads and fits else []

@@ -1,0 +1,69 @@
+"""The reader of web pages. It parses as a browser does, but runs no script and fetches nothing."""
+
+import re
+from pathlib import Path
+
+import webencodings
+from selectolax.lexbor import LexborHTMLParser
+
+from crossfoot.core.documents import Document
+from crossfoot.ingest.formats.decoding import decode, read_text_bytes
+from crossfoot.ingest.formats.grids.flow import flow_document
+from crossfoot.ingest.formats.grids.raw import clean
+from crossfoot.ingest.formats.web.walker import Walker
+from crossfoot.ingest.limits import CellBudget
+
+_DECLARED_ENCODING = re.compile(
+    rb"<(?:meta\b[^>]*charset|\?xml\b[^>]*encoding)\s*=\s*[\"']?([\w:.-]+)", re.IGNORECASE
+)
+_SELF_CLOSED = re.compile(r"<(?!br\b|hr\b)([\w:.-]+)((?:\s[^<>]*)?)/>", re.IGNORECASE)
+_EDGAR_ENVELOPE = re.compile(r"<DOCUMENT>\s*<TYPE>.{0,1000}?<TEXT>", re.DOTALL)
+_HEAD_BYTES = 8192
+
+
+def read_html(path: Path) -> Document:
+    return _document(path.name, _decoded(read_text_bytes(path)))
+
+
+def read_mhtml(path: Path) -> Document:
+    """A page, or the sheets of a workbook, saved as one file."""
+    from email import message_from_bytes
+
+    message = message_from_bytes(read_text_bytes(path))
+    parts = [
+        part for part in message.walk() if part.get_content_type() in ("text/html", "text/css")
+    ]
+    texts = []
+    for part in parts:
+        payload = part.get_payload(decode=True)
+        assert isinstance(payload, bytes)
+        text = _decoded(payload, part.get_content_charset())
+        if part.get_content_subtype() == "css":
+            texts.append(f"<style>{text}</style>")
+        elif "<frameset" not in text:
+            texts.append(text)
+    return _document(path.name, "\n".join(texts))
+
+
+def _decoded(data: bytes, label: str | None = None) -> str:
+    if declared := _DECLARED_ENCODING.search(data[:_HEAD_BYTES]):
+        label = label or declared[1].decode("ascii")
+    encoding = webencodings.lookup(label or "")
+    return decode(data, encoding.codec_info.name if encoding else None)
+
+
+def _document(source: str, text: str) -> Document:
+    CellBudget().check(sum(map(text.count, ("<td", "<TD", "<th", "<TH"))))
+    text = _EDGAR_ENVELOPE.sub("", text)
+    if "/1999/xhtml" in text[:_HEAD_BYTES] or text.lstrip().startswith("<?xml"):
+        text = _SELF_CLOSED.sub(r"<\1\2></\1>", text)  # as HTML, `<title/>` would swallow the page
+    page = LexborHTMLParser(text)
+    walker = Walker(page)
+    blocks = walker.blocks(page.root) if page.root else []
+    title = page.css_first("title:not(svg title)")
+    document = flow_document(source, blocks, clean(title.text()) if title else None)
+    if walker.hidden_rows:
+        document.warnings.append(
+            f"table rows with figures that the page hides were not read: {walker.hidden_rows:,}"
+        )
+    return document
