@@ -17,6 +17,7 @@ DAMAGED = "damaged"
 
 _SIDEWAYS_WORDS = 6  # the least that could be a table
 _WATERMARK_SIZE = 2.4  # times the usual size of the page's text
+_DISPLAY_SIZE = 24
 _FEW_WORDS = 40
 _MARGIN = 0.1  # of the page's height: where a scanner or a court stamps its line of text
 
@@ -83,7 +84,9 @@ def _visible(content: Content, page: Page) -> list[Piece]:
         x, y = _centre(piece, page)
         if not piece.text or style.size < 0.5 or not holds(sheet, x, y):
             continue
-        if style.invisible:
+        if piece.overprinted and not style.invisible:
+            seen.append(piece)  # pdfium reports the first printing, which may be a white halo
+        elif style.invisible:
             unseen.append(piece)
         elif style.lightness < WHITE or any(holds(box, x, y) for box in grounds):
             seen.append(piece)
@@ -178,7 +181,11 @@ def _why_wordless(content: Content, page: Page, word_count: int) -> str | None:
     sheet_area = page.width * page.height
     pictured = sum((x1 - x0) * (bottom - top) for x0, top, x1, bottom in content.images)
     body = [word for word in page.words if _MARGIN < word.top / page.height < 1 - _MARGIN]
-    titled = any(holds(box, word.x0, word.top) for word in body for box in content.images)
+    # A cover or a chapter's opening has large type, or type on its picture.
+    titled = any(
+        word.size >= _DISPLAY_SIZE or any(holds(box, word.x0, word.top) for box in content.images)
+        for word in body
+    )
     if pictured > (0.25 if body else 0.08) * sheet_area and not titled:
         return SCANNED
     outlined = sum(len(shape.curves) for shape in content.shapes if shape.stroke is None)

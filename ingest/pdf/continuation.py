@@ -7,6 +7,7 @@ and the second repeats the first's header or has none.
 import re
 from collections import defaultdict
 from dataclasses import dataclass
+from itertools import takewhile
 
 from crossfoot.core.documents import Box, Cell, Table
 from crossfoot.ingest.pdf.columns import Spans, column_spans, match_columns, stray_rows
@@ -23,6 +24,7 @@ _CONTINUED = re.compile(
     r"(?: (?:on|from)(?: the)? \w+ page| overleaf)?[)）\]. :]*$"
 )
 _GRAND_TOTAL = re.compile(r"(?i)(?:grand )?(?:totale?s?|gesamt|summe|insgesamt|合 ?[计計]|总计):?")
+_NOTE = re.compile(r"(?i)[\d(\[*†‡]|[a-z][). ]|notes?\b|sources?\b|see\b|the accompanying|注")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 
 
@@ -47,7 +49,7 @@ class _Part:
     columns: Spans
     headings: set[str]  # the lines above the table on its first page
     opening: list[list[Cell]]  # its first rows
-    last_label: str
+    last_row: list[Cell]
     row_count: int
 
 
@@ -82,7 +84,8 @@ class Joiner:
         below = _news(below, upper)
         above = _news(above, upper)
         is_full = upper.box[3] > _FULL_PAGE * before.height
-        if below and not (is_announced and lower and not above):
+        first_below = min(below, key=lambda line: line.top, default=None)
+        if first_below and not (is_announced and not above and _NOTE.match(first_below.text)):
             return
         if lower and not above:
             if _append(upper, lower, is_announced, is_full):
@@ -119,7 +122,7 @@ def _first_part(table: Table, sheet: Sheet) -> _Part:
     headings = {_gist(line.text) for line in sheet.lines if line.bottom < box[1] + 1}
     columns = column_spans(table.cells)
     opening = rows[: 2 * _DEEPEST_HEADER]
-    return _Part(table, box, columns, headings, opening, _label(rows[-1]), table.row_count)
+    return _Part(table, box, columns, headings, opening, rows[-1], table.row_count)
 
 
 def _news(lines: list[Line], upper: _Part) -> list[Line]:
@@ -152,13 +155,18 @@ def _label(row: list[Cell]) -> str:
 def _append(upper: _Part, lower: Table, is_announced: bool, is_full: bool) -> bool:
     """Add the lower part's rows to the table, if they continue it."""
     rows = _rows(lower)
-    repeated = _repeated_rows(upper.opening, rows)
+    repeated = _repeated_rows(upper, rows)
     body = rows[repeated:]
-    is_closed = bool(_GRAND_TOTAL.fullmatch(upper.last_label)) and (repeated or not is_full)
+    is_closed = bool(_GRAND_TOTAL.fullmatch(_label(upper.last_row))) and (repeated or not is_full)
     if not is_announced and (is_closed or _starts_over(upper, body)):
         return False
     columns = column_spans(lower.cells)
     places = match_columns(upper.columns, columns)
+    if places is None and len(upper.last_row) == len(columns):
+        # One frame may hold several layouts, of which only the last goes on.
+        latest = {cell.column: (cell.bbox[0], cell.bbox[2]) for cell in upper.last_row if cell.bbox}
+        places = match_columns(latest, columns)
+        places = places if places and all(place in latest for place in places.values()) else None
     if repeated and lower.column_count == max(upper.columns, default=0) + 1:
         places = {column: column for column in range(lower.column_count)}
     if places is None or not body or _has_own_header(upper, body, places, repeated):
@@ -179,7 +187,7 @@ def _append(upper: _Part, lower: Table, is_announced: bool, is_full: bool) -> bo
     upper.columns = dict(
         sorted((upper.columns | {int(places[c]): columns[c] for c in columns}).items())
     )
-    upper.box, upper.last_label = _box(lower), _label(body[-1])
+    upper.box, upper.last_row = _box(lower), body[-1]
     return True
 
 
@@ -201,32 +209,47 @@ def _is_amount(text: str) -> bool:
     return is_figure(text) and not _YEAR.fullmatch(text)
 
 
-def _repeated_rows(opening: list[list[Cell]], rows: list[list[Cell]]) -> int:
+def _repeated_rows(upper: _Part, rows: list[list[Cell]]) -> int:
     """How many of the lower part's first rows print the header again, however it is cut up."""
-    for count in range(min(_DEEPEST_HEADER, len(rows)), 0, -1):
-        # A title or an upper tier may be printed on one of the pages only.
-        for skipped in range(min(count, 3)):
-            if any(len(row) > 1 for row in rows[:skipped]):
-                break
-            letters = _letters(rows[skipped:count])
-            if any(len(row) > 1 for row in rows[skipped:count]) and any(
-                letters == _letters(opening[start:end])
-                for start in range(3)
-                for end in range(max(start + 1, count - 3), min(count + 4, len(opening) + 1))
-            ):
-                return count
+    # The heading may have been taken for a row on one page and not on the other.
+    first = 0
+    while first < len(rows) and _gist("".join(c.text for c in rows[first])) in {
+        "",
+        *upper.headings,
+    }:
+        first += 1
+    opening = upper.opening
+    starts = range(1 + sum(1 for _ in takewhile(lambda row: len(row) == 1, opening[:2])))
+    for count in range(min(_DEEPEST_HEADER, len(rows)), first, -1):
+        header = rows[first:count]
+        letters = _letters(header)
+        if any(len(row) > 1 for row in header) and any(
+            letters == _letters(opening[start:end])
+            for start in starts
+            for end in range(max(start + 1, len(header) - 3), len(header) + 4)
+        ):
+            return count
     return 0
 
 
-def _letters(rows: list[list[Cell]]) -> list[str]:
-    return sorted("".join(_gist(cell.text) for row in rows for cell in row))
+def _letters(rows: list[list[Cell]]) -> tuple[list[str], list[str]]:
+    """What stays the same when a header's lines are grouped into other cells."""
+    texts = [cell.text for row in rows for cell in row]
+    return sorted("".join(map(_gist, texts))), sorted(re.findall(r"\d+", " ".join(texts)))
 
 
 def _starts_over(upper: _Part, body: list[list[Cell]]) -> bool:
     """The same row labels again: the same form for another year, branch or company."""
-    labels = [label for row in body[:4] if (label := _label(row))][:3]
-    earlier = [label for row in upper.opening if (label := _label(row))]
-    return len(set(labels)) == 3 and any(earlier[at : at + 3] == labels for at in range(4))
+
+    def labels(rows: list[list[Cell]]) -> list[str]:
+        wordings = ("".join(filter(str.isalpha, _label(row))) for row in rows)
+        return [wording for wording in wordings if wording]
+
+    earlier, later = labels(upper.opening), set(labels(body[:5]))
+    # In a ledger, labels come round all the time.
+    is_ledger = len(set(earlier)) < 0.75 * len(earlier) or upper.row_count > 60
+    again = later & set(earlier[:8])
+    return not is_ledger and len(again) >= max(2, 0.6 * len(later))
 
 
 def _has_own_header(

@@ -24,6 +24,8 @@ class Furniture:
 
     def __init__(self) -> None:
         self._recent: deque[tuple[int, dict[str, list[float]]]] = deque(maxlen=_RECENT_PAGES + 2)
+        self._endings: dict[str, str] = {}  # the latest last line, by its text less the number
+        self._footers: set[str] = set()
 
     def add(self, page: int, height: float, lines: list[Line]) -> None:
         places: dict[str, list[float]] = {}
@@ -31,12 +33,21 @@ class Furniture:
             if _is_near_edge(line, height):
                 places.setdefault(_key(line, height), []).append(line.top)
         self._recent.append((page, places))
+        # A web page's footer, when printed, follows the text wherever that ends.
+        last = max(lines, key=lambda line: line.top, default=None)
+        if last and last.text[-1].isdigit() and not CAPTION.match(last.text):
+            ending = last.text.rstrip("0123456789")
+            if len(ending) > 10 and self._endings.get(ending, last.text) != last.text:
+                self._footers.add(ending)
+            self._endings = {ending: last.text}
 
     def body(self, page: int, height: float, lines: list[Line]) -> list[Line]:
         """A page's other lines. Ask after the next page has been added."""
         return [line for line in lines if not self._is_furniture(page, height, line)]
 
     def _is_furniture(self, page: int, height: float, line: Line) -> bool:
+        if self._footers and line.text.rstrip("0123456789") in self._footers:
+            return True
         if not _is_near_edge(line, height):
             return False
         key = _key(line, height)

@@ -29,6 +29,7 @@ def add_graphics(page: Page, content: Content) -> None:
         canvas.add_image(box)
     for shape in content.shapes:
         canvas.add_shape(shape)
+    canvas.add_light_lines()
     canvas.join_dots()
 
 
@@ -37,6 +38,8 @@ class _Canvas:
         self.page = page
         self.sheet: Box = (0.0, 0.0, page.width, page.height)
         self.specks: list[Box] = []
+        self.shades: dict[float, list[Box]] = defaultdict(list)  # by tone
+        self.light_lines: list[tuple[Box, float]] = []
 
     def add_image(self, box: Box) -> None:
         # Some producers draw each rule as a stretched image of one pixel.
@@ -115,12 +118,26 @@ class _Canvas:
         if min(width, height) > RULE_WIDTH:
             if tone < WHITE:
                 self.page.shades.append(Rule(*box))
+                self.shades[tone].append(box)
         elif max(width, height) <= _SPECK:
             if tone < WHITE:
                 self.specks.append(box)
+        elif tone <= 0.5:
+            self._add_rule(box)
         elif tone < WHITE or self._is_on_shade(box):
-            rules = self.page.horizontal_rules if width > height else self.page.vertical_rules
-            rules.append(Rule(*box))
+            self.light_lines.append((box, tone))
+
+    def _add_rule(self, box: Box) -> None:
+        is_level = box[2] - box[0] > box[3] - box[1]
+        (self.page.horizontal_rules if is_level else self.page.vertical_rules).append(Rule(*box))
+
+    def add_light_lines(self) -> None:
+        """A sliver along a shade of its own colour is a cell's padding, and shows as no line."""
+        for box, tone in self.light_lines:
+            if any(_lies_along(box, shade) for shade in self.shades.get(tone, ())):
+                self.page.shades.append(Rule(*box))
+            else:
+                self._add_rule(box)
 
     def _is_on_shade(self, box: Box) -> bool:
         x, y = (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
@@ -157,6 +174,15 @@ def _level_runs(specks: list[Box]) -> list[Box]:
 
 def _is_thin(box: Box) -> bool:
     return min(box[2] - box[0], box[3] - box[1]) <= RULE_WIDTH
+
+
+def _lies_along(line: Box, shade: Box) -> bool:
+    x0, top, x1, bottom = shade
+    if line[2] - line[0] > line[3] - line[1]:
+        return (
+            line[1] < bottom + 0.3 and top - 0.3 < line[3] and x0 - 1 < line[0] < line[2] < x1 + 1
+        )
+    return top - 1 < line[1] < line[3] < bottom + 1 and line[0] < x1 + 0.3 and x0 - 0.3 < line[2]
 
 
 def _is_square_cornered(outline: list[Point]) -> bool:

@@ -1,6 +1,7 @@
 """The first reader: pages through pypdfium2."""
 
 import threading
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
@@ -10,7 +11,7 @@ import pypdfium2.raw as raw
 
 from crossfoot.core.documents import Box
 from crossfoot.core.errors import RefusedFileError
-from crossfoot.ingest.pdf.compose import DAMAGED, compose
+from crossfoot.ingest.pdf.compose import DAMAGED, SCANNED, compose
 from crossfoot.ingest.pdf.content import Content, turn_size
 from crossfoot.ingest.pdf.page import Page
 from crossfoot.ingest.pdf.pdfium_calls import Matrix, handle_of
@@ -36,8 +37,8 @@ def read_pages(path: Path, password: str | None = None) -> Iterator[Page]:
             check_page_count(Path(path), count)
             for index in range(first, min(first + _PAGES_PER_OPENING, count)):
                 with PDFIUM_LOCK:
-                    content = _read_content(pdf, index)
-                yield compose(content) if content else Page(index + 1, 0, 0, unread=DAMAGED)
+                    page = _read_page(pdf, index)
+                yield page
         finally:
             with PDFIUM_LOCK:
                 pdf.close()
@@ -56,6 +57,27 @@ def _open(path: Path, password: str | None) -> pypdfium2.PdfDocument:
             if error.err_code != raw.FPDF_ERR_PASSWORD:
                 raise DamagedFileError(path) from error
     raise locked(path, password)
+
+
+def _read_page(pdf: pypdfium2.PdfDocument, index: int) -> Page:
+    content = _read_content(pdf, index)
+    page = compose(content) if content else Page(index + 1, 0, 0, unread=DAMAGED)
+    if page.unread == SCANNED and _is_photograph(pdf, index):
+        page.unread = None
+    return page
+
+
+def _is_photograph(pdf: pypdfium2.PdfDocument, index: int) -> bool:
+    """Writing stands on a ground: most of its page is light, or of one tone."""
+    with closing(pdf[index]) as page:
+        scale = 48 / max(page.get_size())
+        with closing(page.render(scale=scale, grayscale=True)) as bitmap:
+            pixels, width = bytes(bitmap.buffer), bitmap.width
+            rows = [pixels[at : at + width] for at in range(0, len(pixels), bitmap.stride)]
+    tones = Counter(tone // 16 for row in rows for tone in row)
+    light = sum(count for tone, count in tones.items() if tone >= 8)
+    ground = max(tones[tone] + tones[tone + 1] for tone in range(15))
+    return light < 0.65 * tones.total() and ground < 0.55 * tones.total()
 
 
 def _read_content(pdf: pypdfium2.PdfDocument, index: int) -> Content | None:

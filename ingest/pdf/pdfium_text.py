@@ -10,17 +10,19 @@ import pypdfium2.raw as raw
 
 from crossfoot.core.documents import Box
 from crossfoot.ingest.pdf import pdfium_calls as call
-from crossfoot.ingest.pdf.characters import ACCENTS
+from crossfoot.ingest.pdf.characters import ACCENTS, UNKNOWN
 from crossfoot.ingest.pdf.content import Piece, Style, as_drawn, direction, holds, lightness
 from crossfoot.ingest.pdf.fonts import Font, describe_font
 from crossfoot.ingest.pdf.pdfium_calls import Handle, Results
 from crossfoot.ingest.pdf.words import WORD_GAP
 
-_SPACES = frozenset(
-    map(ord, " \t\r\n\xa0\u2002\u2003\u2004\u2005\u2007\u2008\u2009\u200a\u202f\u3000")
-)
-_ACCENTS = frozenset(map(ord, ACCENTS))
-_LINE_END_HYPHEN = 2
+_SPACES = frozenset(" \t\r\n\xa0\u202f\u3000" + "".join(map(chr, range(0x2000, 0x200B))))
+_BREAKS = _SPACES | ACCENTS.keys()
+_KERNING = 0.09  # ems; pdfium takes some gaps this small for spaces
+_LINE_END_HYPHEN = "\x02"
+# For each direction of text: which of a box's four numbers are its start, its end and its top,
+# and the sign that makes positions grow along the text.
+_SIDES = ((0, 2, 1, 1), (3, 1, 0, 1), (2, 0, 3, -1), (1, 3, 2, -1))
 _STROKED = (raw.FPDF_TEXTRENDERMODE_FILL_STROKE, raw.FPDF_TEXTRENDERMODE_FILL_STROKE_CLIP)
 _OUTLINED = (raw.FPDF_TEXTRENDERMODE_STROKE, raw.FPDF_TEXTRENDERMODE_STROKE_CLIP)
 
@@ -35,13 +37,15 @@ class TextReader:
         self._page = text_page
         self._crop = crop
         self._rotation = rotation
-        self._codes = list(map(call.char_code, repeat(text_page), range(count)))
+        codes = map(call.char_code, repeat(text_page), range(count))
+        self._text = "".join([chr(code) if code < 0x110000 else UNKNOWN for code in codes])
         self.owners = list(map(call.char_object, repeat(text_page), range(count)))
         boxes = (ctypes.c_float * (4 * count))()  # left, top, right, bottom
         slots = map(ctypes.byref, repeat(boxes), range(0, 16 * count, 16))
         list(map(call.char_box, repeat(text_page), range(count), slots))
         self._boxes: list[float] = memoryview(boxes).cast("B").cast("f").tolist()  # type: ignore[assignment]
         self._fonts: dict[int, Font] = {}
+        self._font_address = 0  # of the latest style
         self._styles: dict[tuple[float, ...], Style] = {}
         self._origin = Results(ctypes.c_double, 2)
         self._numbers = Results(ctypes.c_float, 7)  # a matrix, then a font size
@@ -49,11 +53,11 @@ class TextReader:
 
     def pieces(self, clips: dict[int, Box], overprints: set[int]) -> Iterator[Piece]:
         """`clips` and `overprints` go by the addresses of text objects."""
-        codes, owners = self._codes, self.owners
-        index, spaced, owner = 0, False, 0
+        text, owners = self._text, self.owners
+        index, spaced, owner, last_end = 0, False, 0, 0.0
         style = None
-        while index < len(codes):
-            if not owners[index] or self._is_space(index):
+        while index < len(text):
+            if not owners[index] or (text[index] in _SPACES and self._is_space(index)):
                 spaced = True
                 index += 1
                 continue
@@ -61,14 +65,16 @@ class TextReader:
                 owner = owners[index]
                 style = self._style(index)
             piece, end = self._piece(index, style)
+            if spaced and 0 < piece.x0 - last_end < _KERNING * style.size:
+                spaced = call.char_is_generated(self._page, index - 1) != 1
             piece.spaced, piece.overprinted = spaced, owner in overprints
             if owner not in clips or self._is_inside(index, clips[owner]):
                 yield piece
-            index, spaced = end, False
+            index, spaced, last_end = end, False, piece.x1
 
     def _is_space(self, index: int) -> bool:
-        code = self._codes[index]
-        return code in _SPACES and (code >= 32 or call.char_is_unmapped(self._page, index) != 1)
+        """A font without a character map may use the codes of tabs and line ends for letters."""
+        return self._text[index] >= " " or call.char_is_unmapped(self._page, index) != 1
 
     def _is_inside(self, index: int, clip: Box) -> bool:
         left, top, right, bottom = self._boxes[4 * index : 4 * index + 4]
@@ -78,42 +84,49 @@ class TextReader:
 
     def _piece(self, first: int, style: Style) -> tuple[Piece, int]:
         """The piece that begins at a character, and the index of the character after it."""
-        codes, owners, boxes = self._codes, self.owners, self._boxes
         heading = (style.turns + self._rotation) % 4
-        # Which of a box's four numbers are its start, its end and its top, read along the text.
-        starts, ends, tops = ((0, 2, 1), (3, 1, 0), (2, 0, 3), (1, 3, 2))[heading]
-        sign = 1 if heading < 2 else -1
-        reach = WORD_GAP * style.size
-        owner, top = owners[first], boxes[4 * first + tops]
-        start, stop = sign * boxes[4 * first + starts], sign * boxes[4 * first + ends]
-        end = first + 1
-        for at in range(4 * end, 0 if codes[first] in _ACCENTS else len(boxes), 4):
-            code, x = codes[end], sign * boxes[at + starts]
-            if code in _SPACES or code in _ACCENTS or not start - reach <= x <= stop + reach:
-                break
-            # Many files draw each letter by itself; an equal top shows an equal font and line.
-            if owners[end] != owner and (boxes[at + tops] != top or x < stop - 2 * reach):
-                break
-            start, stop = x, sign * boxes[at + ends]
-            end += 1
-
+        end, stop = self._extent(first, style, heading)
         call.char_origin(self._page, first, *self._origin.slots)
         x, y = self._origin.read()
-        left, bottom, right, upper = self._crop
-        x0, x1, baseline = (
-            (x - left, stop - left, upper - y),
-            (y - bottom, stop - bottom, x - left),
-            (right - x, stop + right, y - bottom),
-            (upper - y, stop + upper, right - x),
-        )[heading]
-        if codes[end - 1] == _LINE_END_HYPHEN and call.char_is_hyphen(self._page, end - 1) == 1:
-            codes[end - 1] = ord("-")
-        text = "".join([chr(code) if code < 0x110000 else "\ufffd" for code in codes[first:end]])
-        unmapped = call.char_is_unmapped(self._page, first) == 1 or (
-            not text.isprintable()
-            and any(call.char_is_unmapped(self._page, index) == 1 for index in range(first, end))
-        )
+        left, bottom, right, top = self._crop
+        if heading == 0:
+            x0, x1, baseline = x - left, stop - left, top - y
+        elif heading == 1:
+            x0, x1, baseline = y - bottom, stop - bottom, x - left
+        elif heading == 2:
+            x0, x1, baseline = right - x, stop + right, y - bottom
+        else:
+            x0, x1, baseline = top - y, stop + top, right - x
+        text = self._text[first:end]
+        if text[-1] == _LINE_END_HYPHEN and call.char_is_hyphen(self._page, end - 1) == 1:
+            text = text[:-1] + "-"
+        suspects = (first,) if text.isprintable() else range(first, end)
+        unmapped = 1 in map(call.char_is_unmapped, repeat(self._page), suspects)
         return Piece(text, x0, max(x0, x1), baseline, style, unmapped=unmapped), end
+
+    def _extent(self, first: int, style: Style, heading: int) -> tuple[int, float]:
+        """The index after a piece's last character, and how far along the text that one ends."""
+        text, owners, boxes = self._text, self.owners, self._boxes
+        starts, ends, tops, sign = _SIDES[heading]
+        reach = WORD_GAP * style.size
+        owner = owners[first]
+        start, stop = sign * boxes[4 * first + starts], sign * boxes[4 * first + ends]
+        # In a maths font, one sign may be mapped and the next not.
+        if text[first] in ACCENTS or (style.font.maths and text[first] < "\ud800"):
+            return first + 1, stop
+        for index in range(first + 1, len(text)):
+            at = 4 * index
+            x = sign * boxes[at + starts]
+            if text[index] in _BREAKS or not start - reach <= x <= stop + reach:
+                return index, stop
+            if owners[index] != owner:
+                # Many files draw each letter by itself. An equal top shows an equal size and line.
+                is_level = boxes[at + tops] == boxes[4 * first + tops] and x > stop - 2 * reach
+                owner = owners[index]
+                if not is_level or call.text_font(Handle(owner)) != self._font_address:
+                    return index, stop
+            start, stop = x, sign * boxes[at + ends]
+        return len(text), stop
 
     def _style(self, index: int) -> Style:
         owner = Handle(self.owners[index])
@@ -123,7 +136,7 @@ class TextReader:
         mode = call.text_render_mode(owner)
         paint = call.object_stroke if mode in _OUTLINED else call.object_fill
         colour = self._colour.read() if paint(owner, *self._colour.slots) else [0, 0, 0, 255]
-        address = call.text_font(owner)
+        address = self._font_address = call.text_font(owner)
         key = (address, a, b, c, d, size, mode, *colour)
         if key not in self._styles:
             font = as_drawn(self._font(address), a, b, c, d)

@@ -55,10 +55,12 @@ def _could_be_title(line: Line) -> bool:
 
 def _filing_title(lines: list[Line]) -> str | None:
     """The cover of a filing with the SEC is a form, on which the company's name is one field."""
-    form = next((line.text for line in lines if _FORM.match(line.text)), None)
+    form = next((line for line in lines if _FORM.match(line.text)), None)
     if form is None:
         return None
     for above, line in itertools.pairwise(lines):
         if _REGISTRANT.match(line.text):
-            return f"{above.text}, {form}"
-    return form
+            return f"{above.text}, {form.text}"
+    below = [line for line in lines if line.top > form.top and _could_be_title(line)]
+    name = max(below, key=lambda line: line.size, default=None)
+    return f"{name.text}, {form.text}" if name else form.text

@@ -3,13 +3,13 @@
 from collections import defaultdict
 from itertools import pairwise
 
-from crossfoot.ingest.pdf.characters import ACCENTS, with_accent
+from crossfoot.ingest.pdf.characters import ACCENTS, is_wide, with_accent
 from crossfoot.ingest.pdf.content import Piece
 from crossfoot.ingest.pdf.page import Word
 
 ASCENT = 0.8
 WORD_GAP = 0.15  # just under TeX's thin space
-_GAP_AT_SPACE = 0.04  # a space that takes less room than this is printed over its neighbour
+_GAP_AT_SPACE = 0.03  # a space that takes less room is printed over its neighbour
 _LETTER_SPACING = 0.35
 _SCRIPT_SIZE = 0.87  # a superscript or subscript is at most this share of its neighbour's size
 _RAISE = (0.17, 0.7)
@@ -24,8 +24,11 @@ def make_words(pieces: list[Piece]) -> list[Word]:
     pieces = _with_accents_placed(_without_overprints(pieces))
     words: list[Word] = []
     start = 0
+    spaced_out = _spaced_out(pieces)
     for index in range(1, len(pieces) + 1):
-        if index == len(pieces) or not _continues(pieces[start], pieces[index - 1], pieces[index]):
+        if index == len(pieces) or not _continues(
+            pieces[start], pieces[index - 1], pieces[index], index in spaced_out
+        ):
             words.append(_word(pieces[start:index]))
             start = index
     _mark_superscripts(words)
@@ -40,7 +43,7 @@ def _share_a_line(one: Word, other: Word) -> bool:
     return one.top < other.bottom and other.top < one.bottom
 
 
-def _continues(first: Piece, last: Piece, piece: Piece) -> bool:
+def _continues(first: Piece, last: Piece, piece: Piece, spaced_out: bool) -> bool:
     size = max(piece.style.size, last.style.size)
     gap = (piece.x0 - last.x1) / size
     if gap > _LETTER_SPACING or gap < -0.45 or piece.x0 < last.x0 - 0.1 * size:
@@ -52,10 +55,24 @@ def _continues(first: Piece, last: Piece, piece: Piece) -> bool:
     if piece.spaced and not is_subscript:
         # The hook of an italic f hangs over most of the space that follows it.
         return gap < _GAP_AT_SPACE and not last.text.endswith("f")
-    if gap < WORD_GAP:
-        return True
-    letters = last.text + piece.text
-    return len(letters) == 2 and letters.isalpha() and not piece.style.font.maths
+    return gap < WORD_GAP or spaced_out or (is_wide(last.text[-1]) and is_wide(piece.text[0]))
+
+
+def _spaced_out(pieces: list[Piece]) -> set[int]:
+    """The letters that follow another in s p a c e d text: four or more at even distances."""
+    found: set[int] = set()
+    run: list[int] = []
+    usual = 0.0
+    for index, (last, piece) in enumerate(pairwise(pieces), 1):
+        if piece.spaced or len(piece.text) > 1 or len(last.text) > 1 or not piece.text.isalpha():
+            continue
+        gap = (piece.x0 - last.x1) / piece.style.size
+        if not run or run[-1] != index - 1 or abs(gap - usual) > 0.08:
+            run, usual = [], gap
+        run.append(index)
+        if len(run) >= 3:
+            found.update(run[-3:])
+    return found
 
 
 def _word(pieces: list[Piece]) -> Word:
@@ -99,19 +116,28 @@ def _with_accents_placed(pieces: list[Piece]) -> list[Piece]:
         if accent.text not in ACCENTS:
             continue
         middle = (accent.x0 + accent.x1) / 2
-        for base in pieces[index + 1 : index + 2] + pieces[max(index - 2, 0) : index]:
+        # pdfium may report an accent at the end of its line.
+        for base in pieces[index + 1 : index + 2] + pieces[max(index - 40, 0) : index]:
             if (
                 base.x0 < middle < base.x1
-                and abs(base.baseline - accent.baseline) < base.style.size
+                and abs(base.baseline - accent.baseline) < 0.5 * base.style.size
             ):
-                position = int(len(base.text) * (middle - base.x0) / (base.x1 - base.x0))
-                if base.x0 >= accent.x0 - 0.2 * base.style.size:
-                    position = 0
-                if base.text[position].isalpha():
+                guess = len(base.text) * (middle - base.x0) / (base.x1 - base.x0) - 0.5
+                if (position := _nearest_letter(base.text, guess, accent.text)) is not None:
                     base.text = with_accent(base.text, position, accent.text)
                     placed.add(index)
                     break
     return [piece for index, piece in enumerate(pieces) if index not in placed]
+
+
+def _nearest_letter(text: str, position: float, accent: str) -> int | None:
+    """A piece doesn't keep its letters' widths, so prefer a letter that is known to take it."""
+    if len(text) == 1:
+        return 0 if text.isalpha() else None
+    fitting = [at for at in range(len(text)) if len(with_accent(text[at], 0, accent)) == 1]
+    return min(
+        fitting, key=lambda at: abs(at - position) - 0.5 * (text[at] in "aeiouı"), default=None
+    )
 
 
 def _mark_superscripts(words: list[Word]) -> None:
