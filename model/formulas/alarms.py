@@ -1,0 +1,169 @@
+"""Tells a misprint from figures that were never meant to add up."""
+
+import math
+from collections import Counter
+
+import numpy as np
+
+from crossfoot.core.documents import Table
+from crossfoot.model.formulas.causes import Cause, find_causes, mends
+from crossfoot.model.formulas.claims import Claim, Support, value_of
+from crossfoot.model.formulas.cues import Cue
+from crossfoot.model.formulas.slips import SLIPS
+from crossfoot.model.formulas.trees import forest, probability
+
+_TYPES = ("sum", "ratio", "growth", "average")
+_SIBLINGS = 8
+_FEW_FAILURES = 6
+
+
+def causes_of(claims: list[Claim]) -> list[Cause]:
+    """The possible misprints. A formula that fails in many lanes just doesn't apply to them."""
+    failing = [
+        claim
+        for claim in claims
+        if claim.verdict == "fails"
+        and len(claim.support.failing) <= max(_FEW_FAILURES, len(claim.support.holding) / 4)
+    ]
+    return find_causes(failing, [claim for claim in claims if claim.verdict == "holds"])
+
+
+def misprint_probabilities(table: Table, claims: list[Claim], causes: list[Cause]) -> list[float]:
+    if not causes:
+        return []
+    log_odds = forest("alarms").log_odds(cause_features(table, claims, causes))
+    probabilities: list[float] = probability(log_odds).tolist()
+    return probabilities
+
+
+def cause_features(table: Table, claims: list[Claim], causes: list[Cause]) -> list[list[float]]:
+    context = _Context(table, claims)
+    return [context.features(cause) for cause in causes]
+
+
+class _Context:
+    """How the rest of the table fares."""
+
+    def __init__(self, table: Table, claims: list[Claim]) -> None:
+        self._verdicts = Counter(claim.verdict for claim in claims)
+        self._by_lane = Counter((c.support.frame.down, c.lane, c.verdict) for c in claims)
+        self._holding_results = {id(claim.cell) for claim in claims if claim.verdict == "holds"}
+        self._words = [c for c in table.cells if c.text and not c.number and not table.is_header(c)]
+        self._word_lanes = Counter((True, c.column) for c in self._words) + Counter(
+            (False, c.row) for c in self._words
+        )
+
+    def features(self, cause: Cause) -> list[float]:
+        claim = max(cause.claims, key=lambda claim: claim.support.log_odds)
+        suspect = cause.suspects[0]
+        down = claim.support.frame.down
+        printed, expected = value_of(suspect.cell), float(suspect.expected)
+        return [
+            len(cause.claims),
+            len({c.support.frame.down for c in cause.claims}),
+            len(cause.suspects),
+            suspect.contradicts,
+            SLIPS.index(suspect.slip) if suspect.slip else len(SLIPS),
+            suspect.plausibility,
+            _log_ratio(printed, expected),
+            _log(self._verdicts["holds"]),
+            self._verdicts["fails"] - len(cause.claims),
+            (self._verdicts["fails"] - len(cause.claims)) / self._verdicts.total(),
+            self._by_lane[down, claim.lane, "holds"],
+            self._by_lane[down, claim.lane, "fails"]
+            - sum(c.support.frame.down == down for c in cause.claims),
+            self._word_lanes[down, claim.support.frame.lanes[claim.lane].position],
+            id(claim.cell) in self._holding_results,
+            *_support_features(claim.support),
+            *_lane_features(claim),
+            *_gap_features(claim),
+        ]
+
+
+def _support_features(support: Support) -> list[float]:
+    line = support.frame.lines[support.line]
+    return [
+        support.frame.down,
+        math.log(support.prior),
+        min(support.log_odds, 40),
+        min(len(support.holding), 20),
+        len(support.failing),
+        len(support.failing) / (len(support.failing) + len(support.holding)),
+        line.has(Cue.TOTAL | Cue.SUBTOTAL),
+        line.is_intensive,
+        line.is_under(Cue.CHANGE),
+    ]
+
+
+def _lane_features(claim: Claim) -> list[float]:
+    """Whether this lane is of the same kind as those in which the formula holds."""
+    support = claim.support
+    frame, figures = support.frame, support.frame.figures
+    lane = frame.lanes[claim.lane]
+    siblings = sorted(support.holding, key=lambda other: abs(other - claim.lane))[:_SIBLINGS]
+    numbers = [cell.number for cell in claim.cells if cell.number and not cell.number.nil]
+    lines = {cell.row if frame.down else cell.column for _, cell in claim.operands}
+    between = [i for i, line in enumerate(frame.lines) if min(lines) <= line.position <= max(lines)]
+    own = [
+        lane.is_intensive,
+        lane.is_under(Cue.PER_UNIT | Cue.AVERAGE | Cue.STATISTIC | Cue.RATE),
+        lane.is_under(Cue.CHANGE),
+        sum(number.percent for number in numbers) / max(len(numbers), 1),
+        len({number.decimals for number in numbers}),
+        float(figures.present[between, claim.lane].mean()),
+    ]
+    if not siblings:
+        return [*own, *[-1.0] * 6]
+    at = support.line
+    return [
+        *own,
+        any(figures.step[at, other] == figures.step[at, claim.lane] for other in siblings),
+        any(frame.loose[at, other] == frame.loose[at, claim.lane] for other in siblings),
+        any(frame.lanes[other].words == lane.words for other in siblings),
+        min(
+            _log_ratio(figures.value[at, other], figures.value[at, claim.lane])
+            for other in siblings
+        ),
+        min(abs(frame.lanes[other].currency - lane.currency) for other in siblings),
+        min(
+            int((figures.present[between, o] & ~figures.present[between, claim.lane]).sum())
+            for o in siblings
+        ),
+    ]
+
+
+def _gap_features(claim: Claim) -> list[float]:
+    """The size of the discrepancy, and the innocent explanations that it may have."""
+    figures = claim.support.frame.figures
+    printed = value_of(claim.cell)
+    mend = mends(claim)[0][1]
+    gap = abs(printed - mend.value)
+    values = [value for _, cell in claim.operands if (value := value_of(cell))] or [0.0]
+    lane = np.abs(figures.value[:, claim.lane])
+    grains = figures.grain[:, claim.lane]
+    fives = bool((np.round(lane / np.maximum(figures.step[:, claim.lane], 1e-30)) % 5 == 0).all())
+    grain = grains[grains > 0].min(initial=np.inf) * (5 if fives else 1)
+    return [
+        _TYPES.index(claim.type),
+        len(values),
+        any(relation == "minus" for relation, _ in claim.operands),
+        _log(gap / max(mend.tolerance, 1e-30)),
+        _log(gap / grain / (len(values) + 1)),
+        _log(gap / max(abs(printed), abs(mend.value), 1e-30)),
+        _log(abs(printed) / max(mend.tolerance, 1e-30)),
+        abs(printed) > abs(mend.value),
+        printed * mend.value < 0,
+        printed == 0,
+        min(values) <= printed <= max(values),  # as a weighted average would
+        printed in values,
+        bool((np.abs(lane - gap) <= mend.tolerance).any()),  # a line left out, or counted twice
+        bool((np.abs(2 * lane - gap) <= mend.tolerance).any()),  # a line with the other sign
+    ]
+
+
+def _log(value: float) -> float:
+    return math.log10(max(value, 1e-9))
+
+
+def _log_ratio(first: float, second: float) -> float:
+    return abs(_log(abs(first)) - _log(abs(second)))

@@ -1,0 +1,120 @@
+"""Lines that are the mean of their neighbours."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from crossfoot.core.formulas import Relation
+from crossfoot.model.formulas.claims import Claim, Support, Verdict
+from crossfoot.model.formulas.cues import Cue
+from crossfoot.model.formulas.evidence import Fit, fit_estimates, weigh
+from crossfoot.model.formulas.frames import Flags, Frame, Indices, spread_out
+
+_SAMPLE = 24
+_EVERY_LENGTH = 24
+_MOST_LINES = 100
+_BLIND_PRIOR = 0.3
+_NOT_DATA = Cue.AVERAGE | Cue.STATISTIC | Cue.TOTAL | Cue.SUBTOTAL
+
+
+def average_claims(frame: Frame, totals: set[int], explained: Flags) -> Iterator[Claim]:
+    """`explained` marks the figures that another formula in this direction gives already."""
+    likelihoods = {i: p for i in range(len(frame.lines)) if (p := _likelihood(frame, i))}
+    for index in sorted(likelihoods, key=lambda i: -likelihoods[i])[:_MOST_LINES]:
+        wanted = frame.figures.present[index] & ~explained[index]
+        priors = _candidates(frame, index, totals) if wanted.any() else {}
+        if not priors:
+            continue
+        candidates = list(priors)
+        chances = np.array(list(priors.values())) * likelihoods[index]
+        scores = np.log(chances / (1 - chances))
+        lanes = spread_out(np.flatnonzero(wanted & frame.figures.known[index]), _SAMPLE)
+        if len(lanes):
+            scores += weigh(
+                _fit(frame, index, candidates, lanes), frame.figures.value[index, lanes]
+            )
+        best = int(scores.argmax())
+        if scores[best] > (0 if len(lanes) else math.log(_BLIND_PRIOR)):
+            support = Support(frame, index, float(chances[best]), float(scores[best]), [], [])
+            yield from _claims(support, candidates[best], wanted)
+
+
+def _likelihood(frame: Frame, index: int) -> float:
+    line = frame.lines[index]
+    if line.has(Cue.AVERAGE):
+        return 0.8 if len(line.words) <= 2 else 0.1
+    if frame.blind:
+        return 0.0
+    if line.is_under(Cue.AVERAGE) or line.has(Cue.TOTAL):
+        return 0.02
+    return 0.002 if index == len(frame.lines) - 1 else 0.0
+
+
+def _candidates(frame: Frame, index: int, totals: set[int]) -> dict[tuple[int, ...], float]:
+    """Runs of lines on either side, and the lines of the same name in other groups."""
+    lines = frame.lines
+    own = lines[index]
+    priors: dict[tuple[int, ...], float] = {}
+
+    def offer(members: list[int], prior: float) -> None:
+        if len(members) > 1:
+            key = tuple(sorted(members))
+            priors[key] = priors.get(key, 0.0) + prior
+
+    for side, weight in ((range(index - 1, -1, -1), 0.8), (range(index + 1, len(lines)), 0.15)):
+        run: list[int] = []
+        for other in side:
+            if other not in totals and not lines[other].has(_NOT_DATA):
+                run.append(other)
+            elif run:
+                break
+        weight = weight if index else 0.8
+        offer(run, weight * 0.55)
+        offer([i for i in run if lines[i].group == own.group], weight * 0.1)
+        offer([i for i in run if lines[i].decimals == own.decimals], weight * 0.1)
+        for length in range(2, min(len(run), _EVERY_LENGTH)):
+            offer(run[:length], weight * 0.2 / min(len(run), 8))
+            offer(run[-length:], weight * 0.02 / min(len(run), 8))
+    if len(lines) <= _MOST_LINES:
+        offer([i for i in range(index) if not lines[i].has(_NOT_DATA)], 0.02)
+        offer([i for i in range(index) if lines[i].has(Cue.AVERAGE)], 0.02)
+        if own.is_under(Cue.AVERAGE) and not own.has(Cue.AVERAGE):
+            offer([i for i, line in enumerate(lines) if line.words == own.words and i != index], 20)
+    return {members: min(prior, 20.0) for members, prior in priors.items()}
+
+
+def _fit(frame: Frame, index: int, candidates: list[tuple[int, ...]], lanes: Indices) -> Fit:
+    figures = frame.figures
+    used = np.zeros((len(candidates), len(frame.lines)))
+    for row, members in zip(used, candidates, strict=True):
+        row[list(members)] = 1
+    value = figures.value[:, lanes]
+    # A dash among scores means "not measured", not 0.
+    count = used @ (figures.known[:, lanes] & ~figures.nil[:, lanes])
+    count[count < 2] = np.nan
+    mean = used @ value / count
+    slack = (used @ figures.step[:, lanes] / count + figures.step[index, lanes]) / 2
+    deviation = np.sqrt(np.maximum(used @ value**2 / count - mean**2, 0))
+    return fit_estimates(mean, slack, figures.value[index, lanes], 2 * deviation)
+
+
+def _claims(support: Support, members: tuple[int, ...], wanted: Flags) -> Iterator[Claim]:
+    frame = support.frame
+    figures = frame.figures
+    fit = _fit(frame, support.line, [members], np.arange(len(wanted)))
+    for lane in np.flatnonzero(wanted & ~figures.nil[support.line]).tolist():
+        cell = figures.cell[support.line, lane]
+        parts = [
+            figures.cell[i, lane]
+            for i in members
+            if figures.present[i, lane] and not figures.nil[i, lane]
+        ]
+        if len(parts) < 2:
+            continue
+        verdict: Verdict = "unknown"
+        if not frame.blind and not cell.missing and not any(part.missing for part in parts):
+            verdict = "holds" if fit.holds[0, lane] else "fails"
+            (support.holding if verdict == "holds" else support.failing).append(lane)
+        relation: Relation = "of"
+        yield Claim("average", cell, [(relation, part) for part in parts], verdict, support, lane)

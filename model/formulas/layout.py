@@ -1,0 +1,281 @@
+"""The features from which structure is judged: labels, hierarchy and style, never values."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+import numpy as np
+
+from crossfoot.model.formulas.cues import Cue, cues_of, words_of
+from crossfoot.model.formulas.frames import Floats, Frame
+from crossfoot.model.formulas.lines import Line
+from crossfoot.model.formulas.outline import Outline, Terms, View
+from crossfoot.model.formulas.periods import compared
+
+_CUE_BITS = np.array([cue.value for cue in Cue])
+_FILLER = frozenset(words_of("total net and of the in from for to by at on und der de des la"))
+_EVERY_LENGTH = 9  # longer sums are proposed only where something marks their far end
+_PLUS, _REST_SUBTRACTED, _COSTS_SUBTRACTED, _LESS_SUBTRACTED = range(4)
+
+
+def line_features(frame: Frame, backwards: bool) -> Floats:
+    """A row for each line, for the question whether it is a total."""
+    lines = frame.lines
+    count = len(lines)
+    cues = (np.array([line.cues for line in lines])[:, None] & _CUE_BITS) > 0
+    group_cues = np.array([line.group_cues for line in lines])[:, None]
+    telling = np.array([Cue.TOTAL, Cue.CHANGE, Cue.PER_UNIT, Cue.RATE, Cue.OF_WHICH])
+    style = np.array([_style(line, len(frame.lanes)) for line in lines], dtype=float)
+    marks = np.column_stack([style, cues[:, :4], cues[:, 7:13], cues[:, 14:16]])
+    edge = np.full((1, marks.shape[1]), -9.0)
+    before, after = np.vstack([edge, marks[:-1]]), np.vstack([marks[1:], edge])
+    index = np.arange(count)
+    width = style.shape[1]
+    return np.column_stack(
+        [
+            np.tile([frame.down, backwards, count, *style[:, :4].mean(axis=0)], (count, 1)),
+            index,
+            count - 1 - index,
+            cues,
+            (group_cues & telling) > 0,
+            style,
+            style - style.mean(axis=0),
+            style - before[:, :width],
+            style - after[:, :width],
+            before,
+            after,
+            np.array(list(_context(lines)), dtype=float),
+        ]
+    )
+
+
+def _style(line: Line, lanes: int) -> tuple[float, ...]:
+    return (
+        line.ruled,
+        line.bold,
+        line.label_bold,
+        line.currency,
+        line.indent,
+        line.percent,
+        line.decimals,
+        line.count / lanes,
+        line.upper_case,
+        len(line.headings),
+        line.gap,
+        min(len(line.words), 12),
+        line.year is not None,
+    )
+
+
+def _context(lines: list[Line]) -> Iterator[tuple[float, ...]]:
+    """Where each line stands in its section, and what it has in common with the lines before."""
+    children = {line.parent for line in lines}
+    section = since_total = since_rule = 0
+    opening = balance = -99
+    labels: set[tuple[str, ...]] = set()
+    for index, line in enumerate(lines):
+        section = index if line.headings else section
+        previous = lines[index - 1] if index else line
+        yield (
+            index - section,
+            index - since_total,
+            index - since_rule,
+            index - opening,
+            index - balance,
+            overlap(line.label, line.group),
+            overlap(line.label, lines[section].label) if section < index else -1,
+            overlap(line.label, previous.label) if index else -1,
+            overlap(line.label, lines[0].label) if index else -1,
+            line.indent - lines[section].indent,
+            line.words in labels,
+            index in children,
+            line.parent is not None,
+            bool(line.words) and bool(cues_of(line.words[0]) & (Cue.TOTAL | Cue.NET)),
+            bool(line.words) and bool(cues_of(line.words[-1]) & (Cue.TOTAL | Cue.NET)),
+        )
+        labels.add(line.words)
+        since_total = index if line.has(Cue.TOTAL | Cue.SUBTOTAL) else since_total
+        since_rule = index if line.ruled > 0.5 else since_rule
+        opening = index if line.has(Cue.OPENING) else opening
+        balance = index if line.has(Cue.BALANCE) else balance
+
+
+def overlap(first: str, second: str) -> float:
+    """The share of their words that two labels have in common."""
+    one, other = _content(first), _content(second)
+    return len(one & other) / len(one | other) if one and other else 0.0
+
+
+@lru_cache(maxsize=4096)
+def _content(label: str) -> frozenset[str]:
+    stems = set()
+    for word in words_of(label):
+        if word[0] >= "\u2e80":  # ideographs have no spaces between words
+            stems.update(word[at : at + 2] for at in range(len(word) - 1))
+        elif word not in _FILLER:
+            stems.add(word[:6].rstrip("s"))
+    return frozenset(stems)
+
+
+def candidate_sums(
+    outline: Outline, index: int, views: dict[View, list[int]], heads: list[float]
+) -> Iterator[tuple[Terms, list[float]]]:
+    """The sums that a reader might take line `index` for, each with its features.
+
+    `heads` holds each line's log-odds of being a total.
+    """
+    frame = outline.frame
+    total = frame.lines[index]
+    own = [
+        frame.down,
+        outline.backwards,
+        len(frame.lines) - 1 - index,
+        *_traits(outline, index, total, heads),
+    ]
+    own += [
+        total.has(cue)
+        for cue in (Cue.GROSS, Cue.BEFORE, Cue.CLOSING, Cue.CHANGE, Cue.CASH_FLOW, Cue.SUBTOTAL)
+    ]
+    own.append(len(total.words))
+    offered = {
+        view: views[view] for view in (View.OPEN, View.OUTER, View.NAMESAKES) if view in views
+    }
+    if (
+        not outline.backwards
+        and total.is_under(Cue.CHANGE)
+        and (pair := compared(frame.lines, index))
+    ):
+        offered = {View.PERIODS: [pair[1], pair[0]], **offered}
+    seen: set[Terms] = set()
+    for view, members in offered.items():
+        for length, features in _spans(outline, index, members, heads):
+            for signing, signs in _signings(frame, members[:length], outline.backwards):
+                terms = tuple(sorted(zip(members, signs), reverse=not outline.backwards))  # noqa: B905
+                if terms not in seen:
+                    seen.add(terms)
+                    yield terms, [view, signing, *own, *features]
+
+
+def _spans(
+    outline: Outline, index: int, members: list[int], heads: list[float]
+) -> Iterator[tuple[int, list[float]]]:
+    """The features of the nearest 2, 3, ... members, gathered in one pass."""
+    lines = outline.frame.lines
+    total = lines[index]
+    counts = [0.0] * 10
+    most = [-9.0] * 4
+    near = _traits(outline, members[0], total, heads)
+    for length, member in enumerate(members, 1):
+        line = lines[member]
+        beyond = members[length] if length < len(members) else None
+        if length > 1 and (length <= _EVERY_LENGTH or _is_boundary(outline, member, beyond)):
+            far = _traits(outline, member, total, heads)
+            outer = [-9.0] * len(far) if beyond is None else _traits(outline, beyond, total, heads)
+            shape = [
+                length,
+                len(members) - length,
+                abs(index - member) - length,
+                abs(index - members[0]),
+            ]
+            shape.append(0 if beyond is None else line.indent - lines[beyond].indent)
+            shares = [count / (length - 1) for count in counts[4:]]
+            yield length, [*shape, *counts[:4], *shares, *most, *near, *far, *outer]
+        summed = member in outline.totals
+        headings = _section_start(outline, member).headings
+        marks = (
+            summed,
+            bool(headings),
+            line.has(Cue.OPENING | Cue.BALANCE),
+            line.has(Cue.TOTAL) and not summed,
+            summed,
+            line.has(Cue.COST | Cue.LESS),
+            line.is_intensive != total.is_intensive,
+            line.decimals != total.decimals,
+            line.group == total.group,
+            line.parent == index,
+        )
+        counts = [count + mark for count, mark in zip(counts, marks, strict=True)]
+        levels = (
+            -9 if summed else heads[member],
+            total.indent - line.indent,
+            max((overlap(total.label, heading.text) for heading in headings), default=-1),
+            overlap(total.label, line.label),
+        )
+        most = list(map(max, most, levels))
+
+
+def _section_start(outline: Outline, member: int) -> Line:
+    """The first of the lines that a member stands for: the one that has its heading."""
+    for _ in range(8):
+        if outline.backwards or member not in outline.totals:
+            break
+        member = outline.totals[member][-1][0]
+    return outline.frame.lines[member]
+
+
+def _is_boundary(outline: Outline, member: int, beyond: int | None) -> bool:
+    if beyond is None or member in outline.totals or beyond in outline.totals:
+        return True
+    line, other = outline.frame.lines[member], outline.frame.lines[beyond]
+    return (
+        bool((other if outline.backwards else line).gap)
+        or line.indent != other.indent
+        or line.group != other.group
+        or line.has(Cue.BALANCE | Cue.OPENING | Cue.TOTAL)
+        or other.has(Cue.TOTAL)
+    )
+
+
+_TRAIT_CUES = (
+    Cue.TOTAL,
+    Cue.NET,
+    Cue.PROFIT,
+    Cue.REVENUE,
+    Cue.COST,
+    Cue.LESS,
+    Cue.OPENING,
+    Cue.BALANCE,
+    Cue.OTHER,
+)
+
+
+def _traits(outline: Outline, index: int, total: Line, heads: list[float]) -> list[float]:
+    line = outline.frame.lines[index]
+    start = _section_start(outline, index)
+    return [
+        heads[index],
+        index in outline.totals,
+        index - 1 in outline.totals,
+        line.indent - total.indent,
+        line.ruled,
+        line.bold,
+        line.label_bold,
+        line.currency,
+        line.is_intensive,
+        line.year is not None,
+        line.group == total.group,
+        overlap(total.label, line.label),
+        len(start.headings),
+        start.headings[0].indent - total.indent if start.headings else -9,
+        max((overlap(total.label, heading.text) for heading in start.headings), default=-1),
+        *(line.has(cue) for cue in _TRAIT_CUES),
+    ]
+
+
+def _signings(frame: Frame, members: list[int], backwards: bool) -> Iterator[tuple[int, list[int]]]:
+    """The usual ways to sign a run of lines. The one farthest from the total is always added."""
+    yield _PLUS, [1] * len(members)
+    if backwards:
+        return
+    rest = [frame.lines[member] for member in members[:-1]]
+    if len(members) <= 6:
+        yield _REST_SUBTRACTED, [-1] * len(rest) + [1]
+    for signing, cues in ((_LESS_SUBTRACTED, Cue.LESS), (_COSTS_SUBTRACTED, Cue.LESS | Cue.COST)):
+        signs = [-1 if _is_deduction(line, cues) else 1 for line in rest]
+        if -1 in signs:
+            yield signing, [*signs, 1]
+
+
+def _is_deduction(line: Line, cues: Cue) -> bool:
+    if line.has(Cue.PLUS) or (line.has(Cue.OTHER) and line.has(Cue.PROFIT | Cue.REVENUE)):
+        return False
+    return line.has(cues) or bool(line.group_cues & Cue.LESS)

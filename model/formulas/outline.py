@@ -1,0 +1,103 @@
+"""The state of a reading from one end of a table: which lines no total has claimed yet."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from enum import IntEnum
+
+from crossfoot.model.formulas.cues import Cue
+from crossfoot.model.formulas.frames import Frame
+
+Terms = tuple[tuple[int, int], ...]
+"""The lines of a sum, each with its sign, nearest to the total first."""
+
+
+class View(IntEnum):
+    """A way to list the lines that a total may draw on."""
+
+    OPEN = 0  # unclaimed lines, so that a subtotal stands for its parts
+    OUTER = 1  # those of them that aren't details of another
+    NAMESAKES = 2  # lines with the total's own label, in other groups
+    ALIKE = 3  # unclaimed lines printed in the total's format
+    TOTALS = 4
+    ALL = 5
+    PERIODS = 6  # the two that a column of changes compares
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    terms: Terms
+    prior: float  # its probability before any value is looked at
+
+
+class Outline:
+    def __init__(self, frame: Frame, backwards: bool) -> None:
+        self.frame = frame
+        self.backwards = backwards  # from the end, for totals that stand before their parts
+        self.totals: dict[int, Terms] = {}
+        self._seen: list[int] = []
+        self._open: list[int] = []
+        self._namesakes: dict[tuple[str, ...], list[int]] = defaultdict(list)
+
+    def order(self) -> range:
+        count = len(self.frame.lines)
+        return range(count - 1, -1, -1) if self.backwards else range(count)
+
+    def advance(self, index: int, terms: Terms = (), claimed: bool = False) -> None:
+        """Pass a line: a total of `terms`, a plain line, or one that is `claimed` already."""
+        if terms:
+            self.totals[index] = terms
+            self._claim(terms)
+        self._seen.append(index)
+        self._namesakes[self.frame.lines[index].words].append(index)
+        if not claimed:
+            self._open.append(index)
+
+    def views(self, index: int, reach: int) -> dict[View, list[int]]:
+        """The lines that `index` may be the total of, nearest first. No two views are equal."""
+        lines = self.frame.lines
+        total = lines[index]
+        unclaimed = self._open[: -reach - 1 : -1]
+        amounts = [
+            i
+            for i in unclaimed
+            if (total.percent > 0 or not lines[i].is_percent)
+            and (self.backwards or total.has(Cue.OF_WHICH) or not self._is_memo(i))
+        ]
+        listed = set(amounts)
+        kind = total.is_percent, total.decimals
+        seen = self._seen[: -reach - 1 : -1]
+        views = {
+            View.OPEN: amounts,
+            View.OUTER: [i for i in amounts if lines[i].parent not in listed],
+            View.NAMESAKES: self._namesakes[total.words][: -reach - 1 : -1] if total.label else [],
+            View.ALIKE: [i for i in unclaimed if (lines[i].is_percent, lines[i].decimals) == kind],
+            View.TOTALS: [i for i in seen if i in self.totals or lines[i].has(Cue.TOTAL)],
+            View.ALL: seen,
+        }
+        distinct: dict[View, list[int]] = {}
+        for view, members in views.items():
+            if len(members) > 1 and members not in distinct.values():
+                distinct[view] = members
+        return distinct
+
+    def _is_memo(self, index: int) -> bool:
+        line = self.frame.lines[index]
+        return line.has(Cue.OF_WHICH)
+
+    def _claim(self, terms: Terms) -> None:
+        """A total closes the lines that it passes over too, unless it stands apart from its parts."""
+        parts = {line for line, _ in terms}
+        farthest = terms[-1][0]
+        adjoins = (
+            bool(self._open)
+            and self._open[-1] in parts
+            and farthest in self._open[-len(parts) - 8 :]
+        )
+        kept = []
+        while self._open and (
+            self._open[-1] <= farthest if self.backwards else self._open[-1] >= farthest
+        ):
+            line = self._open.pop()
+            if line not in parts and not adjoins:
+                kept.append(line)
+        self._open += reversed(kept)

@@ -1,0 +1,158 @@
+"""Ratios and growth rates: within a lane, against a total's lane, or against an earlier lane."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from crossfoot.core.formulas import Relation
+from crossfoot.model.formulas.claims import Claim, Support, Verdict
+from crossfoot.model.formulas.cues import Cue
+from crossfoot.model.formulas.evidence import Fit, fit_estimates, weigh
+from crossfoot.model.formulas.frames import Flags, Floats, Frame, Indices, spread_out
+from crossfoot.model.formulas.quotient_search import Quotient, search
+from crossfoot.model.formulas.quotient_priors import Expectations
+
+_SAMPLE = 24
+_VARIANTS = 6  # formulas for one line, each in its own lanes
+_VARIANT_COST = 1.5
+_BLIND_PRIOR = 0.4
+_OTHER_SIGN = 0.1  # how often a rate is printed against its sign with no negative figure in it
+_ROLES: dict[str, tuple[Relation, Relation]] = {
+    "ratio": ("numerator", "denominator"),
+    "growth": ("new", "old"),
+}
+
+
+@dataclass(frozen=True)
+class _Trial:
+    fit: Fit
+    flipped: Flags  # it holds only with the sign reversed
+    negative: Flags  # an operand is below zero, which makes the sign a matter of convention
+
+
+def quotient_claims(expected: Expectations, summed: Flags) -> Iterator[Claim]:
+    """`summed` marks the figures that a sum in this direction explains already."""
+    frame = expected.frame
+    taken: set[frozenset[int]] = set()
+    for index in expected.likely_lines():
+        wanted = frame.figures.present[index] & ~summed[index]
+        if wanted.sum() <= summed[index].sum() / 2:
+            continue
+        found = list(_quotients_of_line(expected, index, wanted, taken))
+        if found:
+            yield from _claims(frame, index, found, wanted)
+
+
+def _quotients_of_line(
+    expected: Expectations, index: int, wanted: Flags, taken: set[frozenset[int]]
+) -> Iterator[tuple[Quotient, float]]:
+    frame = expected.frame
+    guesses = expected.guesses(index)
+    if frame.blind or not frame.figures.known[index].any():
+        best = max(guesses, key=lambda guess: guess.prior, default=None)
+        if best and best.prior > _BLIND_PRIOR:
+            yield best, math.log(best.prior / (1 - best.prior))
+        return
+    left = wanted & frame.figures.known[index]
+    for variant in range(_VARIANTS):
+        lanes = spread_out(np.flatnonzero(left), _SAMPLE)
+        candidates = [*guesses, *search(expected, index, lanes)] if len(lanes) else []
+        # r = a / b is also b = a / r.
+        candidates = [c for c in candidates if c.lines(index) not in taken]
+        if not candidates:
+            return
+        trial = _try(frame, index, candidates, lanes)
+        scores = weigh(trial.fit, frame.figures.value[index, lanes])
+        scores += np.log([c.prior / (1 - c.prior) for c in candidates]) - _VARIANT_COST * (
+            variant > 0
+        )
+        scores[~trial.fit.holds.any(axis=1)] -= 1.0
+        best = candidates[int(scores.argmax())]
+        if scores.max() < 0:
+            return
+        yield best, float(scores.max())
+        holds = _try(frame, index, [best], np.arange(len(left))).fit.holds[0]
+        if not (left & holds).any():
+            return
+        left &= ~holds
+        if best.type == "ratio" and best.base_lanes is None:
+            taken.add(best.lines(index))
+        guesses = []
+
+
+def _try(frame: Frame, index: int, candidates: list[Quotient], lanes: Indices) -> _Trial:
+    figures = frame.figures
+    top = np.array([candidate.top for candidate in candidates])[:, None], lanes
+    places = [candidate.base_at(lanes) for candidate in candidates]
+    base = np.array([lines for lines, _ in places]), np.array([at for _, at in places])
+    scale = np.array([candidate.scale for candidate in candidates])[:, None]
+    growth = np.array([candidate.type == "growth" for candidate in candidates])[:, None]
+    a, b = figures.value[top], figures.value[base]
+    usable = figures.known[top] & (b != 0) & (base[1] >= 0) & figures.known[index, lanes]
+    size = np.where(usable, np.abs(b), np.nan)
+    quotient = a * np.sign(b) / size
+    printed, step = figures.value[index, lanes], figures.step[index, lanes]
+    error = (figures.step[top] + np.abs(quotient) * figures.step[base]) / (
+        2 * size - figures.step[base]
+    )
+    computed, slack = (quotient - growth) * scale, error * scale + step / 2
+    spread = _spread(printed, step, scale, growth)
+    # A figure over itself, or nothing over something, would come out so in any formula.
+    spread = np.where((a == b) | (a == 0), np.minimum(spread, 6 * slack), spread)
+    direct = fit_estimates(computed, slack, printed, spread)
+    reverse = fit_estimates(-computed, slack, printed, spread)
+    negative = (a < 0) | (b < 0)
+    other_sign = np.where(negative | frame.lines[index].has(Cue.IMPROVEMENT), 0.5, _OTHER_SIGN)
+    ratio = np.where(direct.holds, direct.ratio, reverse.ratio * other_sign)
+    fit = Fit(direct.tested, direct.holds | reverse.holds, ratio)
+    return _Trial(fit, reverse.holds & ~direct.holds, negative)
+
+
+def _spread(printed: Floats, step: Floats, scale: Floats, growth: Flags) -> Floats:
+    """The range in which an unrelated rate might fall.
+
+    Rates are often steady along a line, so after one lane has matched the others surprise less.
+    """
+    wide = 2 * np.maximum(np.abs(printed), np.where(growth, 0.1, 0.02) * scale)
+    narrow = np.minimum(wide, 4 * printed.std() + 2 * step)
+    narrow[:, 0] = wide[:, 0]
+    return narrow
+
+
+def _claims(
+    frame: Frame, index: int, found: list[tuple[Quotient, float]], wanted: Flags
+) -> Iterator[Claim]:
+    figures = frame.figures
+    lanes = np.arange(len(wanted))
+    trial = _try(frame, index, [quotient for quotient, _ in found], lanes)
+    chosen = trial.fit.holds.argmax(axis=0)
+    for variant, (quotient, log_odds) in enumerate(found):
+        own = wanted & (chosen == variant)
+        holds, flipped = trial.fit.holds[variant].copy(), trial.flipped[variant]
+        # One rate against its sign is a slip. Several are a convention, such as "better/(worse)".
+        unexplained = own & flipped & ~trial.negative[variant]
+        if unexplained.sum() == 1 and (own & holds).sum() > 2:
+            holds &= ~unexplained
+        failing = own & ~holds & trial.fit.tested[variant]
+        support = Support(
+            frame,
+            index,
+            quotient.prior,
+            log_odds,
+            lanes[own & holds].tolist(),
+            lanes[failing].tolist(),
+        )
+        base_lines, base_lanes = quotient.base_at(lanes)
+        for lane in lanes[own & (base_lanes >= 0)].tolist():
+            cell, top = figures.cell[index, lane], figures.cell[quotient.top, lane]
+            base = figures.cell[base_lines[lane], base_lanes[lane]]
+            if top is None or base is None or top is base:
+                continue
+            unknown = frame.blind or cell.missing or top.missing or base.missing
+            if unknown or holds[lane] or failing[lane]:
+                verdict: Verdict = "unknown" if unknown else "holds" if holds[lane] else "fails"
+                operands = list(zip(_ROLES[quotient.type], (top, base), strict=True))
+                scale = -quotient.scale if flipped[lane] and holds[lane] else quotient.scale
+                yield Claim(quotient.type, cell, operands, verdict, support, lane, scale)

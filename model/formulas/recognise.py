@@ -1,0 +1,66 @@
+"""Finds a table's formulas, checks them, and names the figures that break them."""
+
+import math
+
+from crossfoot.core.documents import Table
+from crossfoot.core.formulas import Finding, Formula, Operand, Status
+from crossfoot.model.formulas.alarms import causes_of, misprint_probabilities
+from crossfoot.model.formulas.causes import Cause
+from crossfoot.model.formulas.claims import Claim
+from crossfoot.model.formulas.decoding import decode
+from crossfoot.model.formulas.frames import make_frames
+from crossfoot.model.formulas.slips import printed_like
+from crossfoot.model.formulas.structure import FittedStructure
+
+_ALARM = 0.5  # the probability of a misprint from which a failing formula is reported
+_MOST_SUSPECTS = 20
+
+
+def recognise(table: Table, blind: bool = False) -> None:
+    """Fill `table.formulas` and `table.findings`. With `blind`, no value is looked at."""
+    frames = make_frames(table, blind)
+    claims = decode(frames, FittedStructure) if frames else []
+    causes = causes_of(claims)
+    probabilities = misprint_probabilities(table, claims, causes)
+    alarms = {cause: p for cause, p in zip(causes, probabilities, strict=True) if p >= _ALARM}
+
+    confidences = {claim: _confidence(claim) for claim in claims if claim.verdict != "fails"}
+    confidences |= {claim: p for cause, p in alarms.items() for claim in cause.claims}
+    reported = sorted(confidences, key=lambda claim: (claim.cell.row, claim.cell.column))
+    # In a table that may have been misread, a failure says nothing about the document.
+    trusted = not table.warnings
+    table.formulas = [_formula(claim, confidences[claim], trusted) for claim in reported]
+    positions = {claim: position for position, claim in enumerate(reported)}
+    findings = [_finding(cause, positions) for cause in alarms if trusted]
+    table.findings = sorted(findings, key=lambda finding: finding.formulas)
+
+
+def _confidence(claim: Claim) -> float:
+    return 1 / (1 + math.exp(-claim.support.log_odds))
+
+
+def _formula(claim: Claim, confidence: float, trusted: bool) -> Formula:
+    status: Status = "unchecked"
+    if claim.verdict == "holds":
+        status = "holds"
+    elif claim.verdict == "fails" and trusted:
+        status = "broken"
+    operands = sorted(claim.operands, key=lambda operand: (operand[1].row, operand[1].column))
+    return Formula(
+        claim.cell.ref,
+        claim.type,
+        tuple(Operand(relation, cell.ref) for relation, cell in operands),
+        round(confidence, 3),
+        status,
+        claim.computed(),
+    )
+
+
+def _finding(cause: Cause, positions: dict[Claim, int]) -> Finding:
+    first = cause.suspects[0]
+    return Finding(
+        tuple(sorted(positions[claim] for claim in cause.claims)),
+        tuple(suspect.cell.ref for suspect in cause.suspects[:_MOST_SUSPECTS]),
+        printed_like(first.expected, first.cell, cause.claims[0].cells),
+        first.slip,
+    )

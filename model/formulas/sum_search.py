@@ -1,0 +1,149 @@
+"""Finds the likeliest sum for one line, from structure's proposals and a search of the values."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from crossfoot.model.formulas import patterns as shapes
+from crossfoot.model.formulas.evidence import FLOAT_ERROR, Fit, fit_sums, weigh
+from crossfoot.model.formulas.frames import Flags, Floats, Frame, Indices, spread_out
+from crossfoot.model.formulas.outline import Proposal, Terms, View
+
+_RUNS = (shapes.RUNS,)
+_NEAR = (shapes.ANY_CHOICE, shapes.ANY_SIGNS, shapes.TRIPLES)
+_FAR = (shapes.BROKEN_RUNS, shapes.PAIRS)
+_FEW = (shapes.PAIRS, shapes.TRIPLES)
+# For each view: its cost in nats, and the patterns that are tried in it.
+_SEARCHES = {
+    View.OPEN: (0.0, (_RUNS, _NEAR, _FAR)),
+    View.OUTER: (1.0, (_RUNS, _NEAR)),
+    View.NAMESAKES: (1.0, (_RUNS, _FEW)),
+    View.ALIKE: (1.5, (_RUNS,)),
+    View.TOTALS: (2.0, (_RUNS,)),
+    View.ALL: (2.5, (_RUNS, _FEW)),
+}
+_PROBES = 4  # lanes in which every pattern is tried
+_SAMPLE = 24  # lanes in which the patterns that fit a probe are weighed
+_KEPT = 10  # patterns weighed from each search
+_UNFORESEEN = 0.3  # the share of sums that structure doesn't propose
+
+
+@dataclass(frozen=True, slots=True)
+class LineSum:
+    line: int
+    terms: Terms
+    prior: float
+    log_odds: float
+
+
+class Ledger:
+    """A frame's values, in which a blank subtotal is filled in from its parts."""
+
+    def __init__(self, frame: Frame) -> None:
+        self.frame = frame
+        figures = frame.figures
+        self.value, self.step = figures.value.copy(), figures.step.copy()
+        self.grain = figures.grain.copy()
+        self.missing = figures.present & ~figures.known
+
+    def fill(self, index: int, terms: Terms) -> None:
+        blank = ~self.frame.figures.present[index]
+        if blank.any():
+            lines, signs = (np.array(column) for column in zip(*terms, strict=True))
+            self.value[index, blank] = (signs @ self.value[lines])[blank]
+            self.step[index, blank] = self.step[lines].sum(axis=0)[blank]
+            self.grain[index, blank] = self.step[lines].max(axis=0)[blank]
+
+    def fit(self, index: int, candidates: list[Terms], lanes: Indices) -> Fit:
+        lines = sorted({line for terms in candidates for line, _ in terms})
+        column = {line: at for at, line in enumerate(lines)}
+        signs = np.zeros((len(candidates), len(lines)))
+        for row, terms in zip(signs, candidates, strict=True):
+            for line, sign in terms:
+                row[column[line]] = sign
+        at = np.array(lines)[:, None], lanes
+        parts = self.value[at], self.step[at], self.grain[at]
+        total = self.value[index, lanes], self.step[index, lanes], self.grain[index, lanes]
+        fit = fit_sums(signs, parts, total)
+        complete = (np.abs(signs) @ self.missing[at] == 0) & self.frame.figures.known[index, lanes]
+        return Fit(fit.tested & complete, fit.holds & complete, fit.ratio)
+
+
+def best_sum(
+    ledger: Ledger,
+    index: int,
+    views: dict[View, list[int]],
+    proposals: list[Proposal],
+    likelihood: float,
+    wanted: Flags,
+    signed: bool,
+) -> LineSum | None:
+    """The best sum for the `wanted` lanes of a line that is a total with the given `likelihood`."""
+    usable = wanted & ledger.frame.figures.known[index]
+    priors = {proposal.terms: proposal.prior for proposal in proposals}
+    none = max(1 - max(sum(priors.values()), likelihood / 2), 0.005)
+    nonzero = np.flatnonzero(usable & (ledger.value[index] != 0))
+    lanes = spread_out(nonzero if len(nonzero) >= _SAMPLE else np.flatnonzero(usable), _SAMPLE)
+    if len(nonzero):
+        base = _UNFORESEEN * likelihood
+        for terms, cost in _search(ledger, index, views, nonzero, math.log(base), signed).items():
+            priors[terms] = priors.get(terms, 0.0) + base * math.exp(-cost)
+    if not priors:
+        return None
+    candidates = list(priors)
+    scores = np.log(np.array(list(priors.values())) / none)
+    if len(lanes):
+        fit = ledger.fit(index, candidates, lanes)
+        scores += weigh(fit, ledger.value[index, lanes], ledger.frame.loose[index, lanes])
+    best = int(scores.argmax())
+    return LineSum(index, candidates[best], priors[candidates[best]], float(scores[best]))
+
+
+def _search(
+    ledger: Ledger,
+    index: int,
+    views: dict[View, list[int]],
+    lanes: Indices,
+    log_prior: float,
+    signed: bool,
+) -> dict[Terms, float]:
+    """The patterns that fit in some lane, with their costs."""
+    digits = np.log(1 + 2 * np.abs(ledger.value[index, lanes]) / ledger.grain[index, lanes])
+    budget = float(digits.sum()) + log_prior + 2  # no costlier pattern could be proved
+    firm = lanes[~ledger.frame.loose[index, lanes] & (digits >= np.median(digits) - 2)]
+    probes = spread_out(firm if len(firm) > 1 else lanes, _PROBES)
+    target, target_step = ledger.value[index, probes], ledger.step[index, probes]
+    found: dict[Terms, float] = {}
+    for view, members in views.items():
+        extra, searches = _SEARCHES[view]
+        at = np.array(members)[:, None], probes
+        value, step = ledger.value[at], ledger.step[at]
+        allowance = target_step + np.abs(value).max(axis=0) * FLOAT_ERROR
+        for families in searches if signed else [(shapes.ADJOINING_RUNS,)]:
+            signs, used, costs = shapes.patterns(families, len(members), budget - extra)
+            size = signs.shape[1]
+            fits = np.abs(signs @ value[:size] - target) <= used @ step[:size] * 0.75 + allowance
+            for row in _most_promising(fits, costs):
+                places = np.flatnonzero(signs[row])
+                terms = tuple((members[place], int(signs[row, place])) for place in places)
+                found[terms] = min(found.get(terms, math.inf), float(costs[row]) + extra)
+        if len(members) > shapes.RUNS.reach:
+            misses = np.abs(np.cumsum(value, axis=0) - target)
+            fits = misses <= np.cumsum(step, axis=0) / 2 + allowance
+            fits[0] = False
+            lengths = np.arange(1.0, len(members) + 1)
+            costs = np.where(lengths == len(members), 3.0, 1.2 * np.log(lengths))
+            for row in _most_promising(fits, costs)[:3]:
+                terms = tuple((member, 1) for member in members[: row + 1])
+                found.setdefault(terms, float(costs[row]) + extra)
+    return found
+
+
+def _most_promising(fits: Flags, costs: Floats) -> list[int]:
+    if not fits.any():
+        return []
+    hits = fits.sum(axis=1)
+    rows = np.flatnonzero(hits)
+    ranked: list[int] = rows[np.argsort(costs[rows] - 4.0 * hits[rows], kind="stable")].tolist()
+    return ranked[:_KEPT]

@@ -1,0 +1,61 @@
+"""Runs the boosted decision trees that `benchmarks/fit_formulas.py` fits."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+
+import numpy as np
+
+from crossfoot.model.formulas.frames import Floats, Indices
+
+_BATCH = 512
+
+
+@dataclass(frozen=True)
+class Forest:
+    """All trees' nodes in one array. A node's children are adjacent, and a leaf is its own child."""
+
+    depth: int
+    roots: Indices
+    feature: Indices
+    threshold: Floats
+    left: Indices
+    value: Floats
+
+    def log_odds(self, rows: Floats | Sequence[Sequence[float]]) -> Floats:
+        matrix = np.asarray(rows, dtype=float)
+        batches = range(0, len(matrix), _BATCH)
+        return np.concatenate([self._run(matrix[start : start + _BATCH]) for start in batches])
+
+    def _run(self, matrix: Floats) -> Floats:
+        flat = matrix.ravel()
+        offsets = np.arange(len(matrix))[:, None] * matrix.shape[1]
+        nodes = self.roots[None, :]
+        for _ in range(self.depth):
+            seen = flat.take(self.feature.take(nodes) + offsets)
+            nodes = self.left.take(nodes) + (seen > self.threshold.take(nodes))
+        total: Floats = self.value.take(nodes).sum(axis=1)
+        return total
+
+
+@cache
+def forest(name: str) -> Forest:
+    text = files("crossfoot.model.formulas").joinpath(f"{name}.json").read_text(encoding="utf-8")
+    return parse_forest(text)
+
+
+def parse_forest(text: str) -> Forest:
+    """In the file, `number` is a split's threshold or a leaf's value, and a leaf's feature is -1."""
+    stored = json.loads(text)
+    feature, number = np.array(stored["feature"]), np.array(stored["number"], dtype=float)
+    leaf = feature < 0
+    left = np.where(leaf, np.arange(len(leaf)), stored["left"])
+    threshold = np.where(leaf, np.inf, number)
+    roots = np.array(stored["roots"])
+    return Forest(stored["depth"], roots, np.maximum(feature, 0), threshold, left, number)
+
+
+def probability(log_odds: Floats) -> Floats:
+    return 1 / (1 + np.exp(-np.clip(log_odds, -30, 30)))
