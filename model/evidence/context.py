@@ -8,14 +8,15 @@ from functools import cached_property
 
 from crossfoot.core.documents import Table
 from crossfoot.core.results import Origin, Role
-from crossfoot.model.evidence import datasets
+from crossfoot.model.evidence import datasets, words
 from crossfoot.model.evidence.definitions import caption_aliases, marked_conditions
-from crossfoot.model.evidence.metrics import metrics_in
+from crossfoot.model.evidence.layout import Level
+from crossfoot.model.evidence.metrics import metrics_in, printed_metrics
 from crossfoot.model.evidence.names import FOOTNOTE_MARKS, concept_key
 from crossfoot.model.evidence.paper import Paper
 from crossfoot.model.evidence.prose import caption_of, sentences
-from crossfoot.model.evidence.seeds import LANGUAGE, fold
-from crossfoot.model.evidence.settings import Condition, split_conditions
+from crossfoot.model.evidence.seeds import LANGUAGE
+from crossfoot.model.evidence.settings import Condition, caption_conditions
 
 _ABLATION = re.compile(
     r"\b(?:ablat\w+|variants?|variations?|configurations|components?|sensitivity|analysis"
@@ -31,6 +32,8 @@ class Found:
 
 
 class Context:
+    """One table's caption and passages. It knows the names that the paper knew when it was made."""
+
     def __init__(self, table: Table, paper: Paper) -> None:
         self.paper = paper
         self.table = table
@@ -38,27 +41,52 @@ class Context:
         self.aliases = caption_aliases(self.caption)
         self.marks = marked_conditions(self.caption)
         self._sentences = [s for s in sentences(self.caption) if s[0] not in FOOTNOTE_MARKS]
-        self.is_ablation = bool(_ABLATION.search(" ".join(self._sentences[:1])))
+        self._opening = "".join(self._sentences[:1])
+        self._dataset_keys = paper.dataset_keys()
+        self._divides: dict[Level, bool] = {}
+        self.is_ablation = bool(_ABLATION.search(self._opening))
 
     def roles_in_caption(self) -> set[Role]:
-        found: set[Role] = set()
-        if len(_distinct("metric", self._caption_metrics)) == 1:
-            found.add("metric")
-        if len(_distinct("dataset", self._caption_datasets())) == 1:
-            found.add("dataset")
-        return found
+        found: dict[Role, list[str]] = {
+            "metric": self.caption_metrics,
+            "dataset": self._caption_datasets,
+        }
+        return {role for role, names in found.items() if len(names) == 1}
 
     @cached_property
     def conditions(self) -> list[Condition]:
-        """Those that the caption states for the whole table: a facet with two values is not."""
-        found = dict.fromkeys(split_conditions(" ".join(self._sentences))[0])
-        facets = Counter(condition.facet for condition in found)
-        return [condition for condition in found if facets[condition.facet] == 1]
+        return caption_conditions(self._sentences)
+
+    def is_dataset(self, name: str) -> bool:
+        return concept_key("dataset", self.aliases.get(name, name)) in self._dataset_keys
+
+    def divides_dataset(self, level: Level) -> bool:
+        """Whether a level's names are parts of the table's one dataset, rather than datasets."""
+        if level not in self._divides:
+            self._divides[level] = self._are_parts(level)
+        return self._divides[level]
+
+    def _are_parts(self, level: Level) -> bool:
+        names = [self.aliases.get(header.name, header.name) for header in level.headers]
+        if level.is_remark and words.indicated_role(level.heading) != "dataset":
+            return True
+        keys = self.paper.dataset_keys(from_tables=False)
+        if self.dataset is None or datasets.known_datasets_in(" , ".join(names), keys):
+            return False
+        if concept_key("dataset", self.dataset.printed) in {
+            concept_key("dataset", name) for name in names
+        }:
+            return False
+        in_caption = self.dataset.origin == "caption" and len(self._caption_datasets) == 1
+        return in_caption or words.heads_parts(level.heading)
 
     @cached_property
     def dataset(self) -> Found | None:
-        found = self._find("dataset", self._caption_datasets(), self._datasets_in)
-        languages = set(re.findall(rf"\b{LANGUAGE}\b", " ".join(self._sentences[:1])))
+        on = {concept_key("dataset", name) for name in datasets.tested_on(self.caption)}
+        named = self._caption_datasets
+        chosen = [name for name in named if concept_key("dataset", name) in on] or named
+        found = Found(chosen[0], "caption") if chosen else self._in_text("dataset", self._datasets)
+        languages = set(re.findall(rf"\b{LANGUAGE}\b", self._opening))
         if found and len(languages) == 1 and not re.search(LANGUAGE, found.printed):
             return Found(f"{found.printed} {languages.pop()}", found.origin)
         return found
@@ -73,71 +101,56 @@ class Context:
 
     def metric_for(self, headers: list[str]) -> Found | None:
         """The metric of a figure under these headers."""
-        if len(_distinct("metric", self._caption_metrics)) > 1:
-            for header in headers:
-                if paired := _metric_paired_with(header, self.caption):
-                    return Found(paired, "caption")
-        return self._metric
+        if len(self.caption_metrics) > 1:
+            return Found(self._metric_among_several(headers), "caption")
+        return Found(self.caption_metrics[0], "caption") if self.caption_metrics else self._metric
 
-    @cached_property
-    def caption_metrics(self) -> list[str]:
-        return _distinct("metric", self._caption_metrics)
+    def _metric_among_several(self, headers: list[str]) -> str:
+        """From "F1 for parsing and accuracy for the other tasks", the one for these headers."""
+        starts = [match.start for match in metrics_in(self.caption)]
+        clauses = [self.caption[a:b] for a, b in zip(starts, [*starts[1:], None], strict=False)]
+        first_words = [word for header in headers for word in re.findall(r"\w[\w-]+", header)[:1]]
+        for pattern in [*map(re.escape, first_words), "others?|rest|remaining"]:
+            for clause in clauses:
+                if re.search(rf"\b(?:for|on) [^.]*\b(?:{pattern})\b", clause, re.I):
+                    return next(iter(printed_metrics(clause)), self.caption_metrics[0])
+        return self.caption_metrics[0]
 
     @cached_property
     def _metric(self) -> Found | None:
-        if self._caption_metrics:
-            return Found(self._caption_metrics[0], "caption")
-        return self._find("metric", [], _metrics_in)
+        return self._in_text("metric", printed_metrics)
 
     @cached_property
-    def _caption_metrics(self) -> list[str]:
-        found = next(filter(None, map(_metrics_in, self._sentences)), [])
-        if found or not self._sentences:
-            return found
-        # An everyday word is the metric where the caption opens with it: "Test error of ...".
-        opening = self._sentences[0]
-        return [
-            opening[match.start : match.end]
-            for match in metrics_in(opening, header=True)
-            if match.end - match.start > 3 and opening[: match.start].count(" ") < 3
+    def caption_metrics(self) -> list[str]:
+        found = next(filter(None, map(printed_metrics, self._sentences)), [])
+        # An everyday word is the metric where the caption opens with it: "Test loss of ...".
+        found = found or [
+            self._opening[match.start : match.end]
+            for match in metrics_in(self._opening, header=True)
+            if match.end - match.start > 3 and self._opening[: match.start].count(" ") < 3
         ]
+        return _distinct("metric", found)
 
+    @cached_property
     def _caption_datasets(self) -> list[str]:
-        for sentence in self._sentences:
-            if found := self._datasets_in(sentence):
-                return found
-        return []
+        return _distinct("dataset", next(filter(None, map(self._datasets, self._sentences)), []))
 
-    def _datasets_in(self, text: str) -> list[str]:
-        return datasets.known_datasets_in(text, self.paper.dataset_keys())
+    def _datasets(self, text: str) -> list[str]:
+        found = datasets.known_datasets_in(text, self._dataset_keys)
+        return [name for name in found if not datasets.is_task(name)]
 
-    def _find(
-        self, role: Role, in_caption: list[str], names_in: Callable[[str], list[str]]
-    ) -> Found | None:
-        if in_caption:
-            on = {concept_key(role, name) for name in datasets.tested_on(self.caption)}
-            chosen = [name for name in in_caption if concept_key(role, name) in on] or in_caption
-            return Found(chosen[0], "caption")
+    def _in_text(self, role: Role, names_in: Callable[[str], list[str]]) -> Found | None:
         for passage in [*self.paper.prose.passages(self.table), self.paper.prose.text]:
             if name := _dominant(role, names_in(passage)):
                 return Found(name, "text")
         return None
 
 
-def _metrics_in(text: str) -> list[str]:
-    """As printed. Of "mean absolute error (MAE)", the short form, which tables use."""
-    found = metrics_in(text)
-    return [
-        text[match.start : match.end].removesuffix(
-            "s" if "scores" in text[: match.end][-6:] else ""
-        )
-        for match, following in zip(found, [*found[1:], None], strict=False)
-        if not (following and following.key == match.key and following.start - match.end <= 2)
-    ]
-
-
 def _distinct(role: Role, names: list[str]) -> list[str]:
-    return list({concept_key(role, name): name for name in names}.values())
+    first: dict[str, str] = {}
+    for name in names:
+        first.setdefault(concept_key(role, name), name)
+    return list(first.values())
 
 
 def _dominant(role: Role, names: list[str]) -> str | None:
@@ -146,13 +159,3 @@ def _dominant(role: Role, names: list[str]) -> str | None:
     if not ranked or (len(ranked) == 2 and ranked[0][1] < 2 * ranked[1][1]):
         return None
     return Counter(n for n in names if concept_key(role, n) == ranked[0][0]).most_common(1)[0][0]
-
-
-def _metric_paired_with(header: str, caption: str) -> str | None:
-    """From "accuracy for tagging and F1 for parsing", the metric that goes with a header."""
-    found = metrics_in(caption)
-    for match, following in zip(found, [*found[1:], None], strict=False):
-        clause = caption[match.end : following.start if following else None]
-        if fold(header) and re.search(rf"(?<!\w){re.escape(header)}(?!\w)", clause, re.I):
-            return caption[match.start : match.end]
-    return None

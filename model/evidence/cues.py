@@ -18,6 +18,18 @@ Weights = Mapping[Role, float]
 RoleSource = Callable[[str], Weights]
 """From the text of a header to the evidence for each role."""
 
+# Scores are often broken down by these.
+_PLACES = (
+    "USA?|UK|United \\w+|China|India|Japan|Korea|Russia|Brazil|Mexico|Canada|Australia|Germany|France"
+    "|Italy|Spain|Europe|Asia|Africa|New York|NYC|Chicago|Los Angeles|London|Paris|Beijing|Shanghai"
+)
+_DAYS = (
+    "(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun|Week)day|Day|Week|Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?"
+    "|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sep(?:tember)?|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?"
+)
+_LANGUAGE_CODES = "en|de|fr|es|it|pt|nl|ru|zh|ja|ko|cs|fi|tr|sv|ro|hi|eng|deu|fra|spa"
+_ENTITY_TYPES = "PER|LOC|ORG|MISC|Person|Location|Organi[sz]ation|Positive|Negative|Neutral"
+
 _SHAPES: list[tuple[Role, float, re.Pattern[str]]] = [
     (
         "method",
@@ -47,8 +59,12 @@ _SHAPES: list[tuple[Role, float, re.Pattern[str]]] = [
             re.I,
         ),
     ),
+    ("dataset", 3.0, re.compile(rf"^(?:{_PLACES}|{_DAYS}|{_ENTITY_TYPES})\b")),
     ("dataset", 1.5, re.compile(r"(?<=[A-Za-z])[- ]?(?:\d+[kKM]\b|(?:19|20)\d\d$|['’]?[01]\d$)")),
     ("dataset", 2.0, re.compile(r"^[A-Za-z]{2} ?(?:[→⇒↔]|->) ?\w\w$|(?i:^en-\w\w$|^\w\w-en$)")),
+    ("dataset", 2.0, re.compile(rf"^(?:{_LANGUAGE_CODES})(?:-[A-Z]{{2}})?$", re.I)),
+    ("dataset", 1.0, re.compile(r"^[A-EG-OQS-Z]$")),
+    ("metric", 2.5, re.compile(r"F1|Acc(?![a-z])|(?i:(?:micro|macro)$)")),
     (
         "metric",
         2.5,
@@ -68,13 +84,15 @@ def listed(text: str) -> Weights:
     if label.kind == "metric":
         return {"metric": 4.0 if len(label.name) > 2 or label.name[-1].isdigit() else 2.0}
     weights: dict[Role, float] = {"metric": 3.0} if label.metric else {}
+    if label.bracketed_metric:
+        weights["dataset"] = 2.5
     parts = {fold(part) for part in re.findall(r"[^\W\d_]{3,}", label.name)}
     for role in ("method", "dataset"):
         seeds = seed_names(role)
         if concept_key(role, label.name) in seeds:
-            weights[role] = 4.0 if len(label.name) > 2 else 2.5
+            weights[role] = 5.0 if len(label.name) > 2 else 3.0
         elif not parts.isdisjoint(seeds):
-            weights[role] = 2.5
+            weights[role] = 3.5
     return weights
 
 

@@ -1,40 +1,39 @@
 """Finding the names of datasets in captions and in running text."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection
 
-from crossfoot.model.evidence.metrics import whole_metric
+from crossfoot.model.evidence.metrics import metrics_in
 from crossfoot.model.evidence.names import clean, concept_key
 from crossfoot.model.evidence.seeds import LANGUAGE, fold, seed_names
 
-_WORD = r"(?:[A-Z]|\d+[A-Za-z]|[a-z]+-?[A-Z])[\w+&]*(?:(?:[-‐–/]|\.(?=\w))[\w+]+)*"
+_WORD = r"(?:[A-Z]|\d+[A-Za-z]|[a-z]+-?[A-Z])[\w+&]*(?:(?:[-‐–/]|\.(?=[A-Za-z]|\d\b))[\w+]+)*"
 _VERSION = r"(?:(?:19|20)\d\d|v?\d\.\d|v\d|\d{1,3}[KkM]|['’]\d\d)(?![\w%]|\.\d)"
-_NAME = rf"{_WORD}(?: (?:{_WORD}|{_VERSION})){{0,3}}"
-_CITATION = r"(?: ?(?:\[[\d, ]+\]|\([^()]{0,60}\)))?"
-_LIST = rf"{_NAME}{_CITATION}(?:(?:,? and |, | & )(?:the )?{_NAME}{_CITATION})*"
+_NAME = rf"(?>{_WORD}(?: (?:{_WORD}|{_VERSION})){{0,3}})"
+_CITATION = r"[¹²³⁴⁵⁶⁷⁸⁹]*(?: ?(?:\[[\d, ]+\]|\([^()]{0,60}\)))?"
+_LIST = rf"{_NAME}{_CITATION}(?:(?:,? and |, | & )(?:the )?{_NAME}{_CITATION}){{0,12}}"
 _DATA = r"(?i:data ?sets?|corpus|corpora|benchmarks?|treebanks?|collections?|database|shared task)"
 _SPLIT = r"(?i:(?:test(?:ing)?|dev(?:elopment)?|val(?:idation)?)(?: (?:sets?|data|splits?))|data)"
-_BEFORE_DATA = re.compile(rf"(?<![\w-])({_LIST})(?: [a-z-]+)?? {_DATA}\b")
-_BEFORE_SPLIT = re.compile(rf"(?<![\w-])({_LIST}) {_SPLIT}\b")
-_AFTER_DATA = re.compile(
-    rf"\b(?:{_DATA}|{_SPLIT})(?:,? (?:namely|including|called|named|i\.e\.),? |: ?| \(| (?:of |from )?)"
-    rf"(?:the )?({_LIST})"
-)
+_INTRODUCING = r",? (?:namely|including|called|named|i\.e\.),? |: ?| \(| (?:of |from )?"
+_ANNOUNCEMENTS = [
+    re.compile(rf"(?<![\w-])({_LIST})(?:(?: [a-z-]+)?? {_DATA}| {_SPLIT})\b"),
+    re.compile(rf"(?<![\w-])((?:{_WORD} ){{1,3}}?)(?:Data ?[Ss]ets?|Corpus|Benchmark|Test Set)\b"),
+    re.compile(rf"\b(?:{_DATA}|{_SPLIT})(?:{_INTRODUCING})(?:the )?({_LIST})"),
+]
 _AFTER_ON = re.compile(rf"\b[Oo]n (?:the |both )?({_LIST})")
-_AFTER_FOR = re.compile(rf"\b(?:for|in|of|from) (?:the )?({_LIST})")
+_AFTER_OF = re.compile(rf"\b(?:for|in|of|from) (?:the )?({_LIST})")
 _BEFORE_RESULTS = re.compile(rf"^({_NAME}) (?i:(?:test |dev )?(?:results|performance))")
 _NAMES = re.compile(_NAME)
-_TOKEN = re.compile(r"[^\W_]+(?:[-‐–./][^\W_]+)*")
+_TOKEN = re.compile(r"[^\W_¹²³⁴⁵⁶⁷⁸⁹]+(?:[-‐–./][^\W_¹²³⁴⁵⁶⁷⁸⁹]+)*")
 _COMMON = re.compile(
     r"(?:the|an?|this|that|these|those|our|their|its|all|both|each|every|other|some|many|most|such"
-    r"|two|three|four|five|six|seven|eight|ten|several|various|different|multiple|same|new|our|we"
+    r"|two|three|four|five|six|seven|eight|ten|several|various|different|multiple|same|new|we"
     r"|in|on|of|for|from|with|and|to|by|at|as|using|when|while|since|if|however|first|second"
     r"|tables?|figures?|fig|section|appendix|equation|eq|data ?sets?|data|corpus|corpora|sets?"
     r"|benchmarks?|test|testing|train|training|dev|development|validation|results?|performances?"
     r"|comparisons?|statistics|evaluation|experiments?|experimental|ablation|summary|average|main"
     r"|overall|real|real-world|large|small|public|standard|existing|original|full|general|methods?"
-    r"|models?|baselines?|tasks?|users?|cold|start|[gct]pus?|[a-z])",
+    rf"|models?|baselines?|tasks?|users?|cold|start|[gct]pus?|[a-z]|{LANGUAGE})",
     re.I,
 )
 _TASK = re.compile(
@@ -49,12 +48,9 @@ def is_task(name: str) -> bool:
     return bool(_TASK.fullmatch(name))
 
 
-def announced_datasets(text: str) -> Counter[str]:
-    """The names that a text calls datasets, with how often it does."""
-    found: Counter[str] = Counter()
-    for pattern in (_BEFORE_DATA, _BEFORE_SPLIT, _AFTER_DATA):
-        found.update(_names(pattern, text))
-    return found
+def announced(text: str) -> list[str]:
+    """The names that a text calls datasets, each as often as it does."""
+    return [name for pattern in _ANNOUNCEMENTS for name in _names(pattern, text)]
 
 
 def tested_on(text: str) -> list[str]:
@@ -62,39 +58,42 @@ def tested_on(text: str) -> list[str]:
     return _names(_AFTER_ON, text)
 
 
-def described(caption: str) -> list[str]:
-    """The names that a caption is about: "Statistics of Epinions", "SQuAD results"."""
-    return _names(_AFTER_FOR, caption)[-1:] + _names(_BEFORE_RESULTS, caption)
+def subjects(caption: str) -> list[str]:
+    """The names that a caption is about: "Statistics of Ciao and Yelp", "SQuAD results"."""
+    last = _AFTER_OF.findall(caption)[-1:]
+    return _names(_AFTER_OF, "".join(f"of {names}" for names in last)) + _names(
+        _BEFORE_RESULTS, caption
+    )
 
 
-def known_datasets_in(text: str, keys: Iterable[str]) -> list[str]:
-    """Every mention in a text of a dataset with one of these keys or a seed's, as it is printed."""
-    known = {*keys, *seed_names("dataset")}
+def known_datasets_in(text: str, keys: Collection[str]) -> list[str]:
+    """Every mention of a dataset with one of these keys, as it is printed.
+
+    Of "Penn Treebank (PTB)", the short form, which tables use.
+    """
     tokens = list(_TOKEN.finditer(text))
-    found = []
-    index = 0
-    while index < len(tokens):
-        for count in range(min(4, len(tokens) - index), 0, -1):
-            name = text[tokens[index].start() : tokens[index + count - 1].end()]
-            if not name.islower() and _is_known(name, known):
-                version = re.match(rf" {_VERSION}", text[tokens[index + count - 1].end() :])
+    found: list[str] = []
+    end = 0
+    for index, token in enumerate(tokens):
+        if token.start() < end or token[0].islower():
+            continue
+        for last in reversed(tokens[index : index + 4]):
+            name = text[token.start() : last.end()]
+            if _is_known(name, keys):
+                if found and re.fullmatch(rf"(?: {_DATA})? \(", text[end : token.start()]):
+                    found.pop()
+                version = re.match(rf" {_VERSION}", text[last.end() : last.end() + 12])
                 found.append(name + version[0] if version else name)
-                index += count - 1
+                end = last.end()
                 break
-        index += 1
     return found
 
 
-def _is_known(name: str, known: set[str]) -> bool:
-    if re.search(r"[,;:()]|\. ", name) or not (
-        name[0].isalnum() and not name.split()[-1].islower()
-    ):
+def _is_known(name: str, keys: Collection[str]) -> bool:
+    if re.search(r"[,;:()]|\. ", name) or name.split()[-1].islower():
         return False
-    return (
-        fold(name) in known
-        or ((" " not in name or name[-1].isdigit())
-        and concept_key("dataset", name) in known)
-    )
+    may_differ = " " not in name or name[-1].isdigit()  # from its key, by more than folding
+    return fold(name) in keys or (may_differ and concept_key("dataset", name) in keys)
 
 
 def _names(pattern: re.Pattern[str], text: str) -> list[str]:
@@ -105,14 +104,14 @@ def _names(pattern: re.Pattern[str], text: str) -> list[str]:
 
 def _trim(name: str) -> str | None:
     """A run of capitalised words without the everyday ones at its ends."""
-    words = clean(name).split()
-    while words and (_COMMON.fullmatch(words[0]) or re.fullmatch(LANGUAGE, words[0])):
+    words = clean(name).rstrip("¹²³⁴⁵⁶⁷⁸⁹").split()
+    while words and _COMMON.fullmatch(words[0]):
         words.pop(0)
     for index, word in enumerate(words):
-        if _COMMON.fullmatch(word) or is_task(word) or re.fullmatch(LANGUAGE, word):
+        if _COMMON.fullmatch(word) or is_task(word):
             del words[index:]
             break
     name = " ".join(words)
-    if not name or (name[0].isdigit() and len(name) < 4) or whole_metric(name):
+    if not name or (name[0].isdigit() and len(name) < 4) or metrics_in(name):
         return None
     return None if fold(name) in seed_names("method") else name

@@ -15,6 +15,9 @@ _LIST = rf"[“\"]?{_NAME}[”\"]?(?:(?:, and |, | and )[“\"]?{_NAME}[”\"]?)
 _STANDS_FOR = re.compile(
     rf"({_LIST}) (?:refers? to|stands? for|denotes?|(?:is|are) short for) ({_LIST})(?=[,.;)]|$)"
 )
+_NAME_AND_SHORT_FORM = re.compile(
+    r"(?:[,:]| and) ((?:[A-Z][\w-]* )(?:[A-Z\d][\w-]* ){0,3})\(([A-Z]{1,3})\)"
+)
 _COINED = r"(?=[\w-]*?[A-Za-z][\w-]*?[A-Z\d])[A-Z][\w+]*(?:-[\w+]+)*"  # a capital or digit inside
 _PROPOSALS = [
     re.compile(rf"\b[Ww]e (?:\w+ )?(?:propose|present|introduce|develop)d? ({_COINED})[, ]"),
@@ -53,14 +56,15 @@ def _long_form(short: str, words: list[str]) -> str | None:
 
 def caption_aliases(caption: str) -> dict[str, str]:
     """The names that a caption spells out: "A and B refer to AlphaNet and BetaNet"."""
-    found = {}
+    found = {short: long for long, short in _NAME_AND_SHORT_FORM.findall(caption)}
+    found = {s: long for s, long in found.items() if s[0] in long.upper() and not whole_metric(s)}
     for match in _STANDS_FOR.finditer(caption):
         shorts, longs = (
             [name for name in re.findall(_NAME, part) if name not in ("and", "respectively")]
             for part in match.groups()
         )
         found.update(zip(shorts[-len(longs) :], longs, strict=False))
-    return {short: long for short, long in found.items() if len(short) < len(long)}
+    return {short: long.strip() for short, long in found.items() if len(short) < len(long)}
 
 
 def marked_conditions(caption: str) -> dict[str, list[Condition]]:
@@ -69,7 +73,9 @@ def marked_conditions(caption: str) -> dict[str, list[Condition]]:
     for mark, note in re.findall(rf"([{FOOTNOTE_MARKS}])([^{FOOTNOTE_MARKS}.;]+)", caption):
         conditions = [c for c in split_conditions(note)[0] if c.kind == "departure"]
         if _EXTRA_DATA.search(note):
-            conditions.append(departure("external data"))
+            conditions = [departure("external data")]
+        elif re.search(r"\btrain", note) and any(c.facet == "split" for c in conditions):
+            conditions = [departure("trained on dev")]
         for spelling in "*∗" if mark in "*∗" else mark:
             found[spelling] = conditions
     return found
@@ -78,8 +84,9 @@ def marked_conditions(caption: str) -> dict[str, list[Condition]]:
 def own_method(prose: Prose, marked_as_own: list[str]) -> str | None:
     """The name of the method that a paper proposes, if one stands out."""
     votes: Counter[str] = Counter()
-    if titled := re.match(r"([\w+-]+):\s", prose.title):
-        votes[titled[1]] += 6
+    titled = re.match(r"([\w+-]+):\s", prose.title)
+    if titled and re.fullmatch(_COINED, titled[1]):
+        return titled[1]
     for pattern, weight in zip(_PROPOSALS, (3, 2, 1), strict=True):
         for name, count in Counter(pattern.findall(prose.text)).items():
             votes[re.sub(r"(?<=[A-Z])s$", "", name)] += weight * min(count, 4)

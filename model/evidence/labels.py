@@ -18,6 +18,7 @@ Kind = Literal[
     "cost",
     "difference",
     "summary",
+    "flag",  # a tick, "yes" or "no"
     "filler",  # says nothing of its figures: "Results", "Methods"
 ]
 
@@ -29,6 +30,7 @@ class Label:
     name: str  # without conditions as well
     conditions: tuple[Condition, ...] = ()
     metric: MetricMatch | None = None  # a listed metric in `name`, which may be only a part of it
+    bracketed_metric: str = ""  # the "Acc" of "MNLI (Acc)", whose name is "MNLI"
 
 
 @cache
@@ -38,6 +40,9 @@ def read_label(text: str) -> Label:
         return Label("metric", whole, whole, (), metric)
     conditions, name = header_conditions(whole)
     name = clean(name)
+    bracket = re.fullmatch(r"(.+?)\s*\(([^()]{2,})\)", name)
+    if bracket and whole_metric(bracket[2]) and not _is_spelt_out(bracket[1], bracket[2]):
+        return Label("name", whole, bracket[1], tuple(conditions), None, bracket[2])
     metric = whole_metric(name) or _metric_within(name)
     return Label(_kind(text, name, metric), whole, name, tuple(conditions), metric)
 
@@ -50,6 +55,12 @@ def slashed_names(name: str) -> list[str]:
     parts = [part.strip() for part in re.split(r"[/|()]", name) if part.strip()]
     stem = re.match(r".*@", parts[0]) if parts else None
     return [stem[0] + part if stem and part.isdigit() else part for part in parts]
+
+
+def _is_spelt_out(before: str, short: str) -> bool:
+    """Whether the words before a metric in brackets are a metric too."""
+    initials = "".join(word[0] for word in before.split()).upper()
+    return bool(metrics_in(before, header=True)) or initials[:2] == short[:2].upper()
 
 
 def _metric_within(name: str) -> MetricMatch | None:
@@ -67,8 +78,13 @@ def _kind(text: str, name: str, metric: MetricMatch | None) -> Kind:
         return "conditions"
     if re.fullmatch(r"[@<>≤≥]?\s*[-+]?[\d.,]+(?:e-?\d+)?\s*[%kKMB]?(?:\s*[-–]\s*[\d.]+%?)?", name):
         return "number"
-    if whole_metric(name) or all(map(whole_metric, slashed_names(name) or [""])):
+    if re.fullmatch(r"(?i)yes|no|[✓✔√✗✘×•]", name):
+        return "flag"
+    parts = slashed_names(name)
+    if whole_metric(name) or (len(parts) > 1 and all(map(whole_metric, parts))):
         return "metric"
+    if re.search(r"[∑∏∫‖⊙Θ]|^O ?\(", name):
+        return "filler"  # a formula
     if words.is_difference(name) and len(name.split()) <= 4:
         return "difference"
     if words.is_summary(name):

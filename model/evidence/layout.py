@@ -13,10 +13,11 @@ from crossfoot.core.documents import Cell, Table
 from crossfoot.core.grid import Grid
 from crossfoot.core.numbers import Number
 from crossfoot.model.evidence.figures import figure_of, is_blank
+from crossfoot.model.evidence.labels import Label, read_label
 from crossfoot.model.evidence.names import clean
 from crossfoot.model.evidence.seeds import fold
 from crossfoot.model.evidence.settings import is_size_heading
-from crossfoot.model.evidence.words import is_bare_indicator
+from crossfoot.model.evidence.words import heads_parts, is_bare_indicator
 
 Axis = Literal["row", "column", "section"]
 
@@ -28,12 +29,21 @@ class Level:
     side_heading: str = ""  # a corner cell beside a row of column headers, which may announce them
     heading_cells: list[Cell] = field(default_factory=list)
     headers: list["Header"] = field(default_factory=list)
+    is_remark: bool = False  # a column to the right of one that tells all the rows apart
 
 
 @dataclass(eq=False, slots=True)
 class Header:
     cell: Cell
     level: Level
+
+    @property
+    def label(self) -> Label:
+        return read_label(self.cell.text)
+
+    @property
+    def name(self) -> str:
+        return self.label.name or self.label.whole
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +55,7 @@ class Slot:
 
 @dataclass(frozen=True, slots=True)
 class Layout:
+    table: Table
     levels: list[Level]
     slots: list[Slot]
 
@@ -73,7 +84,7 @@ class _Reader:
 
     def read(self) -> Layout:
         if not self.data_rows:
-            return Layout([], [])
+            return Layout(self.table, [], [])
         by_row = self._row_headers()
         slots = []
         tiers: list[dict[int, Header]] = []
@@ -85,7 +96,7 @@ class _Reader:
                     slots += self._slots(row, section, by_row[row], tiers)
             elif rows[0] < self.data_rows[-1]:
                 tiers, section = self._after_header_rows(rows, tiers, section)
-        return Layout([level for level in self.levels.values() if level.headers], slots)
+        return Layout(self.table, [level for level in self.levels.values() if level.headers], slots)
 
     def _score_columns(self) -> list[int]:
         figures: dict[int, int] = {}
@@ -102,15 +113,14 @@ class _Reader:
 
     def _holds_settings(self, column: int) -> bool:
         """Whether a column's figures say how a row was run, as its dimension does."""
-        headers = self.grid.column_headers(column)
-        heading = clean(" ".join(header.text for header in headers))
-        if re.search(r"\d", heading):
+        cells = [c for c in self.table.cells if c.column == column and c.ref in self.figures]
+        if column == self.table.header_cols and any(cell.rowspan > 1 for cell in cells):
+            return True
+        heading = clean(self.grid.column_label(column))
+        if re.search(r"\d", heading) or read_label(heading).metric or not is_size_heading(heading):
             return False
-        if not is_size_heading(heading):
-            return False
-        return (
-            not heading.lower().startswith(("train", "label")) or column <= self.table.header_cols
-        )
+        is_split = re.search("(?i)train|label", heading)  # unless it is a share, such as 80%
+        return not is_split or all(self.figures[cell.ref].decimals == 0 for cell in cells)
 
     def _is_data(self, row: int) -> bool:
         cells = [cell for cell in self.rows[row] if cell.column in self.score_columns]
@@ -144,6 +154,7 @@ class _Reader:
         lines = [[self._text_at(row, column) for row in self.data_rows] for column in columns]
         ruled = {i for i, row in enumerate(self.data_rows) if self._is_ruled_off(row, i)}
         announced = ""
+        told_apart = False
         depths: dict[str, int] = {}
         for index, column in enumerate(columns):
             line = lines[index]
@@ -152,7 +163,7 @@ class _Reader:
             ):
                 line = _spread(line, lines[index + 1 :], ruled)
             texts = {cell.text for cell in line if cell}
-            if len(texts) == 1 and is_bare_indicator(min(texts)) and column != columns[-1]:
+            if len(texts) == 1 and _is_heading(min(texts)) and column != columns[-1]:
                 announced = min(texts)
                 continue
             above = self.grid.column_headers(column)
@@ -167,7 +178,17 @@ class _Reader:
             if level := self.levels.get(("row", depth)):
                 level.heading = _row_heading(above) or heading
                 level.heading_cells += above
+                level.is_remark = told_apart and not is_bare_indicator(level.heading)
+            told_apart = told_apart or _names_each_row(line)
+        for upper, row in pairwise(self.data_rows):
+            if self._continues(upper, row, columns):
+                by_row[row] = by_row[upper]
         return by_row
+
+    def _continues(self, upper: int, row: int, label_columns: list[int]) -> bool:
+        """Whether a row without a name holds the figures that the one above it leaves out."""
+        above, here = ({cell.column for cell in self.rows[r]} for r in (upper, row))
+        return here.isdisjoint(above) and here.isdisjoint(label_columns[-1:])
 
     def _is_ruled_off(self, row: int, index: int) -> bool:
         after_gap = index > 0 and self.data_rows[index - 1] != row - 1
@@ -198,11 +219,27 @@ class _Reader:
                 }
             )
             self._note_side_heading(row, depth)
+        if corner := self._corner_condition(tier_rows):
+            section = [self._header(corner, "section", len(new_section))]
         if new_section:
             cells_of_sections = [self.rows[row][0] for row in reversed(new_section)]
             inner_first = [self._header(c, "section", d) for d, c in enumerate(cells_of_sections)]
-            section = section[: -len(inner_first)] + inner_first[::-1]
+            section = [h for h in section if h.level not in {new.level for new in inner_first}]
+            section += inner_first[::-1]
         return new_tiers + tiers[len(new_tiers) :], section
+
+    def _corner_condition(self, rows: list[int]) -> Cell | None:
+        """A corner such as "Cold start", which tells a block of the table from the others."""
+        for cell in (self.rows[row][0] for row in rows):
+            label = read_label(cell.text)
+            is_heading = any(condition.facet == "split" for condition in label.conditions)
+            if (
+                cell.column < self.score_columns[0]
+                and label.kind == "conditions"
+                and not is_heading
+            ):
+                return cell
+        return None
 
     def _is_section(self, row: int, rows: list[int], *, first: bool) -> bool:
         cells = self.rows[row]
@@ -238,13 +275,23 @@ class _Reader:
         return slots
 
 
+def _names_each_row(line: list[Cell | None]) -> bool:
+    names = {cell.text for cell in line if cell and read_label(cell.text).kind == "name"}
+    return len(names) >= max(3, 0.75 * len(line))
+
+
+def _is_heading(text: str) -> bool:
+    """Whether a cell beside all the rows announces their names, as one above them would."""
+    return is_bare_indicator(text) or heads_parts(text) or text.startswith("#")
+
+
 def _row_heading(above: list[Cell]) -> str:
     """The heading of a label column. A corner may announce both sides: "Method \\ Dataset"."""
     if not above:
         return ""
     texts = list(dict.fromkeys(clean(re.split(r"\\| / ", cell.text)[0]) for cell in above))
-    announces_columns = any(is_bare_indicator(text) for text in texts[:-1])
-    return texts[-1] if announces_columns else " ".join(texts)
+    apart = any(is_bare_indicator(text) or read_label(text).conditions for text in texts[:-1])
+    return texts[-1] if apart else " ".join(texts)
 
 
 def _spread(
@@ -255,7 +302,7 @@ def _spread(
     It may be printed first or centred, so the groups come from the inner headers, which start
     over in each, or from ruling lines.
     """
-    if all(line):
+    if all(line) or any(cell and cell.colspan > 1 for cell in line):
         return line
     for starts in [*map(_restarts, inner), ruled]:
         edges = sorted({0, *starts, len(line)})

@@ -6,6 +6,7 @@ from crossfoot.model.evidence.datasets import is_task
 from crossfoot.model.evidence.labels import read_label
 from crossfoot.model.evidence.metrics import whole_metric
 from crossfoot.model.evidence.names import (
+    CROSS_REFERENCE,
     after_ours,
     concept_key,
     is_cited,
@@ -17,7 +18,7 @@ from crossfoot.model.evidence.seeds import fold, seed_names
 
 def method_mention(text: str, context: Context, origin: Origin = "header") -> Mention:
     label, paper = read_label(text), context.paper
-    printed = label.name if label.conditions and label.name else text
+    printed = label.name if label.conditions and label.name else CROSS_REFERENCE.sub("", text)
     name = label.name or label.whole
     name = context.aliases.get(name, name)
     rest = after_ours(name)

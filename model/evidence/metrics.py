@@ -88,6 +88,22 @@ def metrics_in(text: str, *, header: bool = False) -> list[MetricMatch]:
     return [match for match in found if match]
 
 
+def printed_metrics(text: str) -> list[str]:
+    """The metrics in a text, as a table would print them: "MAE" of "mean absolute error (MAE)"."""
+    found = metrics_in(text)
+    return [
+        _bare(text[match.start : match.end])
+        for match, following in zip(found, [*found[1:], None], strict=False)
+        if not (following and following.key == match.key and following.start - match.end <= 2)
+    ]
+
+
+def _bare(metric: str) -> str:
+    """Of "classification accuracies" it leaves "accuracy", and of "BLEU scores", "BLEU"."""
+    metric = re.sub(r"(?i)^(?:classification|prediction) (?=acc)|(?<=\w\w) scores?$", "", metric)
+    return re.sub(r"(?<=score)s$", "", re.sub("ies$", "y", metric))
+
+
 @cache
 def whole_metric(name: str) -> MetricMatch | None:
     """The metric that a name spells from end to end, if it is a listed one."""
@@ -116,8 +132,10 @@ def _read(match: re.Match[str], header: bool) -> MetricMatch | None:
     name = metric.name
     if metric.name in _ORDERED and (order := _ORDER.match(match.string, end)):
         name, end = f"{name}-{order[1]}", order.end()
-    elif match.string[end : end + 1].isdigit() and len(base) < 2:
-        return None  # P1 and H2 are names of something else
+    elif digits := re.match(r"\d+", match.string[end : end + 4]):
+        if len(base) < 2 or base[-1].isdigit() or not metric.is_share:
+            return None  # P1 and F16 are names of something else
+        name, end = f"{name}@{digits[0]}", end + digits.end()  # AP50
     if averaging := (match["averaging"] or match["averaging_after"] or "").lower():
         name = f"{ {'mi': 'micro', 'ma': 'macro'}.get(averaging, averaging) }-{name}"
     if cutoff := match["cutoff"] or match["top"]:

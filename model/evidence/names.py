@@ -32,6 +32,8 @@ _ROW_NUMBER = re.compile(r"^(?:\((?:\d{1,2}|[a-z])\)|\d{1,2}[.):]|[a-z]\))\s+(?=
 _UNIT = re.compile(
     r"[(\[]\s*(?:in\s+)?(?:%|percent|dB|[×x]\s*10+\S*|[↑↓⇑⇓])?\s*[↑↓]?\s*[)\]]|[↑↓⇑⇓]"
 )
+_SPREAD = re.compile(r"\(?\s*±\s*(?i:std|sd|se|ci|σ|stdev)\b[\w. ]*\)?")
+CROSS_REFERENCE = re.compile(r"\s*\((?:see )?(?:Eqn?\.?|Sec\.|Section|§|Fig\.) ?\(?[\d.]+\)?\)")
 _PERCENT_SIGN = re.compile(r"^%\s*(?=\w)|(?<=[^\d\s])\s*(?:\bin )?%$")
 _PLAIN = re.compile(r"^(?:vanilla|plain|standard|original)\s+(?=\S)|\s*\(baseline\)", re.I)
 _DATA_WORD = re.compile(r"^the\s+|(?<=\S)\s+(?:data ?sets?|corpus|benchmark|data)$", re.I)
@@ -81,7 +83,7 @@ def clean(text: str) -> str:
     text = " ".join(unicodedata.normalize("NFC", text).split())
     text = _RAISED_LETTERS.sub("", re.sub(f"[{FOOTNOTE_MARKS}]", "", text))
     text = _ROW_NUMBER.sub("", text)
-    for noise in (_CITATION, _OWN_MARK, _UNIT, _PERCENT_SIGN):
+    for noise in (_CITATION, CROSS_REFERENCE, _SPREAD, _OWN_MARK, _UNIT, _PERCENT_SIGN):
         shorter = noise.sub(" ", text)
         if fold(shorter):
             text = shorter

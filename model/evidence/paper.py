@@ -14,6 +14,8 @@ from crossfoot.model.evidence.metrics import whole_metric
 from crossfoot.model.evidence.names import after_ours, clean, concept_key, is_own
 from crossfoot.model.evidence.prose import Prose, caption_of
 from crossfoot.model.evidence.screening import describes_data
+from crossfoot.model.evidence.seeds import seed_names
+from crossfoot.model.evidence.settings import Condition
 
 _NAME = r"(?<![\w-])([\w+-]*[A-Z][\w+-]*)"
 _AS_METHOD = re.compile(
@@ -23,6 +25,14 @@ _AS_METHOD = re.compile(
 )
 _AS_METRIC = re.compile(rf"{_NAME} (?:scores?|metrics?|measures?)\b|\bin terms of {_NAME}")
 _METRIC_NOUN = re.compile(r"(?:error|rate|score|ratio|index|accuracy|precision|distance)$", re.I)
+_AUTHOR = re.compile(
+    r"\b([A-Z][a-z]+)(?= et al|(?: (?:and|&) [A-Z][a-z]+)?(?:, | \()(?:19|20)\d\d\b)"
+)
+_COINED = re.compile(r"\w[A-Z\d]")
+_DIMENSION_SYMBOL = re.compile(
+    r"\b(?:dimensionality|dimensions?|number of (?:latent )?factors),? \(?([A-Za-z])\b(?! \w{4})"
+    r"|\b([b-zB-Z])(?:-dimensional| latent (?:factors|features))"
+)
 
 
 class Paper:
@@ -31,9 +41,9 @@ class Paper:
         self.prose = Prose(document)
         self._captions = [caption_of(table) for table in document.tables]
         self._all_text = "\n".join([self.prose.text, *self._captions])
-        # The names to which the paper's tables gave a role, by their keys, as first printed.
-        self.names: dict[Role, dict[str, str]] = {"method": {}, "dataset": {}, "metric": {}}
-        self.compared: set[str] = set()  # the keys of the methods outside ablation tables
+        # The keys of the names whose role was sure in one of the paper's tables.
+        self.names: dict[Role, set[str]] = {"method": set(), "dataset": set(), "metric": set()}
+        self.compared: set[str] = set()  # of the methods outside ablation tables
 
     @cached_property
     def abbreviations(self) -> dict[str, str]:
@@ -49,22 +59,51 @@ class Paper:
         ]
         return own_method(self.prose, marked)
 
+    def as_meant(self, condition: Condition) -> Condition:
+        """Reads "k=10" as a dimension, in a paper that speaks of "the dimensionality k"."""
+        symbol, _, value = condition.value.partition("=")
+        if value.isdigit() and symbol in self._dimension_symbols:
+            return Condition("dimension", value, "size")
+        return condition
+
+    @cached_property
+    def _dimension_symbols(self) -> set[str]:
+        return {(a or b).lower() for a, b in _DIMENSION_SYMBOL.findall(self._all_text)}
+
     @cached_property
     def announced_datasets(self) -> Counter[str]:
         """By key, how often the paper calls a name a dataset, or reports results on it."""
-        names = datasets.announced_datasets(self._all_text)
+        names = datasets.announced(self._all_text)
         for caption in self._captions:
-            names.update(datasets.tested_on(caption))
+            names += datasets.tested_on(caption)
             if describes_data(caption):
-                names.update(datasets.described(caption))
-        found: Counter[str] = Counter()
-        for name, count in names.items():
-            found[concept_key("dataset", name)] += count
-        return found
+                names += datasets.subjects(caption)
+        return self._count_datasets(names)
 
     @cached_property
     def _tested_on(self) -> Counter[str]:
-        return Counter(concept_key("dataset", name) for name in datasets.tested_on(self.prose.text))
+        """Weaker evidence, so it is taken only of coined names: "on WN18", "SQuAD results"."""
+        names = datasets.tested_on(self.prose.text)
+        names += [name for caption in self._captions for name in datasets.subjects(caption)]
+        return self._count_datasets([name for name in names if _COINED.search(name)])
+
+    def _count_datasets(self, names: list[str]) -> Counter[str]:
+        authors = set(_AUTHOR.findall(self._all_text))
+        return Counter(
+            concept_key("dataset", name)
+            for name in names
+            if name.split()[-1] not in authors and not all(map(self._is_everyday, name.split()))
+        )
+
+    def _is_everyday(self, word: str) -> bool:
+        """Whether the paper mostly writes a word in lower case, so that it is no name."""
+        return not _COINED.search(word[:-1] + word[-1].lower() if word.isupper() else word) and (
+            self._words[word.lower()] > self._words[word]
+        )
+
+    @cached_property
+    def _words(self) -> Counter[str]:
+        return Counter(re.findall(r"(?<![\w./])[A-Za-z]+(?![\w/]|\.\w)", self._all_text))
 
     @cached_property
     def _spoken_of(self) -> dict[Role, Counter[str]]:
@@ -74,23 +113,24 @@ class Paper:
             for role, pattern in patterns.items()
         }
 
-    def dataset_keys(self) -> set[str]:
+    def dataset_keys(self, *, from_tables: bool = True) -> set[str]:
         """The datasets that can be looked for in a caption or a passage."""
-        announced = {
+        spoken_of = {
             key
-            for key, count in self.announced_datasets.items()
-            if key not in self.names["method"] and count > self._spoken_of["method"][key]
+            for key, count in (self.announced_datasets + self._tested_on).items()
+            if key not in self.names["method"]
+            and count > self._spoken_of["method"][key] + self._spoken_of["metric"][key] / 2
         }
-        return announced | self.names["dataset"].keys()
+        return spoken_of.union(seed_names("dataset"), self.names["dataset"] if from_tables else ())
 
     def in_text(self, text: str) -> Weights:
         """A source of roles: how the running text and the captions speak of a name."""
         name = read_label(text).name
         key = concept_key("dataset", name)
         counts: dict[Role, float] = {
-            "dataset": self.announced_datasets[key] + self._tested_on[key] / 2,
+            "dataset": self.announced_datasets[key] + self._tested_on[key] / 3,
             "method": self._spoken_of["method"][concept_key("method", name)] / 2,
-            "metric": self._spoken_of["metric"][concept_key("metric", name)] / 2,
+            "metric": self._spoken_of["metric"][concept_key("metric", name)] / 3,
         }
         long_form = self.abbreviations.get(name, "")
         if whole_metric(long_form) or _METRIC_NOUN.search(long_form):

@@ -20,6 +20,10 @@ def sentences(text: str) -> list[str]:
     return [sentence for sentence in _SENTENCE_END.split(text) if sentence]
 
 
+def has_number(table: Table) -> bool:
+    return bool(_CAPTION_START.match(table.caption or ""))
+
+
 def caption_of(table: Table) -> str:
     """The caption without "Table 2:"."""
     caption = " ".join((table.caption or "").split())

@@ -7,10 +7,10 @@ from crossfoot.model.evidence import cues, screening, words
 from crossfoot.model.evidence.context import Context
 from crossfoot.model.evidence.cues import RoleSource
 from crossfoot.model.evidence.headers import HeaderRoles
-from crossfoot.model.evidence.labels import read_label
 from crossfoot.model.evidence.layout import Layout, lay_out
 from crossfoot.model.evidence.names import concept_key
 from crossfoot.model.evidence.paper import Paper
+from crossfoot.model.evidence.prose import has_number
 from crossfoot.model.evidence.rules import choose_roles
 from crossfoot.model.evidence.scores import read_scores
 
@@ -29,59 +29,67 @@ def find_results(document: Document, more_sources: Sequence[RoleSource] = ()) ->
     if not screening.may_hold_results(document):
         return
     paper = Paper(document)
-    tables = [(lay_out(table), Context(table, paper)) for table in document.tables]
-    tables = [(layout, context) for layout, context in tables if layout.slots]
+    layouts = [layout for layout in map(lay_out, document.tables) if layout.slots]
     sources = [cues.listed, cues.shaped, paper.in_text, *more_sources]
-    # What is sure in one table helps in the next, so roles are chosen twice.
-    first_roles = [_roles(layout, context, sources) for layout, context in tables]
-    for roles, (_, context) in zip(first_roles, tables, strict=True):
-        _remember(roles, context)
-    for layout, context in tables:
+    # What is sure in one table helps in the others, so roles are chosen twice.
+    contexts = [Context(layout.table, paper) for layout in layouts]
+    for layout, context in zip(layouts, contexts, strict=True):
+        _remember(_roles(layout, context, sources), context)
+    for layout in layouts:
+        context = Context(layout.table, paper)
         roles = _roles(layout, context, [*sources, paper.in_tables])
         _mark(roles)
         if _holds_results(layout, roles, context):
-            context.table.results = read_scores(layout, roles, context)
+            layout.table.results = read_scores(layout, roles, context)
 
 
 def _roles(layout: Layout, context: Context, sources: Sequence[RoleSource]) -> HeaderRoles:
-    choices = choose_roles(layout, sources, context.roles_in_caption())
-    return HeaderRoles(context.table, layout, choices)
+    choices = choose_roles(layout, sources, context.aliases, context.roles_in_caption())
+    return HeaderRoles(layout, choices)
 
 
 def _remember(roles: HeaderRoles, context: Context) -> None:
-    paper = context.paper
     for header, role in roles.roles.items():
-        name = read_label(header.cell.text).name
-        if role != "other" and name and roles.choices[header.level].evidence >= _SURE:
-            paper.names[role].setdefault(concept_key(role, name), name)
-            if role == "method" and not context.is_ablation:
-                paper.compared.add(concept_key(role, name))
+        if role != "other" and roles.choices[header.level].evidence >= _SURE:
+            context.paper.names[role].add(concept_key(role, header.name))
+        if role == "method" and not context.is_ablation:
+            context.paper.compared.add(concept_key(role, header.name))
 
 
 def _mark(roles: HeaderRoles) -> None:
     for level, choice in roles.choices.items():
         for cell in level.heading_cells:
-            cell.role = choice.role
+            cell.role = words.indicated_role(cell.text) or choice.role
     for header, role in roles.roles.items():
         header.cell.role = role
 
 
 def _holds_results(layout: Layout, roles: HeaderRoles, context: Context) -> bool:
-    labels = [(read_label(header.cell.text), role) for header, role in roles.roles.items()]
-    metrics = [label for label, role in labels if role == "metric" and label.metric]
-    if any(
-        len(label.name) > 3 or (label.name.isupper() and len(label.name) > 1) for label in metrics
-    ):
+    names = {header.name for header in roles.roles}
+    metrics = {h.name for h, role in roles.roles.items() if role == "metric" and h.label.metric}
+    if _is_confusion_matrix(layout) or 2 * sum(name.count(" ") > 11 for name in names) > len(names):
+        return False
+    if any(len(name) > 3 or (name.isupper() and len(name) > 1) for name in metrics):
         return True
-    if screening.describes_data(context.caption):
+    if screening.describes_data(context.caption) or sum(map(words.is_statistic, names)) >= 2:
         return False
-    if len({label.name for label, _ in labels if words.is_statistic(label.name)}) >= 2:
-        return False
-    if context.caption_metrics or len({label.name for label in metrics}) >= 2:
+    if len(metrics) >= 2:
+        return True
+    if not context.table.caption or (context.table.page and not has_number(context.table)):
+        return False  # an equation or a chart's labels, taken for a table
+    if context.caption_metrics:
         return True
     counts = sum(slot.number.decimals == 0 and not slot.number.percent for slot in layout.slots)
-    if 3 * counts > 2 * len(layout.slots):
-        return False
     compares = any(c.role == "method" and c.evidence >= _SURE for c in roles.choices.values())
-    is_paper = bool(context.caption or context.paper.prose.text)
-    return screening.announces_results(context.caption) or (compares and is_paper)
+    return 3 * counts <= 2 * len(layout.slots) and (
+        compares or screening.announces_results(context.caption)
+    )
+
+
+def _is_confusion_matrix(layout: Layout) -> bool:
+    """The same names on both sides: figures that relate classes, not methods and datasets."""
+    rows, columns = (
+        {h.cell.text for level in layout.levels if level.axis == axis for h in level.headers}
+        for axis in ("row", "column")
+    )
+    return len(rows & columns) >= max(3, 0.7 * len(rows))

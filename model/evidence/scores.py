@@ -1,10 +1,12 @@
 """Tablepedia's unification: each figure of a table becomes (method, dataset, metric, score)."""
 
-from dataclasses import replace
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from decimal import Decimal
 
 from crossfoot.core.numbers import Number
 from crossfoot.core.results import Mention, Result
-from crossfoot.model.evidence import datasets
+from crossfoot.model.evidence import words
 from crossfoot.model.evidence.context import Context
 from crossfoot.model.evidence.figures import has_unit, is_signed
 from crossfoot.model.evidence.headers import HeaderRoles, Stated
@@ -12,132 +14,157 @@ from crossfoot.model.evidence.labels import read_label, slashed_names
 from crossfoot.model.evidence.layout import Header, Layout, Slot
 from crossfoot.model.evidence.mentions import dataset_mention, method_mention, metric_mention
 from crossfoot.model.evidence.metrics import whole_metric
-from crossfoot.model.evidence.scales import Scored, with_scale_and_direction
-from crossfoot.model.evidence.settings import Condition, departure, header_conditions, to_setting
+from crossfoot.model.evidence.scales import with_scale_and_direction
+from crossfoot.model.evidence.settings import departure, header_conditions, to_setting
+
+
+@dataclass(slots=True)
+class _Draft:
+    slot: Slot
+    stated: Stated
+    method: Mention | None
+    dataset: Mention | None
+    metric: Mention | None
 
 
 def read_scores(layout: Layout, roles: HeaderRoles, context: Context) -> list[Result]:
-    scored: list[Scored] = []
-    for slot in layout.slots:
-        stated = roles.stated(slot)
-        if stated is None or slot.number.currency or has_unit(slot.cell):
-            continue
-        if slot.cell.text.startswith("+"):
-            continue
-        scored += [(slot, result) for result in _results(slot, stated, roles, context)]
+    drafts = [
+        _draft(slot, stated, context)
+        for slot in layout.slots
+        if (stated := roles.stated(slot))
+        and not (slot.number.currency or has_unit(slot.cell) or slot.cell.text.startswith("+"))
+    ]
+    _tell_apart(drafts)
+    scored = [(draft.slot, result) for draft in drafts for result in _results(draft, context)]
     return with_scale_and_direction([pair for pair in scored if _fits(*pair)], context.caption)
 
 
-def _fits(slot: Slot, result: Result) -> bool:
-    """A share is not negative or in the hundreds: such a figure is a difference or a count."""
-    listed = whole_metric(result.metric.name) if result.metric else None
-    if listed is None or not listed.metric.is_share or "orrelation" in listed.name:
-        return True
-    return result.score <= 100 and (not is_signed(slot.cell) or listed.name in ("Kappa", "MCC"))
+def _draft(slot: Slot, stated: Stated, context: Context) -> _Draft:
+    texts = "".join([slot.cell.text, *(header.cell.text for header in slot.headers)])
+    marked = [c for mark, conditions in context.marks.items() if mark in texts for c in conditions]
+    stated.conditions = [
+        context.paper.as_meant(condition)
+        for condition in [*context.conditions, *stated.conditions, *marked]
+    ]
+    dataset = _dataset_within_metric(stated, context) or _dataset(stated, context)
+    return _Draft(slot, stated, _method(stated, context), dataset, _metric(slot, stated, context))
 
 
-def _results(slot: Slot, stated: Stated, roles: HeaderRoles, context: Context) -> list[Result]:
-    conditions = [*context.conditions, *stated.conditions]
-    for text in [slot.cell.text, *(header.cell.text for header in slot.headers)]:
-        conditions += [c for mark, marked in context.marks.items() if mark in text for c in marked]
-    method = _method(stated, roles, context, conditions)
-    metric = _metric(slot, stated, context)
-    dataset = _dataset(stated, roles, context, conditions)
-    result = Result(
-        slot.cell.ref,
-        method,
-        dataset,
-        metric,
-        slot.number.value,
-        spread=slot.number.spread,
-        setting=to_setting(conditions),
-    )
-    return _each_score(result, slot, context, conditions) if slot.number.others else [result]
-
-
-def _method(
-    stated: Stated, roles: HeaderRoles, context: Context, conditions: list[Condition]
-) -> Mention | None:
+def _method(stated: Stated, context: Context) -> Mention | None:
     if not stated.methods:
         found = context.method
         return found and replace(method_mention(found.printed, context, found.origin), local=True)
-    main = max(reversed(stated.methods), key=lambda header: _variety(header))
-    conditions += [departure(_name(header)) for header in stated.methods if header is not main]
+    main = max(reversed(stated.methods), key=_claim_to_name_methods)
+    stated.remarks += [header.name for header in stated.methods if header is not main]
     return method_mention(main.cell.text, context)
 
 
-def _variety(header: Header) -> int:
-    return len({other.cell.text for other in header.level.headers})
+def _claim_to_name_methods(header: Header) -> tuple[bool, bool, int]:
+    """Of two levels of methods, one names them and the other their families or their variants."""
+    names = {other.name for other in header.level.headers}
+    are_families = any(words.names_family(name) for name in names)
+    return not are_families, words.heads_methods(header.level.heading), len(names)
 
 
-def _name(header: Header) -> str:
-    label = read_label(header.cell.text)
-    return label.name or label.whole
-
-
-def _dataset(
-    stated: Stated, roles: HeaderRoles, context: Context, conditions: list[Condition]
-) -> Mention | None:
+def _dataset(stated: Stated, context: Context) -> Mention | None:
     """The outermost dataset is the dataset, and those within it are its parts."""
-    headers, found = stated.datasets, context.dataset
-    if headers and not (found and found.origin == "caption" and _are_parts(headers[0], context)):
-        conditions += [departure(_name(header)) for header in headers[1:]]
-        return dataset_mention(_name(headers[0]), context)
-    conditions += [departure(_name(header)) for header in headers]
+    named = [header for header in stated.datasets if not context.divides_dataset(header.level)]
+    main = next((header for header in named if context.is_dataset(header.name)), None)
+    main = main or next(iter(named), None)
+    for header in stated.datasets:
+        if header is not main and header.level.axis == "row" and header.level.is_remark:
+            stated.remarks.append(header.name)
+        elif header is not main:
+            stated.conditions.append(departure(header.name))
+    if main:
+        return dataset_mention(main.name, context)
+    found = context.dataset
     return found and dataset_mention(found.printed, context, found.origin)
 
 
-def _are_parts(header: Header, context: Context) -> bool:
-    """Whether a level divides the dataset that the caption names, rather than naming datasets."""
-    known = context.paper.announced_datasets
-    names = " , ".join(_name(other) for other in header.level.headers)
-    return "dataset" in context.roles_in_caption() and not datasets.known_datasets_in(names, known)
+def _dataset_within_metric(stated: Stated, context: Context) -> Mention | None:
+    """Splits a header such as "Cora Acc." that names both."""
+    match = read_label(stated.metrics[0]).metric if stated.metrics else None
+    if match and not stated.datasets:
+        name = stated.metrics[0]
+        rest = (name[: match.start] + name[match.end :]).removeprefix(" on ").strip(" .-()")
+        if rest and context.is_dataset(rest):
+            stated.metrics[0] = name[match.start : match.end]
+            return dataset_mention(rest, context)
+    return None
 
 
 def _metric(slot: Slot, stated: Stated, context: Context) -> Mention | None:
-    if stated.metrics:
-        joined = " ".join(stated.metrics)
-        listed = [name for name in stated.metrics if read_label(name).metric]
-        whole = whole_metric(joined) or len(listed) != 1
-        if not whole:
-            stated.conditions += [departure(name) for name in stated.metrics if name != listed[0]]
-        return metric_mention(joined if whole else listed[0], context)
-    found = context.metric_for([_name(header) for header in reversed(slot.headers)])
-    return found and metric_mention(found.printed, context, found.origin)
+    if not stated.metrics:
+        found = context.metric_for([header.name for header in reversed(slot.headers)])
+        return found and metric_mention(found.printed + stated.cutoff, context, found.origin)
+    joined = " ".join(stated.metrics)
+    listed = [name for name in stated.metrics if read_label(name).metric]
+    if whole_metric(joined) or not listed:
+        return metric_mention(joined, context)
+    stated.conditions += [departure(name) for name in stated.metrics if name not in listed]
+    return metric_mention(listed[-1], context)
 
 
-def _each_score(
-    result: Result, slot: Slot, context: Context, conditions: list[Condition]
-) -> list[Result]:
-    """A cell's several figures, where a header or the caption names as many things."""
-    numbers: list[Number] = [slot.number, *slot.number.others]
-    options = [slashed_names(read_label(header.cell.text).whole) for header in slot.headers]
+def _tell_apart(drafts: list[_Draft]) -> None:
+    """Where figures would claim to be one result, the remarks that differ are their settings."""
+    alike = defaultdict(list)
+    for draft in drafts:
+        keys = (mention and mention.key for mention in (draft.method, draft.dataset, draft.metric))
+        alike[*keys, to_setting(draft.stated.conditions)].append(draft.stated)
+    for group in alike.values():
+        shared = set.intersection(*(set(stated.remarks) for stated in group))
+        for stated in group:
+            stated.conditions += [departure(r) for r in stated.remarks if r not in shared]
+
+
+def _results(draft: _Draft, context: Context) -> list[Result]:
+    """One result, or several where a header or the caption names as many as the cell prints."""
+    slot = draft.slot
+    setting = to_setting(draft.stated.conditions)
+    numbers = [slot.number, *slot.number.others]
+    result = Result(
+        slot.cell.ref, draft.method, draft.dataset, draft.metric, numbers[0].value, setting=setting
+    )
+    options = [slashed_names(header.label.whole) for header in slot.headers]
     if "/" in slot.cell.text:
         options.append(context.caption_metrics)
     for names in options:
-        if len(names) == len(numbers):
-            parts = [_as_part(result, name, context, conditions) for name in names]
+        if len(names) == len(numbers) > 1:
+            parts = [_as_part(result, name, draft.stated, context) for name in names]
             if all(parts):
                 return [
                     replace(part, score=number.value, spread=number.spread)
                     for part, number in zip(parts, numbers, strict=True)
                     if part
                 ]
-    second = numbers[1]
-    is_spread = (
-        "(" in slot.cell.text and second.decimals > 0 and 0 <= second.value < result.score / 5
-    )
-    return [replace(result, spread=second.value) if is_spread else result]
+    return [replace(result, spread=_spread(slot.number, slot.cell.text))]
 
 
-def _as_part(
-    result: Result, name: str, context: Context, conditions: list[Condition]
-) -> Result | None:
+def _as_part(result: Result, name: str, stated: Stated, context: Context) -> Result | None:
     if whole_metric(name):
         return replace(result, metric=metric_mention(name, context))
-    stated, rest = header_conditions(name)
-    if stated and not rest:
-        return replace(result, setting=to_setting([*conditions, *stated]))
+    conditions, rest = header_conditions(name)
+    if conditions and not rest:
+        return replace(result, setting=to_setting([*stated.conditions, *conditions]))
     if result.dataset and "/" in result.dataset.printed:
         return replace(result, dataset=dataset_mention(name, context))
     return None
+
+
+def _spread(number: Number, text: str) -> Decimal | None:
+    """After ±, or a small figure in brackets: `81.3 (0.2)`."""
+    if number.others and "(" in text:
+        second = number.others[0]
+        if second.decimals > 0 and 0 <= second.value < number.value / 5 and "+" not in text:
+            return second.value
+    return number.spread
+
+
+def _fits(slot: Slot, result: Result) -> bool:
+    """A share is not negative or in the hundreds: such a figure is a difference or a count."""
+    listed = whole_metric(result.metric.name) if result.metric else None
+    if listed is None or not listed.metric.is_share:
+        return True
+    may_be_negative = listed.name.lower().endswith(("correlation", "tau", "kappa", "mcc", "ari"))
+    return result.score <= 100 and (may_be_negative or not is_signed(slot.cell))

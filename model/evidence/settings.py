@@ -1,6 +1,7 @@
 """The conditions of a score: finding them in headers and captions, in a comparable form."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
@@ -8,7 +9,7 @@ from functools import cache
 from typing import Literal
 
 from crossfoot.core.results import Setting
-from crossfoot.model.evidence.seeds import fold
+from crossfoot.model.evidence.metrics import metrics_in, whole_metric
 
 Kind = Literal["usual", "departure", "size"]
 
@@ -65,19 +66,24 @@ _RULES: list[tuple[str, str, Kind, str]] = [
     ),
     (r"test-(?:dev|std)", "split", "usual", "test"),
     (rf"test(?:ing|[\s-]?b)?{_SET}", "split", "usual", "test"),
-    (r"raw|unfiltered", "ranking", "departure", "raw"),
-    (r"filt(?:er|ered|\.)?", "ranking", "usual", "filtered"),
     (r"cold[\s-]start(?: (?:users?|items?))?", "subset", "departure", "cold start"),
+]
+# These words have other senses ("raw features", "Kalman filter") unless they qualify a metric.
+_QUALIFIERS: list[tuple[str, Condition]] = [
+    (r"raw|unfiltered", Condition("ranking", "raw", "departure")),
+    (r"filt(?:er|ered|\.)?", Condition("ranking", "filtered", "usual")),
+    (r"unsup(?:ervised|\.)?", Condition("supervision", "unsupervised", "departure")),
+    (r"sup(?:ervised|\.)", Condition("supervision", "supervised", "usual")),
+    (r"train(?:ing)?(?: set)?", Condition("split", "train", "departure")),
 ]
 # These are settings only where they are a whole header, or in its brackets.
 _WHOLE_RULES: list[tuple[str, str, Kind, str]] = [
     (rf"({_NUMBER})\s?%", "training", "size", "{}%"),
     (rf"({_NUMBER}\s?[MB])", "parameters", "size", "{}"),
-    (r"(?i:train(?:ing)?(?: set)?)", "split", "departure", "train"),
     (r"(?i:all|overall|full|all users|whole|all data)", "subset", "usual", "all"),
 ]
 _WORD_NUMBERS = {"zero": "0", "one": "1"}
-_ASSIGNMENT = re.compile(rf"([^\W\d][\w ]{{0,15}}?)\s*([=<>≤≥])\s*(-?{_NUMBER}\S{{0,4}})")
+_ASSIGNMENT = re.compile(rf"([^\W\d]\w*(?: [a-z]+){{0,2}})\s*([=<>≤≥])\s*(-?{_NUMBER}\S{{0,4}})")
 _SIZE_HEADINGS = [
     ("dimension", re.compile(rf"(?:#\s*)?(?:{_DIMENSION}|d)(?: \(?\w\)?)?", re.I)),
     ("training", re.compile(rf"(?:.*\s)?{_TRAINING}\b.*", re.I)),
@@ -105,12 +111,40 @@ def split_conditions(text: str) -> tuple[list[Condition], str]:
 def header_conditions(text: str) -> tuple[list[Condition], str]:
     """As `split_conditions`, with the short forms that headers use: "80%", "Ciao (60%)", "k=5"."""
     found, rest = split_conditions(text)
+    for word, condition in _QUALIFIERS:
+        for pattern, any_name in ((rf"\((?:{word})\)", True), (rf"\b(?:{word})(?!\w)", False)):
+            shorter = re.sub(pattern, "", rest, flags=re.I).strip(" ,-")
+            if shorter != rest.strip(" ,-") and (any_name or not shorter or whole_metric(shorter)):
+                found, rest = [*found, condition], shorter
+    if found and whole_metric(shorter := re.sub(r"\s+(?:on|of|for)(?: the)?$", "", rest)):
+        rest = shorter  # "Accuracy on the test set"
     if whole := _whole_condition(rest):
         return [*found, whole], ""
     bracket = re.fullmatch(r"(.+?)\s*\(([^()]+)\)", rest)
     if bracket and "=" not in bracket[2] and (inner := _whole_condition(bracket[2])):
         return [*found, inner], bracket[1]
     return found, rest
+
+
+def caption_conditions(sentences: list[str]) -> list[Condition]:
+    """Those that a caption states for the whole table. A facet with two values is none."""
+    found = []
+    for sentence in sentences:
+        stated = split_conditions(sentence)[0]
+        tuning = re.search(r"\b(?:tun|select|cho[so]|stopp)\w+ .*\b(?:dev|val)", sentence, re.I)
+        found += [condition for condition in stated if not (tuning and condition.facet == "split")]
+        found += [
+            condition
+            for word, condition in _QUALIFIERS[:2]
+            for match in re.finditer(rf"\b(?:{word}) (?=(.{{1,40}}))", sentence, re.I)
+            if re.match("setting|evaluation|rank|and (?i:raw|filt)", match[1])
+            or any(metric.start == 0 for metric in metrics_in(match[1]))
+        ]
+        assigned = re.findall(r"\(([A-Za-z] ?= ?\d+)\)", sentence)
+        found += [departure(text) for text in assigned if text[0] not in "dDnNpP"]
+    distinct = list(dict.fromkeys(found))
+    facets = Counter(condition.facet for condition in distinct)
+    return [condition for condition in distinct if facets[condition.facet] == 1]
 
 
 def headed_condition(heading: str, value: str) -> Condition:
@@ -129,7 +163,7 @@ def is_size_heading(heading: str) -> bool:
 def departure(text: str) -> Condition:
     """A condition that no rule knows. It keeps its scores apart from those without it."""
     value = re.sub(r"\s*([=<>≤≥])\s*", r"\1", " ".join(text.casefold().split()))
-    return Condition(fold(value) or value, value, "departure")
+    return Condition(value.partition("=")[0], value, "departure")
 
 
 def to_setting(conditions: Iterable[Condition]) -> Setting:

@@ -31,7 +31,7 @@ _COST = re.compile(
     r"#|\b(?:no\.|nb\.?|num\.?|number) ?(?:of\b|\w)|\b(?:[gmtk]?flops?|[gm]?macs|params?|parameters?"
     r"|sizes?|(?:run|cpu|gpu|wall)?[ -]?times?|latency|speed(?:[ -]?up)?|throughput|fps|memory|mem"
     r"|epochs?|iter(?:ation)?s?|layers|depth|width|dim(?:ension|ensionality)?s?|length|count"
-    r"|seconds|secs?|minutes|hours|resolution|vocab(?:ulary)?|p[ -]?val(?:ue)?s?|year"
+    r"|seconds|secs?|minutes|hours|(?:input|image) resolution|vocab(?:ulary)?|p[ -]?val(?:ue)?s?|year"
     r"|std\.?(?: ?dev)?|stdev|s\.d|standard (?:deviation|error)|variance)\b"
     r"|[(\[]\s*(?:in )?(?:m?s|sec|min|h|[kmg]b|[MGK])\.?\s*[)\]]|/s(?:ec)?\b|^(?:n|σ|sd|support)$",
     re.I,
@@ -72,6 +72,15 @@ def is_bare_indicator(text: str) -> bool:
             re.I,
         )
     )
+
+
+def heads_methods(heading: str) -> bool:
+    return is_bare_indicator(heading) and indicated_role(heading) == "method"
+
+
+def names_family(text: str) -> bool:
+    """Whether a header, such as "Baselines" or "Deep models", names a group of methods."""
+    return text.endswith("s") and indicated_role(text) == "method" and "feature" not in text.lower()
 
 
 def heads_parts(heading: str) -> bool:
