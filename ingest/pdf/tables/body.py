@@ -24,7 +24,7 @@ def arrange_body(lines: list[list[Block]], layout: Layout) -> list[Block]:
     row_ruled = is_row_ruled(lines, layout)
     blocks = join_wrapped(lines, layout, row_ruled)
     heights = _assign_rows(blocks, layout, row_ruled)
-    heights, floating = _drop_floating_rows(blocks, heights)
+    heights, floating = _drop_floating_rows(blocks, heights, layout.em)
     slots = {(row, column): b for b in blocks for row in b.rows for column in b.columns}
     _span_rows(blocks, floating, heights, slots, layout)
     _span_columns(blocks, layout)
@@ -74,7 +74,7 @@ def _box_reaches(blocks: list[Block], layout: Layout) -> dict[Block, tuple[float
 
 
 def _drop_floating_rows(
-    blocks: list[Block], heights: list[float]
+    blocks: list[Block], heights: list[float], em: float
 ) -> tuple[list[float], set[Block]]:
     """A label that is centred between two rows makes no row of its own."""
     members: list[list[Block]] = [[] for _ in heights]
@@ -90,8 +90,8 @@ def _drop_floating_rows(
         around = members[row - 1] + members[row + 1]
         if (
             row - 1 not in dropped
-            and len(own) <= min(len(members[row - 1]), len(members[row + 1]))
-            and heights[row + 1] - heights[row - 1] < 1.45 * pitch
+            and len(own) <= max(len(members[row - 1]), len(members[row + 1]))
+            and heights[row + 1] - heights[row - 1] < max(1.45 * pitch, 1.8 * em)
             and not any(block.shares_columns(other) for block in own for other in around)
         ):
             dropped.append(row)
@@ -114,7 +114,7 @@ def _span_rows(
         surely = block in floating or (first < block.first_row and _is_drawn_early(block, slots))
         sparse = filled[block.first_column] <= 0.5 * len(heights) and not block.head.is_value
         if surely or (sparse and block.first_column == 0):
-            _centre_on_rows(block, first, last, heights, layout, surely)
+            _centre_on_rows(block, first, last, heights, layout)
             slots.update({(row, column): block for row in block.rows for column in block.columns})
 
 
@@ -141,6 +141,8 @@ def _is_drawn_early(block: Block, slots: Slots) -> bool:
     later = slots.get((block.last_row + 1, block.last_column + 1))
     if later and later.head.first < block.head.first:
         return False
+    if block.head.is_value and not (earlier[1] and earlier[1].head.is_value):
+        return False
     return any(other and other.head.first > block.head.first for other in earlier)
 
 
@@ -149,13 +151,15 @@ def _is_free(block: Block, row: int, slots: Slots) -> bool:
 
 
 def _centre_on_rows(
-    block: Block, first: int, last: int, heights: list[float], layout: Layout, surely: bool
+    block: Block, first: int, last: int, heights: list[float], layout: Layout
 ) -> None:
     top, bottom = layout.rules_around(block)
     fills_band = (first == 0 or heights[first - 1] < top) and (
         last + 1 == len(heights) or heights[last + 1] > bottom
     )
-    if surely and fills_band:
+    off_centre = abs((heights[first] + heights[last]) / 2 - block.middle)
+    is_label = block.first_column == 0 or not block.head.is_value
+    if fills_band and is_label and off_centre < 0.35 * (heights[last] - heights[first]):
         block.first_row, block.last_row = first, last
         return
     for start in range(first, block.first_row + 1):

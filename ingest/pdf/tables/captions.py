@@ -1,6 +1,8 @@
 """A table's caption or heading, and the line that states its unit."""
 
+import re
 from dataclasses import dataclass
+from math import inf
 
 from crossfoot.core.documents import Box, Table
 from crossfoot.ingest.pdf.tables.phrases import Line, gap_between, line_text
@@ -14,6 +16,9 @@ from crossfoot.ingest.pdf.tables.wording import (
 
 REACH = 160  # points above and below a table in which its caption may start
 LONGEST_GAP = 4  # ems between a table and its caption
+TOP_MARGIN = 0.075  # of the page's height: text above that is a running head
+_BROKEN_WORD = re.compile(r"(\s[^\W\d_]+)-\n(?=[a-z]+\b(?!-))")
+_TICK_BOXES = "□☐☑☒√"
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +29,7 @@ class Caption:
     above: bool
 
 
-def name_tables(tables: list[Table], text: PageText) -> None:
+def name_tables(tables: list[Table], text: PageText, page_height: float) -> None:
     """Gives each numbered caption to one table, and the other tables the heading above them."""
     offers = [
         (caption, table)
@@ -46,7 +51,8 @@ def name_tables(tables: list[Table], text: PageText) -> None:
         if table.bbox:
             paragraphs = _paragraphs_above(table.bbox, text)
             table.unit = _unit(table, paragraphs)
-            table.caption = table.caption or _heading(paragraphs)
+            in_body = [p for p in paragraphs if p[-1][0].top > TOP_MARGIN * page_height]
+            table.caption = table.caption or _heading(in_body)
 
 
 def captions_near(box: Box, text: PageText) -> list[Caption]:
@@ -55,24 +61,40 @@ def captions_near(box: Box, text: PageText) -> list[Caption]:
     captions = []
     for paragraph in _paragraphs_above(box, text)[:2]:
         if _is_numbered(paragraph[0]):
-            gap = top - paragraph[-1][0].bottom
-            captions.append(Caption(_spell(paragraph), gap, paragraph[0][0].first, above=True))
+            captions.append(_caption(paragraph[0], top - paragraph[-1][0].bottom, box, text))
             break
     below = _lines_beside(text, (x0, bottom, x1, bottom + REACH))
     for paragraph in _paragraphs(below, text)[:1]:
         gap = paragraph[0][0].top - bottom
         if _is_numbered(paragraph[0]) and gap < LONGEST_GAP * paragraph[0][0].size:
-            captions.append(Caption(_spell(paragraph), gap, paragraph[0][0].first, above=False))
+            captions.append(_caption(paragraph[0], gap, box, text))
     return captions
 
 
+def _caption(first: Line, gap: float, box: Box, text: PageText) -> Caption:
+    """The whole caption that starts with this line, which may be wider than the table."""
+    above = first[0].middle < box[1]
+    x0, x1 = min(first[0].x0, box[0]), max(first[-1].x1, box[2])
+    lines = _lines_beside(text, (x0, first[0].top, x1, box[1] if above else first[0].top + REACH))
+    paragraph = next(iter(_paragraphs(lines, text)), [first])
+    words = _BROKEN_WORD.sub(r"\1", "\n".join(map(line_text, paragraph)))
+    return Caption(join_lines(words.split("\n")), gap, first[0].first, above)
+
+
 def _lines_beside(text: PageText, box: Box) -> list[Line]:
-    """The lines over or under a table, with a caption's number if that hangs out to the left."""
+    """The lines over or under a table, with their parts that hang out to the left or the right."""
     lines = text.lines(*box)
     for line in lines:
-        first = line[0]
-        left = text.touching(first.x0 - 5 * first.size, first.top, first.x0, first.bottom)
-        line[:0] = [p for p in left if len(p.words) <= 3 and is_table_caption(p.text)][:1]
+        em, middle = line[0].size, line[0].middle
+        level = text.touching(-inf, middle - 0.3 * em, inf, middle + 0.3 * em)
+        for phrase in sorted(level, key=lambda phrase: -phrase.x0):
+            is_number = len(phrase.words) <= 3 and is_table_caption(phrase.text)
+            gap = line[0].x0 - phrase.x1
+            if 0 <= gap < (5 if is_number else 1.05) * em and not _is_numbered(line):
+                line.insert(0, phrase)
+        for phrase in sorted(level, key=lambda phrase: phrase.x0):
+            if 0 <= phrase.x0 - line[-1].x1 < 1.05 * em and not is_table_caption(phrase.text):
+                line.append(phrase)
     return lines
 
 
@@ -107,7 +129,8 @@ def _goes_on(paragraph: list[Line], line: Line) -> bool:
     if _is_numbered(line) and not (_is_numbered(paragraph[0]) and last[-1].text[-1].isalpha()):
         return False
     if _is_numbered(paragraph[0]):
-        return gap_between(last, line) < 0.65
+        ended = last[-1].text.endswith(".") and last[-1].x1 < paragraph[0][-1].x1 - 4 * line[0].size
+        return gap_between(last, line) < 0.65 and not ended
     same_font = abs(last[0].size - line[0].size) < 0.6 and last[0].bold == line[0].bold
     return same_font and gap_between(last, line) < 0.65
 
@@ -149,6 +172,7 @@ def _heading(paragraphs: list[list[Line]]) -> str | None:
     """The title above the table, or else the sentence that leads to it."""
     for paragraph in paragraphs[:3]:
         lines = [line for line in paragraph if not _is_unit_line(line_text(line))]
+        lines = [line for line in lines if line[0].text[0] not in _TICK_BOXES]
         if lines and not _is_numbered(lines[0]):
             words = _spell(lines)
             if len(lines) <= 3 and not words.endswith("."):

@@ -12,6 +12,7 @@ from crossfoot.ingest.pdf.tables.wording import Kind, is_list_mark, kind_of, sta
 
 NARROW_GAP = 0.45  # ems: wider than a plain space, so that a column may end there
 Gap = tuple[float, float]
+Pair = tuple[Phrase, Phrase]
 
 
 @dataclass(slots=True)
@@ -31,6 +32,9 @@ class Columns:
         inset = min(0.3 * phrase.size, phrase.width / 2)
         return self.at(phrase.x0 + inset), self.at(phrase.x1 - inset)
 
+    def width(self, first: int, last: int) -> float:
+        return self.extents[last][1] - self.extents[first][0]
+
     def centre(self, first: int, last: int) -> float:
         return (self.extents[first][0] + self.extents[last][1]) / 2
 
@@ -43,7 +47,15 @@ def find_columns(lines: list[Line], ruling: Ruling) -> tuple[Columns, list[Line]
     columns = Columns(borders, {x for x in ruled if _is_mostly_drawn(x, lines, ruling)}, [])
     rejoined = [_rejoin(line, columns, ruling) for line in pieces]
     columns.extents = measure_columns(columns, rejoined)
-    return columns, [[part for p in line for part in _parted(p, columns)] for line in rejoined]
+    return columns, [_parted_line(line, columns) for line in rejoined]
+
+
+def _parted_line(line: Line, columns: Columns) -> Line:
+    """The line with its run-together cells parted, if that leaves it with no spanning cell."""
+    parted = [part for phrase in line for part in _parted(phrase, columns)]
+    if len(parted) == len(line) or any(len(set(columns.under(part))) > 1 for part in parted):
+        return line
+    return parted
 
 
 def _is_mostly_drawn(x: float, lines: list[Line], ruling: Ruling) -> bool:
@@ -58,7 +70,7 @@ def _parted(phrase: Phrase, columns: Columns) -> list[Phrase]:
     if first == last or columns.borders[first] in columns.ruled:
         return [phrase]
     for position in range(1, len(phrase.words)):
-        if phrase.words[position].x0 < columns.extents[first][1]:
+        if phrase.words[position].x0 < columns.extents[first][1] - 1:
             continue
         head, rest = phrase.split(position)
         if head.x1 > columns.extents[first + 1][0] or not _lines_up(head, columns.extents[first]):
@@ -170,25 +182,24 @@ def _coverage(intervals: list[tuple[int, int]], count: int) -> list[int]:
 
 
 def _is_border(
-    x: float,
-    pairs: list[tuple[Phrase, Phrase]],
-    phrases: list[Phrase],
-    borders: list[float],
-    ruled_count: int,
+    x: float, pairs: list[Pair], phrases: list[Phrase], borders: list[float], ruled_count: int
 ) -> bool:
     cut = sum(phrase.x0 < x < phrase.x1 for phrase in phrases)
-    figures = sum(left.is_value and right.is_value for left, right in pairs)
+    figures = sum(right.is_value for _, right in pairs)
     width = median((right.x0 - left.x1) / right.size for left, right in pairs)
-    if all(is_list_mark(left.text) and not right.is_value for left, right in pairs) and width < 2:
+    if all(is_list_mark(left.text) for left, _ in pairs) and not figures and width < 2:
         return False
-    if width > 1.5 and sum(right.is_value for _, right in pairs) > max(1, cut):
+    if width > 1.5 and figures > max(1, cut):
         return True
+    all_ruled = ruled_count > max(1, len(borders) - ruled_count)
+    if width >= 0.8 and not all_ruled:
+        return len(pairs) + sum(left.is_value and right.is_value for left, right in pairs) > cut
+    # Among ruled columns, or where it is narrow, a gap must run through most of the rows.
     column = bisect_right(borders, x)
     rows = len({round(p.middle) for p in phrases if bisect_right(borders, p.centre) == column})
-    if ruled_count > max(1, len(borders) - ruled_count) or width < 0.8:
-        # Among ruled columns, or where it is narrow, a gap must run through most of the rows.
-        return len(pairs) >= max(2, 0.5 * rows) and cut <= len(pairs) / 2 + figures / 2
-    return len(pairs) + figures > cut
+    if figures or any(left.is_value for left, _ in pairs):
+        return len(pairs) >= max(2, 0.5 * rows) and cut <= (len(pairs) + figures) / 2
+    return len(pairs) >= max(3, 0.7 * rows) and (width >= 0.8 or not all_ruled)
 
 
 def _rejoin(line: Line, columns: Columns, ruling: Ruling) -> Line:

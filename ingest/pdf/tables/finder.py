@@ -29,7 +29,7 @@ def find_tables(page: Page) -> list[Table]:
             table.page = page.number
             tables.append(table)
             text.claimed.update(region.phrases)
-    name_tables(tables, text)
+    name_tables(tables, text, page.height)
     return _in_reading_order(tables)
 
 

@@ -17,9 +17,10 @@ TOUCH = 2.5  # points
 
 
 def find_frames(text: PageText, ruling: Ruling) -> Iterator[Region]:
-    """Candidates, the widest first. One that the caller claims is not offered again in parts."""
+    """Closed boxes, then the widest. One that the caller claims is not offered again in parts."""
     long = [rule for rule in ruling.horizontal.all if rule.length >= SHORTEST_RULE]
-    for stack in _stacks(long + _box_edges(ruling)):
+    edges, closed = _box_edges(ruling)
+    for stack in sorted(_stacks(long + edges), key=closed.isdisjoint):
         x0, x1 = min(rule.start for rule in stack), max(rule.end for rule in stack)
         for top, bottom in _runs(stack, x0, x1, text, ruling):
             lines = text.lines(x0, top, x1, bottom)
@@ -43,17 +44,16 @@ def _rows_run_on(region: Region, text: PageText, closed: bool) -> bool:
         left = [phrase for phrase in level if phrase.x1 <= x0]
         right = [phrase for phrase in level if phrase.x0 >= x1]
         if left and row[0].kind is not Kind.TEXT:
-            labelled += (
-                not closed
-                or any(phrase.kind is Kind.TEXT for phrase in left[-1:])
-                or (len(rows) < 3)
-            )
+            labelled += not closed or any(phrase.kind is Kind.TEXT for phrase in left)
         continued += bool(right) and right[0].kind is not Kind.TEXT and not closed
     return len(rows) >= len(region.lines) / 4 and max(labelled, continued) > 0.5 * len(rows)
 
 
-def _box_edges(ruling: Ruling) -> list[Stroke]:
-    """The top and the bottom of each network of rules, which may be drawn in part or not at all."""
+def _box_edges(ruling: Ruling) -> tuple[list[Stroke], set[Stroke]]:
+    """The top and the bottom of each network of rules, and those of them that close a box.
+
+    A table's top and bottom may be drawn in part, or not at all.
+    """
     networks: list[tuple[set[Stroke], list[Stroke]]] = []
     for upright in ruling.vertical.all:
         near = ruling.horizontal.within(upright.start - TOUCH, upright.end + TOUCH)
@@ -66,13 +66,16 @@ def _box_edges(ruling: Ruling) -> list[Stroke]:
             met |= network[0]
             uprights += network[1]
         networks.append((met, uprights))
-    edges = []
+    edges: list[Stroke] = []
+    closed: set[Stroke] = set()
     for rules, uprights in networks:
         x0, x1 = min(rule.start for rule in rules), max(rule.end for rule in rules)
         if x1 - x0 >= SHORTEST_RULE and any(x0 + 8 < rule.at < x1 - 8 for rule in uprights):
             edges.append(Stroke(min(rule.start for rule in uprights), x0, x1))
             edges.append(Stroke(max(rule.end for rule in uprights), x0, x1))
-    return edges
+            if all(any(abs(rule.at - x) < SAME_END for rule in uprights) for x in (x0, x1)):
+                closed.update(edges[-2:])
+    return edges, closed
 
 
 def _stacks(rules: list[Stroke]) -> list[list[Stroke]]:
@@ -105,11 +108,13 @@ def _runs(
         elif any(_runs_through(rule, band) for rule in dividers):
             belongs = True
         elif not lines:
-            belongs = bool(earlier is not None and following and _is_blank_row(band, following[0]))
-        elif earlier and _parts_tables(band, lines, earlier, following, ruling):
-            belongs = False
+            belongs = earlier is not None and _is_blank_row(band, contents[position + 1 :])
         else:
-            belongs = _holds_rows(band, lines, bool(earlier))
+            belongs = (
+                not _is_outside_box(band, lines, ruling)
+                and not (earlier and _parts_tables(band, lines, earlier, following))
+                and _holds_rows(band, lines, bool(earlier))
+            )
         if belongs:
             runs.append((band[1] if earlier is None else runs.pop()[0], band[3]))
         earlier = (earlier or []) + lines if belongs else None
@@ -128,30 +133,44 @@ def _runs_through(rule: Stroke, band: Box) -> bool:
     return rule.start <= top + slack and rule.end >= bottom - slack
 
 
-def _parts_tables(
-    band: Box, lines: list[Line], earlier: list[Line], following: list[Line], ruling: Ruling
-) -> bool:
+def _is_outside_box(band: Box, lines: list[Line], ruling: Ruling) -> bool:
+    """Whether the band lies right above or below a box, whose sides don't enclose it."""
+    x0, top, x1, bottom = band
+    if sum(any(phrase.is_value for phrase in line[1:]) for line in lines) > len(lines) / 3:
+        return False
+    for x in (x0, x1):
+        sides = ruling.vertical.within(x - 2 * SAME_END, x + 2 * SAME_END)
+        ends = [min(abs(s.end - top), abs(s.start - bottom)) for s in sides if s.length > 20]
+        if any(_runs_through(side, band) for side in sides) or min(ends, default=inf) > TOUCH:
+            return False
+    return True
+
+
+def _parts_tables(band: Box, lines: list[Line], earlier: list[Line], following: list[Line]) -> bool:
     """Whether a band without columns lies between two tables, and is no section's label."""
-    x0, top, x1, _ = band
+    x0, _, x1, _ = band
     if any(len(line) > 1 and not _is_prose(line, x1 - x0) for line in lines):
         return False
-    sides = ruling.vertical.within(x0 - TOUCH, x0 + TOUCH)
-    if any(rule.start < top - 5 and rule.end > top - TOUCH for rule in sides):
-        return not any(_runs_through(rule, band) for rule in sides)
     if lines[0][0].size > 1.15 * earlier[-1][0].size or lines[-1][-1].text.endswith("."):
         return True
     had_figures = any(phrase.is_value for phrase in earlier[-1][1:])
-    return (
-        had_figures
-        and any(len(line) > 1 for line in following[:2])
-        and not any(phrase.is_value for line in following for phrase in line[1:])
-    )
+    height = (band[3] - band[1]) / lines[0][0].size / len(lines)
+    return had_figures and height > 2.2 and _is_header(following)
 
 
-def _is_blank_row(band: Box, following: Line) -> bool:
-    height = (band[3] - band[1]) / following[0].size
-    heads = sum(not phrase.is_value for phrase in following[1:])
-    return height < 0.8 or (height < 2.2 and not heads)
+def _is_header(lines: list[Line]) -> bool:
+    cells = [phrase for line in lines for phrase in line[1:]]
+    return bool(cells) and not any(phrase.is_value for phrase in cells)
+
+
+def _is_blank_row(band: Box, later: list[list[Line]]) -> bool:
+    """Whether an empty band is the gap of a double rule, or more rows of figures follow it."""
+    row = next((line for lines in later for line in lines if len(line) > 1), None)
+    if row is None:
+        return False
+    height = (band[3] - band[1]) / row[0].size
+    figures = sum(phrase.is_value for phrase in row[1:]) >= len(row[1:]) / 2
+    return height < 0.8 or (height < 3 and figures and row[0].kind is Kind.TEXT)
 
 
 def _holds_rows(band: Box, lines: list[Line], after_rows: bool) -> bool:
@@ -161,7 +180,7 @@ def _holds_rows(band: Box, lines: list[Line], after_rows: bool) -> bool:
         return False
     if any(is_caption(line_text(line)) and len(line) < 3 for line in lines):
         return False
-    if is_note(lines[0][0].text) and len(lines) > 1:
+    if len(lines) > 1 and any(is_note(line[0].text) for line in lines[:3] if len(line) == 1):
         return False
     prose = [line for line in lines if _is_prose(line, x1 - x0)]
     paragraph = any(upper in prose and lower in prose for upper, lower in pairwise(lines))
@@ -181,11 +200,10 @@ def _is_prose(line: Line, width: float) -> bool:
         return False
     widest_gap = max((right.x0 - left.x1 for left, right in pairwise(line)), default=0)
     return (
-        (widest_gap < 1.5 * line[0].size
+        widest_gap < 1.5 * line[0].size
         and max(len(phrase.words) for phrase in line) > 4
-        and (len(line) == 1 or line[0].width > 0.3 * width))
-        or line[0].width > 0.75 * width
-    )
+        and (len(line) == 1 or line[0].width > 0.3 * width)
+    ) or line[0].width > 0.75 * width
 
 
 def _opens_another(lines: list[Line], gaps: list[float]) -> bool:

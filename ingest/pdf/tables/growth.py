@@ -131,7 +131,7 @@ def _lines_above(region: Region, lines: list[Line], outline: Outline) -> list[Li
         part, gap = outline.part(line), gap_between(line, first)
         if part is Part.FOREIGN or line[0].size > 1.35 * outline.em:
             break
-        if gap > (1.2 if has_header else 2 if region.frame else 3.5):
+        if gap > (1.2 if closed else 1.5 if has_header else 2 if region.frame else 3.5):
             break
         if part is Part.HEAD or (part is Part.FIGURES and not has_header):
             if _is_title(line, closed):

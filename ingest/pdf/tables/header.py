@@ -79,10 +79,39 @@ def _is_lower_tier(upper: list[Line], lower: list[Line], layout: Layout) -> bool
 def arrange_header(lines: list[list[Block]], layout: Layout) -> tuple[list[Block], int]:
     """The headings in their places, and the number of rows that they take."""
     blocks = _join_wrapped([block for line in lines for block in line], layout, surely=True)
+    settled = _span_repeats(blocks, layout)
     for block in sorted(blocks, key=lambda block: (-round(block.tail.middle), block.first_column)):
-        _widen(block, blocks, layout)
+        if block not in settled:
+            _widen(block, blocks, layout)
     blocks = _join_wrapped(blocks, layout, surely=False)
     return blocks, _assign_tiers(blocks, layout)
+
+
+def _span_repeats(blocks: list[Block], layout: Layout) -> list[Block]:
+    """Where the lowest headings repeat, a line with one heading for each round spans the rounds."""
+    count = len(layout.columns)
+    lowest = {c: b for b in sorted(blocks, key=lambda b: b.tail.middle) for c in b.columns}
+    names = [lowest[column].tail.text if column in lowest else "" for column in range(count)]
+    settled = []
+    for block in blocks:
+        level = [o for o in blocks if o.first_column and _is_level(o, block)]
+        level.sort(key=lambda other: other.first_column)
+        if len(level) < 2 or block is not level[0] or lowest[block.first_column] is block:
+            continue
+        for period in range((count - 1) // len(level), 1, -1):
+            start = count - period * len(level)
+            rounds = [range(at, at + period) for at in range(start, count, period)]
+            repeats = names[start:] == names[start : start + period] * len(level)
+            pairs = list(zip(level, rounds, strict=True))
+            if repeats and all(b.first_column in r and b.last_column in r for b, r in pairs):
+                if all(names[start:]) and not any(
+                    b in lowest.values() and lowest[b.first_column] is b for b in level
+                ):
+                    for heading, columns in pairs:
+                        heading.first_column, heading.last_column = columns[0], columns[-1]
+                    settled += level
+                break
+    return settled
 
 
 def _join_wrapped(blocks: list[Block], layout: Layout, surely: bool) -> list[Block]:

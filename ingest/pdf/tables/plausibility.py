@@ -1,31 +1,52 @@
 """Telling tables from what only looks like one: prose, lists, charts, equations and algorithms."""
 
+import re
 from collections import Counter
 
-from crossfoot.core.documents import Box, Table
+from crossfoot.core.documents import Box, Cell, Table
 from crossfoot.ingest.pdf.page import Page
 from crossfoot.ingest.pdf.tables.captions import captions_near
 from crossfoot.ingest.pdf.tables.regions import PageText, Region
 from crossfoot.ingest.pdf.tables.wording import Kind, is_list_mark, is_table_caption, kind_of
 
+_MATHEMATICS = re.compile(r"[=∑∏∫∂‖∈⎛⎞\ufffd]")
+
 
 def is_table(table: Table, region: Region, page: Page, text: PageText) -> bool:
     rows, columns = table.row_count, table.column_count
-    per_row = Counter(cell.row for cell in table.cells)
-    full_rows = sum(count > 1 for count in per_row.values())
-    figures = [c for c in table.cells if c.column and kind_of(c.text) is Kind.FIGURE]
+    full_rows = sum(count > 1 for count in Counter(cell.row for cell in table.cells).values())
+    figures = [cell for cell in table.cells if cell.column and kind_of(cell.text) is Kind.FIGURE]
     if columns < 2 or full_rows < (1 if region.frame and len(figures) > 1 else 2):
         return False
-    captions = sorted(captions_near(region.box, text), key=lambda caption: caption.gap)
+    captions = captions_near(region.box, text)
     captioned = any(is_table_caption(caption.text) for caption in captions)
     filled = sum(cell.rowspan * cell.colspan for cell in table.cells) / (rows * columns)
-    if _is_drawn_over(region.box, page) and not (captioned and filled > 0.7):
+    if captioned and filled > 0.7 and (region.frame or figures):
+        return True
+    if _is_drawn_over(region.box, page) or _is_list(table):
         return False
-    if captions and not captioned and (filled < 0.8 or len(figures) < 4):
+    labelled = _share_labelled(table, figures)
+    if captions and not captioned and (filled < 0.8 or len(figures) < 4 or labelled < 0.5):
         return False
+    formulas = sum(_MATHEMATICS.search(cell.text) is not None for cell in table.cells)
     if region.frame:
-        return filled > 0.25 and not _is_list(table)
-    return filled > 0.35 and _has_column_of_figures(table, captioned) and not _is_list(table)
+        return filled > 0.7 or (labelled >= 0.5 and formulas < 0.2 * len(table.cells))
+    if formulas >= 0.12 * len(table.cells) or not _has_column_of_figures(table, figures):
+        return False
+    return labelled >= 0.5 or (filled > 0.9 and table.header_rows > 0)
+
+
+def _share_labelled(table: Table, figures: list[Cell]) -> float:
+    """How many of the rows with figures have a name or a date in front."""
+    rows = {cell.row for cell in figures} or set(range(table.row_count))
+    named = {
+        row
+        for cell in table.cells
+        if cell.column < 2
+        and (sum(map(str.isalpha, cell.text)) > 1 or kind_of(cell.text) is Kind.YEAR)
+        for row in range(cell.row, cell.row + cell.rowspan)
+    }
+    return len(rows & named) / len(rows)
 
 
 def _is_drawn_over(box: Box, page: Page) -> bool:
@@ -51,18 +72,21 @@ def _is_list(table: Table) -> bool:
     )
 
 
-def _has_column_of_figures(table: Table, captioned: bool) -> bool:
-    figures = [
-        cell
-        for cell in table.cells
-        if cell.column and kind_of(cell.text) is Kind.FIGURE and cell.row >= table.header_rows
-    ]
-    if all(is_list_mark(cell.text) for cell in figures):
+def _has_column_of_figures(table: Table, figures: list[Cell]) -> bool:
+    """Whether figures line up under one another in columns that hold little else."""
+    amounts = [c for c in figures if c.row >= table.header_rows and not is_list_mark(c.text)]
+    body = [cell for cell in table.cells if cell.row >= table.header_rows]
+    heights = Counter(cell.column for cell in amounts)
+    words = Counter(cell.column for cell in body if kind_of(cell.text) is Kind.TEXT)
+    tallest = max((count for column, count in heights.items() if count > words[column]), default=0)
+    prose = sum(cell.colspan > 1 and len(cell.text) > 30 for cell in table.cells)
+    if (
+        not tallest
+        or prose > tallest
+        or (all(len(cell.text) == 1 for cell in amounts[:4])
+        and len(amounts) < 5)
+    ):
         return False
-    tallest = max(Counter(cell.column for cell in figures).values())
-    if table.header_rows or captioned:
-        return len(figures) >= 2
-    labels = sum(cell.column == 0 and kind_of(cell.text) is Kind.TEXT for cell in table.cells)
-    return (tallest >= 3 or (tallest == 2 and len(figures) >= 4)) and (
-        labels >= 2 or len(figures) >= 12
-    )
+    if table.header_rows:
+        return len(amounts) >= 2
+    return tallest >= 3 or (tallest == 2 and len(amounts) >= 4)

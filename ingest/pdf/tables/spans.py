@@ -47,7 +47,8 @@ def centred_columns(block: Block, free: tuple[int, int], layout: Layout) -> tupl
         (last - first, -miss, first, last)
         for first in range(free[0], block.first_column + 1)
         for last in range(block.last_column, free[1] + 1)
-        if (miss := abs(layout.columns.centre(first, last) - centre)) < OFF_CENTRE * layout.em
+        if (miss := abs(layout.columns.centre(first, last) - centre))
+        < max(OFF_CENTRE * layout.em, 0.06 * layout.columns.width(first, last))
     ]
     return max(ranges)[2:] if ranges else None
 

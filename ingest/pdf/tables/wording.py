@@ -15,7 +15,7 @@ _STARTS_AS_FIGURE = re.compile(_AMOUNT)
 _NIL = re.compile(rf"{CURRENCY}? ?(?:[{DASHES}]{{1,3}}|[.…]{{2,}}|\*|(?i:n[/.]?[am]\.?|nil)) ?%?")
 _YEAR = re.compile(rf"(?:19|20)\d\d(?:[/{DASHES}]\d{{2,4}})?\*?|\d\d?[./]\d\d?[./](?:19|20)\d\d")
 _THOUSANDS_UNIT = re.compile(rf"\(?{CURRENCY}? ?['’]?000s?\)?")
-_NUMBERING = r"\s*(?:[A-Z]{0,3}[-–.]?\s?\d+|[IVX]+\b|[A-Z]\b)"
+_NUMBERING = r"\s*(?:[A-Z]{0,3}[-–.]?\s?\d+|[IVX]+\b|[A-Z]\b)(?![\d.]*(?:[),]|\s[a-z]{2}))"
 _TABLE_CAPTION = re.compile(
     rf"(?i:table|tab\.|tabelle|tableau|tabla|tabella|tabela|cuadro|exhibit|schedule|表){_NUMBERING}"
 )

@@ -78,7 +78,7 @@ class _Judge:
         if gap > (3 if self.boxed else 1.1) or self.layout.is_ruled_between(above, below):
             return False
         if above.kind is not Kind.TEXT and below.kind is not Kind.TEXT:
-            return is_one_figure(above.text, below.text)
+            return self.boxed and is_one_figure(above.text, below.text)
         start, end = self.position[upper.head], self.position[below]
         upper_line, lower_line = self.lines[self.position[above]], self.lines[end]
         if (
@@ -89,7 +89,7 @@ class _Judge:
         in_turn = self.by_cell and drawn_in_turn(above, below)
         earlier = set().union(*(line.figures for line in self.lines[start:end]))
         if earlier & lower_line.figures:
-            return in_turn and (self.boxed or starts_midway(below.text))
+            return in_turn or self._share_group_box(upper, lower)
         if self.boxed and (in_turn or len(lower_line.blocks) == 1 or self._overflows(end)):
             return True
         if earlier and not self.row_ruled and self._labels_next_line(lower, end):
@@ -99,6 +99,18 @@ class _Judge:
         if len(upper_line.blocks) > 1 and len(lower_line.blocks) > 1:
             return self._is_more_of_row(upper_line, lower_line)
         return self._reads_on(upper, lower, upper_line, gap)
+
+    def _share_group_box(self, upper: Block, lower: Block) -> bool:
+        """Whether both lie in one short box of the first column, beside several ruled rows."""
+        if not self.boxed or upper.first_column > 0:
+            return False
+        top, bottom = self.layout.rules_around(upper)
+        beside = self.lines[self.position[lower.head]].phrases[1:2]
+        return bottom - top < 4 * self.layout.em and any(
+            phrase.kind is Kind.TEXT
+            and self.layout.ruling.horizontal.crossing(upper.middle, lower.middle, phrase.centre)
+            for phrase in beside
+        )
 
     def _overflows(self, position: int) -> bool:
         """Whether a line holds what didn't fit in the cells above it."""
@@ -146,11 +158,15 @@ class _Judge:
 
     def _is_more_of_row(self, upper: BodyLine, lower: BodyLine) -> bool:
         texts = [phrase.text for phrase in lower.phrases if phrase.kind is Kind.TEXT]
-        began = any(phrase.text[0].isupper() for phrase in upper.phrases)
-        if self.row_ruled and not _is_full_row(lower):
+        began = (
+            lower.blocks[0].first_column > 0
+            or len(lower.blocks) < len(upper.blocks)
+            or (upper.phrases[0].text[0].isupper())
+        )
+        if self.row_ruled and not self.boxed and not _is_full_row(lower):
             return True
         long = any(len(phrase.words) > 3 for phrase in upper.phrases)
-        return (began or long) and long and all(map(starts_midway, texts))
+        return began and long and all(map(starts_midway, texts))
 
     def _reads_on(self, upper: Block, lower: Block, upper_line: BodyLine, gap: float) -> bool:
         above, below = upper.tail, lower.head
@@ -173,12 +189,13 @@ class _Judge:
 
 
 def _is_drawn_by_column(lines: list[BodyLine]) -> bool:
-    """Whether the labels of whole rows follow one another in the order of drawing."""
-    rows = [line for line in lines if line.figures and line.blocks[0].first_column == 0]
+    """Whether the cells of a column follow one another in the order of drawing."""
+    rows = [line.phrases for line in lines if line.figures]
     in_turn = sum(
-        drawn_in_turn(upper.phrases[0], lower.phrases[0]) for upper, lower in pairwise(rows)
+        drawn_in_turn(upper[0], lower[0]) or drawn_in_turn(upper[-1], lower[-1])
+        for upper, lower in pairwise(rows)
     )
-    return in_turn >= max(2, len(rows) / 3)
+    return in_turn > 0.55 * len(rows)
 
 
 def _is_full_row(line: BodyLine) -> bool:
