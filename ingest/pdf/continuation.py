@@ -11,7 +11,6 @@ from itertools import takewhile
 
 from crossfoot.core.documents import Box, Cell, Table
 from crossfoot.ingest.pdf.columns import Spans, column_spans, match_columns, stray_rows
-from crossfoot.ingest.pdf.furniture import is_page_number
 from crossfoot.ingest.pdf.lines import Line
 from crossfoot.ingest.structure.numbers import is_figure
 
@@ -102,7 +101,7 @@ class Joiner:
         if any(line.bottom < _box(lower)[1] + 1 for line in sheet.lines):
             return
         floor = max((_box(table)[3] for table in before.tables), default=0)
-        foot = [line for line in before.lines if line.top > floor and not is_page_number(line)]
+        foot = [line for line in before.lines if line.top > floor]
         stray = stray_rows(foot, column_spans(lower.cells), before.number, upwards=True)
         if stray and _box(stray)[3] > _FULL_PAGE * before.height:
             upper = _first_part(stray, before)
@@ -132,7 +131,6 @@ def _news(lines: list[Line], upper: _Part) -> list[Line]:
         for line in lines
         if (gist := _gist(line.text))
         and gist not in upper.headings
-        and not is_page_number(line)
         and not (_CONTINUED.search(line.text) and any(h.startswith(gist) for h in upper.headings))
     ]
 

@@ -3,7 +3,7 @@
 import re
 from collections import deque
 
-from crossfoot.ingest.pdf.lines import Line
+from crossfoot.ingest.pdf.lines import Line, rows_of
 
 _EDGE = 0.15  # of the page's height: how far in a running head or a footer may stand
 _RECENT_PAGES = 4  # left and right pages differ, and a chapter's first page may have none
@@ -43,32 +43,38 @@ class Furniture:
 
     def body(self, page: int, height: float, lines: list[Line]) -> list[Line]:
         """A page's other lines. Ask after the next page has been added."""
-        return [line for line in lines if not self._is_furniture(page, height, line)]
+        kept = [line for line in lines if not self._is_repeated(page, height, line)]
+        rows = rows_of(kept)
+        # A page number stands alone; a number beside other text may be a figure of a stray row.
+        numbers = {
+            id(row[0]) for row in rows[:1] + rows[-1:] if len(row) == 1 and _is_page_number(row[0])
+        }
+        return [line for line in kept if id(line) not in numbers]
 
-    def _is_furniture(self, page: int, height: float, line: Line) -> bool:
+    def _is_repeated(self, page: int, height: float, line: Line) -> bool:
         if self._footers and line.text.rstrip("0123456789") in self._footers:
             return True
-        if not _is_near_edge(line, height):
+        if not _is_near_edge(line, height) or _is_page_number(line):
             return False
         key = _key(line, height)
         return any(
             other != page and abs(top - line.top) < 3
             for other, places in self._recent
             for top in places.get(key, ())
-        ) or (_is_near_edge(line, height, 0.1) and is_page_number(line))
+        )
 
 
-def is_page_number(line: Line) -> bool:
+def _is_page_number(line: Line) -> bool:
     return bool(_PAGE_NUMBER.fullmatch(line.text))
 
 
-def _is_near_edge(line: Line, height: float, edge: float = _EDGE) -> bool:
-    return line.bottom < edge * height or line.top > (1 - edge) * height
+def _is_near_edge(line: Line, height: float) -> bool:
+    return line.bottom < _EDGE * height or line.top > (1 - _EDGE) * height
 
 
 def _key(line: Line, height: float) -> str:
     """The text without its page number. "Table 2" and "Store 14" keep theirs."""
     is_outer = line.bottom < 0.075 * height or line.top > (1 - _EDGE) * height
-    if is_page_number(line) or (is_outer and not CAPTION.match(line.text)):
+    if is_outer and not CAPTION.match(line.text):
         return _SMALL_NUMBER.sub("#", line.text)
     return line.text

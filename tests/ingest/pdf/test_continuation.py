@@ -1,0 +1,91 @@
+"""Tables that run over a page break, and separate ones that only look as if they did."""
+
+import pytest
+from pdf_writer import draw_table, texts_of, write_pdf
+
+from crossfoot.ingest.pdf.reader import read_pdf
+
+HEADER = ["Site", "2024", "2023"]
+NORTH = [["Alder", "313", "267"], ["Birch", "2,632", "2,166"], ["Cedar", "87", "125"]]
+SOUTH = [["Elm", "704", "619"], ["Fir", "2,790", "2,880"], ["Hazel", "15", "61"]]
+TOTAL = ["Total", "6,541", "918"]
+FOOT, HEAD = 130, 700
+
+
+@pytest.fixture
+def tables_of(tmp_path):
+    def read(*pages):
+        return read_pdf(write_pdf(tmp_path / "report.pdf", *pages)).tables
+
+    return read
+
+
+def page(rows, y, above=None, below=None, **layout):
+    def draw(canvas):
+        canvas.drawString(72, 770, "Annual report")
+        canvas.drawString(300, 25, str(canvas.getPageNumber()))
+        if above:
+            canvas.drawString(72, y + 35, above)
+        if below:
+            canvas.drawString(72, y - 15 * len(rows) - 15, below)
+        draw_table(canvas, rows, y, **layout)
+
+    return draw
+
+
+FIRST = page([HEADER, *NORTH], FOOT, above="Running costs")
+
+
+@pytest.mark.parametrize("above", [None, "Running costs", "Running costs (continued)"])
+def test_a_repeated_header_is_left_out(tables_of, above):
+    (table,) = tables_of(FIRST, page([HEADER, *SOUTH, TOTAL], HEAD, above))
+    assert texts_of(table) == [HEADER, *NORTH, *SOUTH, TOTAL]
+    assert (table.page, table.header_repeats) == (1, True)
+    assert {(cell.row > 3, cell.page) for cell in table.cells} == {(False, None), (True, 2)}
+
+
+@pytest.mark.parametrize("x", [72, 110])
+def test_a_table_goes_on_without_a_header_also_on_a_facing_page(tables_of, x):
+    (table,) = tables_of(FIRST, page([*SOUTH, TOTAL], HEAD, x=x))
+    assert (texts_of(table), table.header_repeats) == ([HEADER, *NORTH, *SOUTH, TOTAL], False)
+
+
+def test_a_table_runs_over_three_pages(tables_of):
+    middle = [[f"Depot {n}", f"{n}1", f"{n}7"] for n in range(1, 42)]
+    (table,) = tables_of(FIRST, page(middle, HEAD), page([*SOUTH, TOTAL], HEAD))
+    assert texts_of(table) == [HEADER, *NORTH, *middle, *SOUTH, TOTAL]
+
+
+def test_a_total_alone_on_the_next_page_is_not_lost(tables_of):
+    (table,) = tables_of(FIRST, page([TOTAL], HEAD))
+    assert texts_of(table) == [HEADER, *NORTH, TOTAL]
+
+
+def test_a_header_alone_on_the_page_before_is_not_lost(tables_of):
+    (table,) = tables_of(page([HEADER], 90), page([*SOUTH, TOTAL], HEAD))
+    assert (texts_of(table), table.page) == ([HEADER, *SOUTH, TOTAL], 1)
+
+
+def test_a_column_that_is_empty_on_one_page_keeps_its_place(tables_of):
+    upper = [["Site", "Note", "2024", "2023"], *([a, "4", b, c] for a, b, c in NORTH)]
+    lower = [[label, "", *figures] for label, *figures in SOUTH]
+    (table,) = tables_of(page(upper, FOOT), page(lower, HEAD))
+    assert texts_of(table) == upper + lower
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (FIRST, page([HEADER, *SOUTH], HEAD, above="Staff numbers")),
+        (FIRST, page([["Site", "2022", "2021"], *SOUTH], HEAD)),
+        (FIRST, page([HEADER, *NORTH], HEAD)),
+        (FIRST, page(SOUTH, HEAD, rights=(120, 420))),
+        (page([HEADER, *NORTH, TOTAL], 145), page([HEADER, *SOUTH], HEAD)),
+        (page([HEADER, *NORTH], 600), page(SOUTH, HEAD)),
+        (page([HEADER, *NORTH], 170, below="Staff rose as follows."), page([HEADER, *SOUTH], HEAD)),
+        (page([HEADER, *NORTH], FOOT, "Table 1"), page([HEADER, *SOUTH], HEAD, "Table 2")),
+    ],
+    ids=["heading", "header", "labels", "columns", "total", "room left", "prose", "caption"],
+)
+def test_separate_tables_stay_apart(tables_of, first, second):
+    assert [table.page for table in tables_of(first, second)] == [1, 2]
