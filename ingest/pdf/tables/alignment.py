@@ -22,8 +22,10 @@ def find_aligned(text: PageText) -> Iterator[Region]:
             continue
         stack = _stack(row, rows[position + 1 :], text)
         x0, x1 = _lane(stack, line_of, text)
-        seed = [phrase for phrase in line_of[row[-1]] if phrase.x1 > x0 and phrase.x0 < x1]
-        region = grow(Region([seed]), text, (x0, x1), stack)
+        whole = [[p for p in line_of[part[-1]] if p.x1 > x0 and p.x0 < x1] for part in stack]
+        if len(whole[0]) < 2:
+            continue
+        region = grow(Region(whole[:1]), text, (x0, x1), [line for line in whole if line[1:]])
         tried.update(phrase for phrase in region.phrases if phrase.middle >= row[0].top)
         yield region
 

@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from itertools import pairwise
+from math import inf
 from statistics import median
 
 from crossfoot.ingest.pdf.tables.blocks import Block, Layout
@@ -69,7 +70,7 @@ def _box_reaches(blocks: list[Block], layout: Layout) -> dict[Block, tuple[float
     return {
         block: (min(top + 2, block.head.middle), max(bottom - 2, block.tail.middle))
         for block, (top, bottom) in boxes.items()
-        if (top, bottom) not in crowded and bottom - top < 1e4
+        if (top, bottom) not in crowded and bottom - top < inf
     }
 
 

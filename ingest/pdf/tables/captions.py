@@ -129,8 +129,8 @@ def _goes_on(paragraph: list[Line], line: Line) -> bool:
     if _is_numbered(line) and not (_is_numbered(paragraph[0]) and last[-1].text[-1].isalpha()):
         return False
     if _is_numbered(paragraph[0]):
-        ended = last[-1].text.endswith(".") and last[-1].x1 < paragraph[0][-1].x1 - 4 * line[0].size
-        return gap_between(last, line) < 0.65 and not ended
+        gap, short = gap_between(last, line), paragraph[0][-1].x1 - last[-1].x1 > 4 * line[0].size
+        return gap < 0.65 and not (last[-1].text.endswith(".") and (short or gap > 0.45))
     same_font = abs(last[0].size - line[0].size) < 0.6 and last[0].bold == line[0].bold
     return same_font and gap_between(last, line) < 0.65
 

@@ -3,7 +3,6 @@
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
-from math import inf
 from statistics import median
 
 from crossfoot.ingest.pdf.tables.phrases import Line, Phrase
@@ -75,10 +74,7 @@ def _parted(phrase: Phrase, columns: Columns) -> list[Phrase]:
         head, rest = phrase.split(position)
         if head.x1 > columns.extents[first + 1][0] or not _lines_up(head, columns.extents[first]):
             continue
-        if (
-            _lines_up(rest, columns.extents[first + 1])
-            and rest.x1 < [*columns.borders, inf][first + 1]
-        ):
+        if _lines_up(rest, columns.extents[first + 1]) and columns.under(rest)[1] == first + 1:
             rest_parts = [rest]
         elif len(rest_parts := _parted(rest, columns)) == 1:
             continue
@@ -89,7 +85,10 @@ def _parted(phrase: Phrase, columns: Columns) -> list[Phrase]:
 
 def _lines_up(phrase: Phrase, extent: Gap) -> bool:
     x0, x1 = extent
-    return min(abs(phrase.x0 - x0), abs(phrase.x1 - x1), abs(phrase.centre - (x0 + x1) / 2)) < 0.6
+    return (
+        min(abs(phrase.x0 - x0), abs(phrase.x1 - x1), abs(phrase.centre - (x0 + x1) / 2))
+        < 0.1 * phrase.size
+    )
 
 
 def measure_columns(columns: Columns, lines: list[Line]) -> list[Gap]:
@@ -146,10 +145,10 @@ def _ruled_borders(lines: list[Line], ruling: Ruling) -> list[float]:
 def _white_borders(lines: list[Line], ruled: list[float]) -> list[float]:
     """Places one border after another where it parts the most neighbours and cuts the least."""
     phrases = [phrase for line in lines for phrase in line]
+    neighbours = [pair for line in lines for pair in pairwise(line)] + _beside_group_labels(lines)
     pairs = [
         (left, right)
-        for line in lines
-        for left, right in pairwise(line)
+        for left, right in neighbours
         if left.x1 < right.x0
         and bisect_left(ruled, left.centre) == bisect_left(ruled, right.centre)
     ]
@@ -171,6 +170,17 @@ def _white_borders(lines: list[Line], ruled: list[float]) -> list[float]:
         elif not here:
             break
     return borders
+
+
+def _beside_group_labels(lines: list[Line]) -> list[Pair]:
+    """A label that is centred between two rows is the neighbour of both."""
+    return [
+        (line[0], row[0])
+        for upper, line, lower in zip(lines, lines[1:], lines[2:], strict=False)
+        if lower[0].middle - upper[0].middle < 1.8 * line[0].size
+        and line[0].x1 < min(upper[0].x0, lower[0].x0)
+        for row in (upper, lower)
+    ]
 
 
 def _coverage(intervals: list[tuple[int, int]], count: int) -> list[int]:
@@ -196,7 +206,11 @@ def _is_border(
         return len(pairs) + sum(left.is_value and right.is_value for left, right in pairs) > cut
     # Among ruled columns, or where it is narrow, a gap must run through most of the rows.
     column = bisect_right(borders, x)
-    rows = len({round(p.middle) for p in phrases if bisect_right(borders, p.centre) == column})
+    inside = [phrase for phrase in phrases if bisect_right(borders, phrase.centre) == column]
+    rows = len({round(phrase.middle) for phrase in inside})
+    fewer_side = min(sum(p.x1 < x for p in inside), sum(p.x0 > x for p in inside))
+    if width >= 0.8 and fewer_side > 1 + 2 * cut:
+        return True
     if figures or any(left.is_value for left, _ in pairs):
         return len(pairs) >= max(2, 0.5 * rows) and cut <= (len(pairs) + figures) / 2
     return len(pairs) >= max(3, 0.7 * rows) and (width >= 0.8 or not all_ruled)

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from itertools import pairwise
 from math import inf
+from statistics import median
 
 from crossfoot.core.documents import Box
-from crossfoot.ingest.pdf.tables.growth import grow
+from crossfoot.ingest.pdf.tables.growth import grow, with_header_above
 from crossfoot.ingest.pdf.tables.phrases import Line, gap_between, line_text
 from crossfoot.ingest.pdf.tables.regions import PageText, Region
 from crossfoot.ingest.pdf.tables.ruling import Ruling, Stroke
@@ -28,7 +29,12 @@ def find_frames(text: PageText, ruling: Ruling) -> Iterator[Region]:
                 continue
             region = Region(lines, (x0, top, x1, bottom))
             if rows := [line for line in lines if any(phrase.is_value for phrase in line[1:])]:
-                region = grow(region, text, (x0, x1), rows)
+                boxed = len(rows) > 1 and any(
+                    abs(e.at - bottom) < TOUCH for e in closed & set(stack)
+                )
+                region = grow(region, text, (x0, x1), rows, downwards=not boxed)
+            if len(region.lines) == len(lines):
+                region = with_header_above(region, text)
             if not _rows_run_on(region, text, closed=len(region.lines) == len(lines)):
                 yield region
 
@@ -149,7 +155,7 @@ def _is_outside_box(band: Box, lines: list[Line], ruling: Ruling) -> bool:
 def _parts_tables(band: Box, lines: list[Line], earlier: list[Line], following: list[Line]) -> bool:
     """Whether a band without columns lies between two tables, and is no section's label."""
     x0, _, x1, _ = band
-    if any(len(line) > 1 and not _is_prose(line, x1 - x0) for line in lines):
+    if sum(len(line) > 1 and not _is_prose(line, x1 - x0) for line in lines) > len(lines) / 3:
         return False
     if lines[0][0].size > 1.15 * earlier[-1][0].size or lines[-1][-1].text.endswith("."):
         return True
@@ -192,22 +198,27 @@ def _holds_rows(band: Box, lines: list[Line], after_rows: bool) -> bool:
         return False
     if all(len(line) == 1 for line in lines):
         return max(above, below) < 1.6 and len(lines) < 4
-    return not (after_rows and _opens_another(lines, [above, *gaps]))
+    return not _opens_another(lines, [above, *gaps], after_rows)
 
 
 def _is_prose(line: Line, width: float) -> bool:
     if line[-1].x1 - line[0].x0 < 0.75 * width or line[-1].is_value:
         return False
-    widest_gap = max((right.x0 - left.x1 for left, right in pairwise(line)), default=0)
-    return (
-        widest_gap < 1.5 * line[0].size
-        and max(len(phrase.words) for phrase in line) > 4
-        and (len(line) == 1 or line[0].width > 0.3 * width)
-    ) or line[0].width > 0.75 * width
+    gaps = [(right.x0 - left.x1) / right.size for left, right in pairwise(line)]
+    widest_space = 1.5 if line[0].width > 0.3 * width else 1.1
+    many_words = max(len(phrase.words) for phrase in line) > 4
+    return not gaps or (many_words and max(gaps) < widest_space)
 
 
-def _opens_another(lines: list[Line], gaps: list[float]) -> bool:
+def _opens_another(lines: list[Line], gaps: list[float], after_rows: bool) -> bool:
     """Whether white space and then a header close the band: the next table's header."""
-    last = lines[-1]
-    is_header = not any(phrase.kind is Kind.FIGURE for phrase in last[1:])
-    return is_header and max(gaps) > 1.5 and gaps[0] > 1
+    if after_rows and gaps[0] > 1 and max(gaps) > 1.5 and _is_header(lines[-1:]):
+        return True
+    left = min(line[0].x0 for line in lines)
+    return any(
+        gaps[at] > max(1, 3 * median(gaps))
+        and any(phrase.is_value for phrase in lines[at - 1][1:])
+        and not any(phrase.is_value for phrase in lines[at])
+        and lines[at][-1].x0 > left + 10 * lines[at][0].size
+        for at in range(max(3, len(lines) - 3), len(lines))
+    )

@@ -4,11 +4,12 @@ from enum import Enum
 from math import inf
 from statistics import median
 
-from crossfoot.ingest.pdf.tables.phrases import Line, gap_between, line_text
+from crossfoot.ingest.pdf.tables.phrases import Line, Phrase, gap_between, line_text
 from crossfoot.ingest.pdf.tables.regions import PageText, Region
 from crossfoot.ingest.pdf.tables.wording import Kind, is_caption, is_note, states_unit
 
 LONGEST_GAP = 4.5  # ems of white space inside a table
+HEADER_REACH = 250  # points above the first row of figures
 MOST_LINES_WITHOUT_FIGURES = 7
 
 
@@ -54,22 +55,43 @@ class Outline:
             return Part.FIGURES
         return Part.HEAD
 
+    def ends_with_figures(self, phrase: Phrase) -> bool:
+        return any(abs(phrase.x1 - x1) < self.em for _, x1 in self.figures)
+
     def covers_figures(self, line: Line) -> int:
         """How many of the line's phrases stand over or under figures."""
         return sum(any(p.x0 < x1 and p.x1 > x0 for x0, x1 in self.figures) for p in line)
 
 
-def grow(region: Region, text: PageText, lane: tuple[float, float], rows: list[Line]) -> Region:
+def grow(
+    region: Region,
+    text: PageText,
+    lane: tuple[float, float],
+    rows: list[Line],
+    downwards: bool = True,
+) -> Region:
     """The region with the lines of its lane that go with `rows`, some of its rows of figures."""
     outline = Outline(rows, text)
     top = min(phrase.middle for phrase in region.lines[0]) - 0.01
     bottom = max(phrase.middle for phrase in region.lines[-1]) + 0.01
-    framed = region.frame is not None
-    below = _rows_below(
-        region.lines[-1], text.lines(lane[0], bottom, lane[1], inf), outline, framed
-    )
-    above = _lines_above(region, text.lines(lane[0], -inf, lane[1], top), outline)
+    later = text.lines(lane[0], bottom, lane[1], inf) if downwards else []
+    below = _rows_below(region.lines[-1], later, outline, framed=region.frame is not None)
+    above = _lines_above(region, text.lines(lane[0], top - HEADER_REACH, lane[1], top), outline)
     return Region(above + region.lines + below, region.frame)
+
+
+def with_header_above(region: Region, text: PageText) -> Region:
+    """Adds the line right above a region's top rule, if its words start where the columns do."""
+    x0, top, x1, _ = region.box
+    lines = text.lines(x0, top - 1.5 * region.em, x1, top)
+    if not lines or len(lines[-1]) < 2 or not text.is_free(lines[-1]):
+        return region
+    starts = [phrase.x0 for phrase in region.phrases]
+    if is_caption(line_text(lines[-1])) or not all(
+        sum(abs(start - phrase.x0) < 1.5 for start in starts) > 1 for phrase in lines[-1]
+    ):
+        return region
+    return Region([lines[-1], *region.lines], region.frame)
 
 
 def _is_dated(values: Line) -> bool:
@@ -91,8 +113,8 @@ def _rows_below(last: Line, lines: list[Line], outline: Outline, framed: bool) -
             values = [phrase for phrase in line if phrase.is_value]
             if outline.covers_figures(values) < len(values) / 2 and (framed or widest_gap > 1):
                 break
-            if len(line) == 1 and gap > 1.5:  # a page number
-                break
+            if len(line) == 1 and (gap > 2 or not outline.ends_with_figures(line[0])):
+                break  # a page number
             taken, waiting, widest_gap = position + 1, [], 0.0
         elif _ends_table(part, line, waiting, widest_gap, outline):
             break

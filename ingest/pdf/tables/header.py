@@ -1,7 +1,6 @@
 """A table's header: where it ends, which columns each heading spans, and its tiers."""
 
 from itertools import pairwise
-from math import inf
 
 from crossfoot.ingest.pdf.tables.blocks import Block, Layout, drawn_in_turn
 from crossfoot.ingest.pdf.tables.phrases import Line
@@ -79,39 +78,31 @@ def _is_lower_tier(upper: list[Line], lower: list[Line], layout: Layout) -> bool
 def arrange_header(lines: list[list[Block]], layout: Layout) -> tuple[list[Block], int]:
     """The headings in their places, and the number of rows that they take."""
     blocks = _join_wrapped([block for line in lines for block in line], layout, surely=True)
-    settled = _span_repeats(blocks, layout)
+    rounds = _rounds(blocks, len(layout.columns))
     for block in sorted(blocks, key=lambda block: (-round(block.tail.middle), block.first_column)):
-        if block not in settled:
-            _widen(block, blocks, layout)
+        _widen(block, blocks, rounds.get(block), layout)
     blocks = _join_wrapped(blocks, layout, surely=False)
     return blocks, _assign_tiers(blocks, layout)
 
 
-def _span_repeats(blocks: list[Block], layout: Layout) -> list[Block]:
+def _rounds(blocks: list[Block], count: int) -> dict[Block, range]:
     """Where the lowest headings repeat, a line with one heading for each round spans the rounds."""
-    count = len(layout.columns)
     lowest = {c: b for b in sorted(blocks, key=lambda b: b.tail.middle) for c in b.columns}
     names = [lowest[column].tail.text if column in lowest else "" for column in range(count)]
-    settled = []
-    for block in blocks:
-        level = [o for o in blocks if o.first_column and _is_level(o, block)]
-        level.sort(key=lambda other: other.first_column)
-        if len(level) < 2 or block is not level[0] or lowest[block.first_column] is block:
+    upper = [b for b in blocks if b.first_column and lowest[b.first_column] is not b]
+    spans: dict[Block, range] = {}
+    for block in upper:
+        level = sorted((o for o in upper if _is_level(o, block)), key=lambda o: o.first_column)
+        if len(level) < 2 or block in spans:
             continue
         for period in range((count - 1) // len(level), 1, -1):
             start = count - period * len(level)
-            rounds = [range(at, at + period) for at in range(start, count, period)]
-            repeats = names[start:] == names[start : start + period] * len(level)
-            pairs = list(zip(level, rounds, strict=True))
-            if repeats and all(b.first_column in r and b.last_column in r for b, r in pairs):
-                if all(names[start:]) and not any(
-                    b in lowest.values() and lowest[b.first_column] is b for b in level
-                ):
-                    for heading, columns in pairs:
-                        heading.first_column, heading.last_column = columns[0], columns[-1]
-                    settled += level
+            rounds = {b: range(start + at * period, count)[:period] for at, b in enumerate(level)}
+            repeats = all(names[start:]) and names[start:] == names[start:][:period] * len(level)
+            if repeats and all(set(b.columns) <= set(own) for b, own in rounds.items()):
+                spans.update(rounds)
                 break
-    return settled
+    return spans
 
 
 def _join_wrapped(blocks: list[Block], layout: Layout, surely: bool) -> list[Block]:
@@ -151,46 +142,54 @@ def _is_level(one: Block, other: Block) -> bool:
     )
 
 
-def _widen(block: Block, blocks: list[Block], layout: Layout) -> None:
+def _widen(block: Block, blocks: list[Block], round_: range | None, layout: Layout) -> None:
     level = [other for other in blocks if other is not block and _is_level(other, block)]
     free = free_columns(block, level, len(layout.columns))
-    lower = [o for o in blocks if o.head.middle > block.tail.bottom and o not in level]
-    below = [o for o in lower if free[0] <= o.first_column and o.last_column <= free[1]]
     if layout.has_ruled_columns and widen_to_box(block, free, layout):
         return
-    if len(below) < 2:
+    lower = [o for o in blocks if o.head.middle > block.tail.bottom and o not in level]
+    below = [o for o in lower if free[0] <= o.first_column and o.last_column <= free[1]]
+    under = [other for other in below if other.shares_columns(block)]
+    if len(below) < 2 or not under:
         if not is_aligned(block, layout) and (span := centred_columns(block, free, layout)):
             block.first_column, block.last_column = span
         return
-    if block.first_column > 0:
-        free = max(free[0], 1), free[1]
-    elif block.last_column == 0 and is_aligned(block, layout):
+    if block.last_column == 0 and is_aligned(block, layout):
         return
-    next_line = min((o.head.middle for o in below if o.shares_columns(block)), default=inf)
-    if next_line < inf and widen_to_rule(block, free, next_line, layout):
+    free = max(free[0], min(block.first_column, 1)), free[1]
+    nearest = min(under, key=lambda other: other.head.middle)
+    ruled = widen_to_rule(block, free, nearest.head.middle, layout)
+    if ruled and len(block.columns) > 1:
         return
-    # Only columns with a heading further down can be grouped.
-    headed = {column for other in below for column in other.columns} | set(block.columns)
+    if round_ and free[0] <= round_[0] and round_[-1] <= free[1]:
+        block.first_column, block.last_column = round_[0], round_[-1]
+    elif not ruled and not _is_first_line(block, nearest, layout):
+        _widen_over_headings(block, below, free, layout)
+
+
+def _widen_over_headings(
+    block: Block, below: list[Block], free: tuple[int, int], layout: Layout
+) -> None:
+    """Only columns with a heading further down can be grouped."""
+    headed = {column for other in below for column in other.columns}
     first, last = block.first_column, block.last_column
     while first > free[0] and first - 1 in headed:
         first -= 1
     while last < free[1] and last + 1 in headed:
         last += 1
-    box = layout.ruled_columns(block.head)
-    if box and first <= box[0] and box[1] <= last and widen_to_box(block, free, layout):
-        return
-    if box:
+    if box := layout.ruled_columns(block.head):
+        if first <= box[0] and box[1] <= last and widen_to_box(block, free, layout):
+            return
         first, last = max(first, box[0]), min(last, box[1])
-    if next_line == inf or _is_first_line(block, below, layout):
-        return
     if span := centred_columns(block, (first, last), layout):
-        block.first_column, block.last_column = span
+        names = [other.head.text for other in below if span[0] <= other.first_column <= span[1]]
+        has_tiers = any(len(other.columns) > 1 for other in below)
+        if has_tiers or len(set(names)) == len(names) or not is_aligned(block, layout):
+            block.first_column, block.last_column = span
 
 
-def _is_first_line(block: Block, below: list[Block], layout: Layout) -> bool:
+def _is_first_line(block: Block, nearest: Block, layout: Layout) -> bool:
     """Whether the block reads as the start of the heading under it."""
-    under = [other for other in below if other.shares_columns(block)]
-    nearest = min(under, key=lambda other: other.head.middle)
     if len(block.columns) > 1 or layout.is_ruled_between(block.tail, nearest.head):
         return False
     flush = abs(block.tail.x1 - nearest.head.x1) < 0.5 < abs(block.tail.x0 - nearest.head.x0)

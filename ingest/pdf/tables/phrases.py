@@ -154,6 +154,8 @@ def _follows(run: list[Word], word: Word, vertical: Strokes) -> bool:
         is_script = min(before.size, word.size) < 0.9 * max(size, run[0].size)
         if shift > (0.8 if is_script and gap < 0.4 * size else SAME_BASELINE) * size:
             return False
+    if word.text == "$" and gap > 0.1 * size and not before.text[-1].isalpha():
+        return False
     if gap > FIGURE_GAP * size and not (before.text[-1].isalpha() or word.text[0].isalpha()):
         return False
     return gap < 0.5 or not _ruled_apart(before, word, vertical)
@@ -169,18 +171,27 @@ def _mend(line: Line, vertical: Strokes) -> Line:
     mended = line[:1]
     for phrase in line[1:]:
         left = mended[-1]
-        gap = (phrase.x0 - left.x1) / max(left.size, phrase.size)
-        together = (
-            -0.3 < gap < 0.3
-            or (phrase.is_value and gap < 30 and _OPENING.fullmatch(left.text))
-            or (left.is_value and gap < 1.5 and _CLOSING.fullmatch(phrase.text))
-            or (gap < 1 and (left.text[-1] == "±" or phrase.text[0] == "±"))
-        )
-        if together and not _ruled_apart(left.words[-1], phrase.words[0], vertical):
+        if _belong_together(left, phrase, len(mended) == 1) and not _ruled_apart(
+            left.words[-1], phrase.words[0], vertical
+        ):
             mended[-1] = left.joined(phrase)
         else:
             mended.append(phrase)
     return mended
+
+
+def _belong_together(left: Phrase, right: Phrase, opens_line: bool) -> bool:
+    gap = (right.x0 - left.x1) / max(left.size, right.size)
+    if right.is_value and _OPENING.fullmatch(left.text):
+        # A currency's code may also be the label of a row.
+        return gap < (30 if not left.text.isalpha() else 1 if opens_line else 4)
+    if left.is_value and _CLOSING.fullmatch(right.text):
+        return gap < 1.5
+    if left.text[-1] == "±" or right.text[0] == "±":
+        return gap < 1
+    if gap <= -0.3:  # stacked, as the indices of a symbol are
+        return right.first == left.last + 1 and not (left.is_value and right.is_value)
+    return gap < 0.3 and not (left.is_value and right.text[0] == "$")
 
 
 def _attach_scripts(phrases: list[Phrase]) -> list[Phrase]:

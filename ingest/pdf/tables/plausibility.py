@@ -21,7 +21,7 @@ def is_table(table: Table, region: Region, page: Page, text: PageText) -> bool:
     captions = captions_near(region.box, text)
     captioned = any(is_table_caption(caption.text) for caption in captions)
     filled = sum(cell.rowspan * cell.colspan for cell in table.cells) / (rows * columns)
-    if captioned and filled > 0.7 and (region.frame or figures):
+    if captioned and filled > 0.7 and (region.frame or _has_column_of_figures(table, figures)):
         return True
     if _is_drawn_over(region.box, page) or _is_list(table):
         return False
@@ -33,7 +33,15 @@ def is_table(table: Table, region: Region, page: Page, text: PageText) -> bool:
         return filled > 0.7 or (labelled >= 0.5 and formulas < 0.2 * len(table.cells))
     if formulas >= 0.12 * len(table.cells) or not _has_column_of_figures(table, figures):
         return False
-    return labelled >= 0.5 or (filled > 0.9 and table.header_rows > 0)
+    if table.header_rows == 0:
+        return labelled >= 0.5 and _is_one_font_size(region)
+    return labelled >= 0.5 or filled > 0.8
+
+
+def _is_one_font_size(region: Region) -> bool:
+    """The ticks of a chart that stands beside prose are set in a size of their own."""
+    rows = [line for line in region.lines if len(line) > 1]
+    return sum(abs(row[0].size - row[-1].size) < 0.1 * row[0].size for row in rows) > len(rows) / 2
 
 
 def _share_labelled(table: Table, figures: list[Cell]) -> float:
@@ -83,8 +91,7 @@ def _has_column_of_figures(table: Table, figures: list[Cell]) -> bool:
     if (
         not tallest
         or prose > tallest
-        or (all(len(cell.text) == 1 for cell in amounts[:4])
-        and len(amounts) < 5)
+        or (all(len(cell.text) == 1 for cell in amounts[:4]) and len(amounts) < 5)
     ):
         return False
     if table.header_rows:

@@ -27,10 +27,15 @@ def is_one_figure(upper: str, lower: str) -> bool:
 
 def is_row_ruled(lines: list[list[Block]], layout: Layout) -> bool:
     """Whether rules part all or nearly all the rows, so that a ruled band is a row."""
+    labels_end = layout.columns.extents[0][1]
     bands = [[lines[0]]]
     for upper, lower in pairwise(lines):
         rules = layout.ruling.horizontal.within(upper[0].head.middle, lower[0].head.middle)
-        if any(rule.length > 3 * layout.em for rule in rules):
+        # Without ruled columns, a rule under the figures alone marks a total and not a row.
+        if any(
+            rule.length > 3 * layout.em and (layout.has_ruled_columns or rule.start < labels_end)
+            for rule in rules
+        ):
             bands.append([])
         bands[-1].append(lower)
     counts = [sum(bool(_figure_columns(line)) for line in band) for band in bands]
@@ -97,7 +102,9 @@ class _Judge:
         if self._is_interrupted(upper, lower, in_turn):
             return True
         if len(upper_line.blocks) > 1 and len(lower_line.blocks) > 1:
-            return self._is_more_of_row(upper_line, lower_line)
+            return (self.row_ruled and self._overflows(end)) or _is_more_of_row(
+                upper_line, lower_line
+            )
         return self._reads_on(upper, lower, upper_line, gap)
 
     def _share_group_box(self, upper: Block, lower: Block) -> bool:
@@ -115,17 +122,19 @@ class _Judge:
     def _overflows(self, position: int) -> bool:
         """Whether a line holds what didn't fit in the cells above it."""
         line = self.lines[position]
-        above = [
-            block for upper in self.lines[max(0, position - 2) : position] for block in upper.blocks
-        ]
-        fits = [
-            not self._is_full(upper.head, block.head, block.last_column)
-            and not starts_midway(block.head.text)
+        earlier = self.lines[max(0, position - 2) : position]
+        above = [block for upper in earlier for block in upper.blocks]
+        wraps = [
+            self._is_full(upper.head, block.head, block.last_column)
+            or ends_open(upper.tail.text)
+            or (starts_midway(block.head.text) and not upper.head.text.islower())
             for block in line.blocks
-            for upper in [b for b in above if b.shares_columns(block)][-1:]
+            for upper in [other for other in above if other.shares_columns(block)][-1:]
         ]
-        return (
-            not all(fits) if len(fits) < len(self.layout.columns) - 1 else sum(fits) < len(fits) / 2
+        if len(wraps) < len(self.layout.columns) - 1:
+            return any(wraps)
+        return sum(wraps) > len(wraps) / 2 or (
+            line.blocks[0].first_column == 0 and wraps[0] and starts_midway(line.phrases[0].text)
         )
 
     def _is_full(self, above: Phrase, below: Phrase, column: int) -> bool:
@@ -155,18 +164,6 @@ class _Judge:
             return False
         right = self.lines[start].phrases[-1].x0 > upper.tail.x1
         return right or self.lines[end].phrases[0].x1 < lower.head.x0
-
-    def _is_more_of_row(self, upper: BodyLine, lower: BodyLine) -> bool:
-        texts = [phrase.text for phrase in lower.phrases if phrase.kind is Kind.TEXT]
-        began = (
-            lower.blocks[0].first_column > 0
-            or len(lower.blocks) < len(upper.blocks)
-            or (upper.phrases[0].text[0].isupper())
-        )
-        if self.row_ruled and not self.boxed and not _is_full_row(lower):
-            return True
-        long = any(len(phrase.words) > 3 for phrase in upper.phrases)
-        return began and long and all(map(starts_midway, texts))
 
     def _reads_on(self, upper: Block, lower: Block, upper_line: BodyLine, gap: float) -> bool:
         above, below = upper.tail, lower.head
@@ -198,7 +195,10 @@ def _is_drawn_by_column(lines: list[BodyLine]) -> bool:
     return in_turn > 0.55 * len(rows)
 
 
-def _is_full_row(line: BodyLine) -> bool:
-    """Whether the line could open a row: it has a label, and none of its cells starts midway."""
-    labelled = line.blocks[0].first_column == 0
-    return labelled and not any(starts_midway(phrase.text) for phrase in line.phrases)
+def _is_more_of_row(upper: BodyLine, lower: BodyLine) -> bool:
+    """Whether every cell of the lower line goes on with the sentence above it."""
+    is_new_row = len(lower.blocks) >= len(upper.blocks) and lower.blocks[0].first_column == 0
+    if is_new_row and not upper.phrases[0].text[0].isupper():
+        return False
+    texts = [phrase.text for phrase in lower.phrases if phrase.kind is Kind.TEXT]
+    return any(len(phrase.words) > 3 for phrase in upper.phrases) and all(map(starts_midway, texts))
