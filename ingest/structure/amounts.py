@@ -1,7 +1,7 @@
 """Which figures of a table's body are amounts, and their values under the table's convention."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import pairwise
 
@@ -9,18 +9,20 @@ from crossfoot.core.documents import Cell, Table
 from crossfoot.ingest.structure.conventions import settle_decimal_mark
 from crossfoot.ingest.structure.kinds import Kind, kind_of
 from crossfoot.ingest.structure.layout import Layout
-from crossfoot.ingest.structure.numbers import NIL, parse_number, plain
+from crossfoot.ingest.structure.numbers import NIL, DecimalMark, parse_number, plain, possible_marks
 from crossfoot.ingest.structure.vocabulary import IDENTIFIER_HEADING, NOTE_HEADING, YEAR_HEADING
 
 _REFERENCE = re.compile(
     r"[(\[]?\d{1,3}(?:(?:\.\d\d?){0,2}|(?:[,/] ?\d\d?)*)\.?[)\]]?(?: ?\(\w\)|[a-z])?"
 )
+_UNTIDY = re.compile(r"\d\d? ?[a-z]|[-−($ ]*[\d.,]*\d(?: [.,] ?|[.,] )\d[\d.,]*[ %)]*")
+_STRAY = re.compile(r"[ a-z]")
 _GROUPED_THOUSANDS = re.compile(r"(?<![\d.,])[1-9][,.' ]\d{3}(?![.,]?\d)")
 
 
 def read_amounts(table: Table, layout: Layout) -> None:
     """Sets `number` on the amounts and clears it everywhere else."""
-    figures, dashes = [], []
+    figures, dashes, others = [], [], []
     for cell in table.cells:
         cell.number = None
         if not table.is_header(cell) and not cell.missing:
@@ -29,6 +31,8 @@ def read_amounts(table: Table, layout: Layout) -> None:
                 dashes.append(cell)
             elif kind is Kind.FIGURE or kind is Kind.YEAR:
                 figures.append(cell)
+            elif kind is not Kind.EMPTY:
+                others.append(cell)
 
     reference_columns = _reference_columns(table, layout, figures)
     figures = [cell for cell in figures if cell.column not in reference_columns]
@@ -39,10 +43,23 @@ def read_amounts(table: Table, layout: Layout) -> None:
     if warning and warning not in table.warnings:
         table.warnings.append(warning)
     for cell, text in zip(figures, _with_plain_signs(figures), strict=True):
+        # Leaving out the default mark reuses what the parser has cached for `kind_of`.
         cell.number = parse_number(text, mark) if mark == "," else parse_number(text)
     for cell in dashes:
         if cell.column not in reference_columns:
             cell.number = NIL
+    _read_untidy_figures(others, figures, mark)
+
+
+def _read_untidy_figures(others: list[Cell], figures: list[Cell], mark: DecimalMark) -> None:
+    """Among amounts, `45a` has a footnote and `16, 914` a stray space. Elsewhere they are words."""
+    amounts = Counter(cell.column for cell in figures)
+    strangers = Counter(cell.column for cell in others)
+    for cell in others:
+        if amounts[cell.column] > strangers[cell.column] and _UNTIDY.fullmatch(cell.text):
+            tidy = _STRAY.sub("", cell.text)
+            if mark in possible_marks(tidy):
+                cell.number = parse_number(tidy, mark)
 
 
 def _with_plain_signs(figures: list[Cell]) -> list[str]:
@@ -75,7 +92,7 @@ def _reference_columns(table: Table, layout: Layout, figures: list[Cell]) -> set
             found.add(column)
         elif len(columns) > 1 and all(_REFERENCE.fullmatch(plain(cell.text)) for cell in cells):
             first, sparse = column == min(columns), len(cells) < rows_with_figures
-            if any(map(NOTE_HEADING.fullmatch, headings[column])):
+            if NOTE_HEADING.fullmatch(heading):
                 if first or sparse:  # otherwise "Notes" are a kind of debt
                     found.add(column)
             elif first and sparse and not heading and _are_unheaded_notes(cells, headings):
@@ -86,7 +103,7 @@ def _reference_columns(table: Table, layout: Layout, figures: list[Cell]) -> set
 def _are_unheaded_notes(cells: list[Cell], headings: dict[int, list[str]]) -> bool:
     """Small numbers in the only column that has no heading."""
     alone = sum(not texts for texts in headings.values()) == 1
-    return alone and all(len(cell.text) <= 2 for cell in cells)
+    return alone and len(cells) > 1 and all(0 < len(cell.text.lstrip("0")) <= 2 for cell in cells)
 
 
 def _years(table: Table, layout: Layout, figures: list[Cell]) -> Iterable[Cell]:

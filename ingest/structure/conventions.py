@@ -1,7 +1,7 @@
 """Settling, for a whole table, whether `1.234` and `1,234` are thousands or fractions."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from decimal import Decimal
 
 from crossfoot.core.documents import Cell, Table
@@ -9,7 +9,6 @@ from crossfoot.ingest.structure.numbers import DecimalMark, parse_number, plain,
 
 _AMBIGUOUS = re.compile(r"[^\d.,]*[1-9]\d{0,2}([.,])\d{3}(?![.,']?\d)")
 _WHOLE_HUNDREDS = re.compile(r"[^\d.,]*[1-9]\d\d(?![.,' ]?\d)")
-_OTHER_MARK: dict[str, DecimalMark] = {".": ",", ",": "."}
 
 # Common words of the languages that write a decimal point, and of those that write a comma.
 _POINT_WORDS = re.compile(
@@ -30,35 +29,63 @@ def settle_decimal_mark(table: Table, figures: list[Cell]) -> tuple[DecimalMark,
     """The decimal mark of a table's figures, and a warning if it had to be guessed."""
     if table.decimal_mark:
         return ("," if table.decimal_mark == "," else "."), None
-    texts = [plain(cell.text) for cell in figures]
-    ambiguous = [match for text in texts if (match := _AMBIGUOUS.match(text))]
-    if not ambiguous:
-        return ".", None  # each figure can be read in one way only
-    votes = Counter(possible_marks(text) for text in texts if "." in text or "," in text)
-    lead = votes["."] - votes[","]
-    separators = Counter(match[1] for match in ambiguous)
-    separator = "," if separators[","] >= separators["."] else "."
-    if lead >= 2 or (lead > 0 and separator == ","):
-        return ".", None
-    if lead <= -2 or (lead < 0 and separator == "."):
-        return ",", None
-
-    # One odd figure may be a misprint, so it counts only after the table's sums.
+    ambiguous: dict[str, list[str]] = {".": [], ",": []}
     columns: dict[int, list[str]] = defaultdict(list)
-    for cell, text in zip(figures, texts, strict=True):
+    lead = 0  # of the figures that only a decimal point explains, over those of a comma
+    for cell in figures:
+        text = plain(cell.text)
         columns[cell.column].append(text)
-    mixed = [column for column in columns.values() if any(map(_AMBIGUOUS.match, column))]
-    if proof := _count_sums(mixed, ".") - _count_sums(mixed, ","):
-        return ("." if proof > 0 else ","), None
-    language = _language_mark(table)
-    if not lead and any(_WHOLE_HUNDREDS.match(text) for column in mixed for text in column):
-        mark = _OTHER_MARK[separator]  # `1.204` beside `310`
-        certain = mark == "." or language == ","
+        if match := _AMBIGUOUS.match(text):
+            ambiguous[match[1]].append(text)
+        elif "." in text or "," in text:
+            lead += {".": 1, ",": -1}.get(possible_marks(text), 0)
+    points, commas = ambiguous["."], ambiguous[","]
+    if abs(lead) > 1 or not (points or commas):  # a single odd figure may be a misprint
+        return ("," if lead < 0 else "."), None
+    doubtful = [texts for texts in columns.values() if any(map(_AMBIGUOUS.match, texts))]
+    if len(commas) >= len(points):
+        mark, certain = _settle_commas(table, doubtful, lead)
     else:
-        mark = language or ("," if lead < 0 else ".")
-        certain = mark == "." and (lead > 0 or language == ".")
-    example = next(match for match in ambiguous if match[1] == separator).string
-    return mark, None if certain else _warning(example, mark)
+        mark, certain = _settle_points(table, doubtful, lead)
+    return mark, None if certain else _warning(max(commas, points, key=len)[0], mark)
+
+
+def _settle_commas(table: Table, columns: list[list[str]], lead: int) -> tuple[DecimalMark, bool]:
+    """`1,234` is in thousands unless something says otherwise: three decimals are rare."""
+    if lead > 0 or (not lead and _have_whole_hundreds(columns)):
+        return ".", True
+    if mark := _mark_that_adds_up(columns):
+        return mark, True
+    if _language_mark(table) == ",":
+        return ",", lead < 0
+    return ".", not lead
+
+
+def _settle_points(table: Table, columns: list[list[str]], lead: int) -> tuple[DecimalMark, bool]:
+    """`1.234` is as common in a German report as in a paper's results."""
+    if lead < 0:
+        return ",", True
+    if mark := _mark_that_adds_up(columns):
+        return mark, True
+    language = _language_mark(table)
+    if language == ",":
+        return ",", not lead
+    if lead or not _have_whole_hundreds(columns):
+        return ".", bool(lead or language)
+    return language or ",", False
+
+
+def _have_whole_hundreds(columns: list[list[str]]) -> bool:
+    """Whether the likes of `310` stand beside `1,204`, so that its mark is no decimal mark."""
+    return any(_WHOLE_HUNDREDS.match(text) for column in columns for text in column)
+
+
+def _mark_that_adds_up(columns: list[list[str]]) -> DecimalMark | None:
+    return _favoured(_count_sums(columns, ".") - _count_sums(columns, ","))
+
+
+def _favoured(lead: int) -> DecimalMark | None:
+    return None if not lead else "." if lead > 0 else ","
 
 
 def _count_sums(columns: list[list[str]], mark: DecimalMark) -> int:
@@ -70,7 +97,7 @@ def _count_sums(columns: list[list[str]], mark: DecimalMark) -> int:
         for position, text in enumerate(column):
             number = parse_number(text, mark)
             value = number.value if number else Decimal(0)
-            count += starts.get(running - value, position) < position - 1
+            count += bool(value) and starts.get(running - value, position) < position - 1
             starts[running] = position
             running += value
     return count
@@ -79,10 +106,7 @@ def _count_sums(columns: list[list[str]], mark: DecimalMark) -> int:
 def _language_mark(table: Table) -> DecimalMark | None:
     texts = [table.caption or "", table.unit or "", *(cell.text for cell in table.cells)]
     words = " ".join(texts).lower()
-    lead = len(set(_POINT_WORDS.findall(words))) - len(set(_COMMA_WORDS.findall(words)))
-    if not lead:
-        return None
-    return "." if lead > 0 else ","
+    return _favoured(len(set(_POINT_WORDS.findall(words))) - len(set(_COMMA_WORDS.findall(words))))
 
 
 def _warning(example: str, mark: DecimalMark) -> str:

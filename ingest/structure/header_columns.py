@@ -1,6 +1,7 @@
 """How many leading columns of a table name its rows."""
 
 from collections import Counter
+from decimal import Decimal
 from itertools import pairwise
 
 from crossfoot.core.documents import Cell
@@ -10,7 +11,7 @@ from crossfoot.ingest.structure.numbers import parse_number
 from crossfoot.ingest.structure.vocabulary import IDENTIFIER_HEADING, NOTE_HEADING, YEAR_HEADING
 
 _MOST_COLUMNS = 6
-_SAMPLE_ROWS = 200
+_SAMPLE_ROWS = 60
 _TICKS = frozenset("✓✔✗✘×√")
 
 
@@ -67,16 +68,25 @@ def _names_rows(cells: list[Cell], following: list[Cell], first: bool, unheaded:
     if first:
         has_words = Kind.WORDS in map(cell_kind, cells)
         unlike = not shapes(cells) & shapes(following)
-        return before_words or has_words or unheaded or unlike or _is_series(cells)
+        return before_words or has_words or unheaded or unlike or _are_settings(cells, following)
     if before_words:
         return unheaded or 2 * len(cells) <= len(following)  # a setting that spans its rows
     dense = len(cells) >= len(following)
     return unheaded and dense and not shapes(cells) & shapes(following)
 
 
-def _is_series(cells: list[Cell]) -> bool:
-    """Whether figures rise by equal steps, or each is round and they rise: `1, 5, 10, 50`."""
-    values = [number.value for cell in cells if (number := parse_number(cell.text))]
-    if len(values) < 3 or any(a >= b for a, b in pairwise(values)):
-        return False
-    return len({b - a for a, b in pairwise(values)}) == 1 or all(map(is_round, values))
+def _are_settings(cells: list[Cell], following: list[Cell]) -> bool:
+    """Whether figures rise by equal steps, or are round beside others that aren't."""
+    values = _values(cells)
+    steps = {b - a for a, b in pairwise(values)}
+    if len(values) > 2 and len(steps) == 1 and min(steps) > 0:
+        return True
+    return (
+        len(values) > 2
+        and all(map(is_round, values))
+        and not all(map(is_round, _values(following)))
+    )
+
+
+def _values(cells: list[Cell]) -> list[Decimal]:
+    return [number.value for cell in cells if (number := parse_number(cell.text))]

@@ -5,8 +5,9 @@ from itertools import pairwise
 
 from crossfoot.core.documents import Cell
 from crossfoot.ingest.structure.kinds import Kind, cell_kind, is_band, is_round, shapes
-from crossfoot.ingest.structure.layout import Layout
+from crossfoot.ingest.structure.layout import Layout, words
 from crossfoot.ingest.structure.numbers import parse_number
+from crossfoot.ingest.structure.vocabulary import UNIT_LINE
 
 _MOST_ROWS = 10
 _MOST_ROWS_OVER_WORDS = 4
@@ -14,20 +15,32 @@ _ROWS_COMPARED = 12
 _ENOUGH_EVIDENCE = 4.5
 
 
-def count_header_rows(layout: Layout, header_cols: int) -> int:
-    """The rows down to the last heading above the first row of values."""
+def count_header_rows(layout: Layout, header_cols: int, hint: int) -> int:
+    """The rows down to the last heading above the first row of values.
+
+    The hint is the count that a page's rules and spacing suggest, or 0.
+    """
     top = _Top(layout, header_cols)
+    count = _count_rows_over_values(top, hint)
+    if count is None or (count and top.is_mostly_words(count)):
+        by_spans = _count_rows_over_words(layout, header_cols)
+        return min(hint, layout.row_count) or min(by_spans, count or by_spans)
+    following = layout.starting[count] if count else []
+    return count + (len(following) == 1 and UNIT_LINE.fullmatch(words(following[0])) is not None)
+
+
+def _count_rows_over_values(top: "_Top", hint: int) -> int | None:
     count = 0
-    for row in range(min(layout.row_count, _MOST_ROWS + 1)):
+    for row in range(min(top.layout.row_count, _MOST_ROWS + 1)):
         if not top.cells(row):
             continue  # a title, a blank or a section's heading
         if top.holds_values(row):
-            if top.heading_evidence(row) < _ENOUGH_EVIDENCE:
+            if top.heading_evidence(row) + (row < hint) < _ENOUGH_EVIDENCE:
                 return count
-        elif count and top.columns_are_named(count) and top.starts_body(row):
+        elif count and top.columns_are_named(count) and top.starts_body(row, hint):
             return count
         count = row + 1
-    return _count_rows_over_words(layout, header_cols)
+    return None
 
 
 class _Top:
@@ -45,6 +58,11 @@ class _Top:
         columns = {cell.column for cell in self.cells(row)}
         rows = self.layout.starting[row + 1 : row + 1 + _ROWS_COMPARED]
         return [cell for later in rows for cell in later if cell.column in columns]
+
+    def is_mostly_words(self, first_row: int) -> bool:
+        rows = range(first_row, min(first_row + _ROWS_COMPARED, self.layout.row_count))
+        kinds = [cell_kind(cell) for row in rows for cell in self.cells(row)]
+        return 3 * kinds.count(Kind.WORDS) > 2 * len(kinds)
 
     def is_labelled(self, row: int) -> bool:
         return len(self.cells(row)) < len(self.layout.starting[row])
@@ -87,8 +105,10 @@ class _Top:
             cell.column in columns and cell_kind(cell) in (Kind.WORDS, Kind.YEAR) for cell in cells
         )
         unlike = not shapes(figures) & shapes([c for c in below if c.column in figure_columns])
+        named = self._are_told_apart(figures, row)
         clues = [
-            (2, not self._are_told_apart(figures, row)),
+            (2, not named),
+            (-2, named and self.is_labelled(row)),
             (1.5, self.header_cols > 0 and not self.is_labelled(row)),
             (1.5, unlike),
             (1, all(map(is_round, values))),
@@ -102,14 +122,18 @@ class _Top:
         ]
         return sum(weight for weight, present in clues if present)
 
-    def starts_body(self, row: int) -> bool:
+    def starts_body(self, row: int, hint: int) -> bool:
         """Whether a row of words, under complete headings, is the body's first."""
         if is_band(self.cells(row)):  # a unit line is a heading; the first of several bands isn't
             return any(
                 is_band(self.cells(later)) for later in range(row + 1, self.layout.row_count)
             )
+        ruled = sum(cell.rule_above for cell in self.layout.starting[row])
         kinds = [cell_kind(cell) for cell in self.below(row)]
-        return self.is_labelled(row) and 2 * kinds.count(Kind.WORDS) > len(kinds)
+        return self.is_labelled(row) and (
+            (row == hint and ruled == self.layout.column_count)
+            or 2 * kinds.count(Kind.WORDS) > len(kinds)
+        )
 
 
 def _count_rows_over_words(layout: Layout, header_cols: int) -> int:

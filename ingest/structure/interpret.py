@@ -11,19 +11,21 @@ from crossfoot.ingest.structure.layout import Layout
 def interpret(table: Table, blind: bool = False) -> None:
     """Fills in the header counts unless they are stated, and each cell's number and parent.
 
-    If `blind`, no parent is inferred from the amounts' values.
+    A `header_rows` that isn't stated is the reader's hint. If `blind`, no
+    parent is inferred from the amounts' values.
     """
     layout = Layout(table)
     if not table.headers_stated:
-        known = table.header_rows or None, table.header_cols or None
-        table.header_rows, table.header_cols = count_headers(layout, *known)
+        table.header_rows, table.header_cols = count_headers(layout, hint=table.header_rows)
     read_amounts(table, layout)
     link_headers(table, layout, blind)
 
 
-def count_headers(layout: Layout, rows: int | None, columns: int | None) -> tuple[int, int]:
+def count_headers(
+    layout: Layout, rows: int | None = None, columns: int | None = None, hint: int = 0
+) -> tuple[int, int]:
     """The counts of header rows and columns. One that is already known is kept."""
     if rows is None:
         first_guess = count_header_columns(layout, 1) if columns is None else columns
-        rows = count_header_rows(layout, first_guess)
+        rows = count_header_rows(layout, first_guess, hint)
     return rows, count_header_columns(layout, rows) if columns is None else columns

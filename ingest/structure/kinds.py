@@ -18,11 +18,11 @@ class Kind(Enum):
     STAND_IN = auto()  # in place of a figure: `n/a`, `<0.01`, a tick, `#DIV/0!`
 
 
-_YEAR = re.compile(r"(?:19\d\d|20\d\d|2100)(?: ?[*†‡¹²³]+| ?\(\w\)| \d\))*")
-_HEADING = re.compile(r"\D*000\D*|(?:19|20)\d\d(?: .+|[A-Za-z]|\(.+)")
+_YEAR = re.compile(r"(?:19|20)\d\d(?![.,]?\d| \d{3}).*")  # with a mark or a unit too: `2019 €m`
+_THOUSANDS = re.compile(r"\D*000\D*")
 _STAND_IN = re.compile(
     r"(?i:n\.? ?/? ?[amsd]\.?|nmf|nan|null|none|tb[ad]|oom|x|k\. ?a\.|不适用|不適用)"
-    r"|[./?*…·_✓✔✗✘×√∞]+ ?%?|#[A-Z/0]+[!?]?|#{3,}|[<>≤≥] ?[-($]*[\d.,]+ ?[%)]*"
+    r"|[./?*…·_✓✔✗✘×√∞]+ ?%?|#[A-Z/0]+[!?]?|#{3,}|[<>≤≥] ?[-($]*[\d.,]+ ?[%)]*|[\d.,]+\+"
     r"|[-+(]?\d*\.\d+[-+±\d.,%()/~* ]*"  # measurements run together, or a range of them
 )
 
@@ -45,11 +45,11 @@ def _is_dotted_date(text: str) -> bool:
 
 
 def cell_kind(cell: Cell) -> Kind:
-    """The kind of a cell that may be a heading, where `$000` and `2019 €m` are no amounts."""
+    """The kind of a cell that may be a heading, where `$000` is a unit."""
     if cell.missing:
         return Kind.STAND_IN
     kind = kind_of(cell.text)
-    if kind is Kind.FIGURE and _HEADING.fullmatch(plain(cell.text)):
+    if kind is Kind.FIGURE and _THOUSANDS.fullmatch(cell.text):
         return Kind.WORDS
     return kind
 

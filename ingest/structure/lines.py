@@ -1,18 +1,21 @@
 """The rows of a table's body as lines of an outline: a label, and the clues to its depth."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
+from itertools import groupby
 
 from crossfoot.core.documents import Cell, Table
 from crossfoot.ingest.structure.kinds import is_band
 from crossfoot.ingest.structure.layout import Layout, words
-from crossfoot.ingest.structure.numbers import plain
 from crossfoot.ingest.structure.vocabulary import OF_WHICH, TOTAL
 
 _NUMBERING = re.compile(
     r"(?P<open>\(?)(?P<mark>\d{1,2}(?:\.\d{1,2})*|[IVX]{1,4}|[ivx]{1,4}|[A-Za-z]|[一二三四五六七八九十]+)"
     r"(?P<close>\)|、|\.(?!\w\.|\d)|(?<=\.\d)(?= )|(?<=\.\d\d)(?= ))(?! ?(?:%|to |or |and |-))"
 )
+_BLANKS_OF_A_FORM = 4
+_FIRST_NUMBER = re.compile(r"\(?(?:(?:\d+\.)*1|[aiⅰ一])(?:[)、 ]|\.(?!\d))")
 _BULLET = re.compile(r"[-•·▪◦] ?[^\W\d]")
 
 
@@ -23,6 +26,8 @@ class Line:
     depth: tuple[int, int]  # the label's column, then its indent
     values: list[Cell]  # none for a heading
     is_band: bool = False  # a heading over the columns of values
+    is_header: bool = False  # it names the columns again, so the outline starts anew
+    is_blank_item: bool = False  # an item of a form that has no values this time
     ruled: bool = False
     numbering: str = ""  # the style of its number, such as "(a)" for both `(b)` and `(c)`
     is_total: bool = False
@@ -33,7 +38,12 @@ class Line:
 
     @property
     def has_values(self) -> bool:
-        return bool(self.values) or (self.cell.rowspan > 1 and not self.is_band)
+        spans_rows = self.cell.rowspan > 1 and not self.is_band
+        return bool(self.values) or spans_rows or self.is_blank_item
+
+    @property
+    def starts_numbering(self) -> bool:
+        return _FIRST_NUMBER.match(self.text) is not None
 
     @property
     def style(self) -> tuple[bool, bool, bool]:
@@ -46,6 +56,7 @@ def read_lines(table: Table, layout: Layout) -> list[Line]:
     last_marks: dict[str, str] = {}
     # Among labels such as "+ Purchases" and "= Stock", a leading dash is a minus.
     bullets = not any(row[0].text.startswith(("+ ", "= ")) for row in layout.starting if row)
+    headings = {cell.text for row in layout.starting[: table.header_rows] for cell in row}
     for row in layout.starting[table.header_rows :]:
         labels = [cell for cell in row if cell.column < table.header_cols]
         values = row[len(labels) :]
@@ -60,13 +71,28 @@ def read_lines(table: Table, layout: Layout) -> list[Line]:
                     text,
                     depth=(label.column, _indent(label, text, bullets)),
                     values=[] if is_band(values) else values,
+                    is_header=len(values) > 1
+                    and all(c.text in headings and not c.number for c in values),
                     ruled=any(cell.rule_above for cell in values),
                     numbering=_numbering(label, last_marks),
                     is_total=TOTAL.search(text) is not None,
                     is_of_which=OF_WHICH.match(text) is not None,
                 )
             )
+    _mark_blank_items(lines)
     return lines
+
+
+def _mark_blank_items(lines: list[Line]) -> None:
+    """Statutory forms list every item, so that a row without values needn't head a section."""
+    runs = groupby(lines, key=lambda line: _may_be_blank_item(line) and line.depth)
+    if any(depth and len(list(run)) >= _BLANKS_OF_A_FORM for depth, run in runs):
+        for line in lines:
+            line.is_blank_item = _may_be_blank_item(line)
+
+
+def _may_be_blank_item(line: Line) -> bool:
+    return not (line.values or line.is_band or line.cell.bold or line.text.endswith(":"))
 
 
 def _indent(label: Cell, text: str, bullets: bool) -> int:
@@ -76,7 +102,7 @@ def _indent(label: Cell, text: str, bullets: bool) -> int:
 
 
 def _numbering(label: Cell, last_marks: dict[str, str]) -> str:
-    match = _NUMBERING.match(plain(label.text))
+    match = _NUMBERING.match(unicodedata.normalize("NFKC", label.text).lstrip())
     if match is None:
         return ""
     mark = match["mark"]

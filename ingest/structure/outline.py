@@ -13,8 +13,22 @@ def link_outline(lines: list[Line]) -> None:
     _level_totals(lines)
     _mark_leaders(lines)
     open_lines: list[Line] = []
+    numbered_ancestors: dict[tuple[str, tuple[int, int]], list[Line]] = {}
     for before, line in pairwise([None, *lines]):
+        if line.is_header:
+            open_lines = []
+            continue
         del open_lines[min(_count_ancestors(open_lines, line, before), _DEEPEST) :]
+        if line.numbering:
+            # `III.` is the sibling of `II.`, whatever unnumbered lines came between.
+            earlier = numbered_ancestors.get((line.numbering, line.depth))
+            if (
+                earlier is not None
+                and not line.starts_numbering
+                and all(a.numbering for a in earlier)
+            ):
+                open_lines = list(earlier)
+            numbered_ancestors[line.numbering, line.depth] = list(open_lines)
         if open_lines and _is_grand_total(line, open_lines[-1], lines):
             open_lines.pop()
         if open_lines:
@@ -45,7 +59,7 @@ def _mark_leaders(lines: list[Line]) -> None:
     for before, line, after in zip([None, *lines], lines, lines[1:], strict=False):
         after.opens_section = not line.has_values or (line.opens_section and line.is_total)
         line.heads_sections = not line.has_values and not after.has_values and not after.is_band
-        if after.depth != line.depth:
+        if after.depth != line.depth or (line.numbering and line.numbering == after.numbering):
             continue
         if not line.has_values or (bold_above and line.cell.bold and not after.cell.bold):
             line.leads = True
@@ -60,13 +74,18 @@ def _names_whole(line: Line) -> bool:
 
 def _closes(line: Line, parent: Line) -> bool:
     """A section with no indent ends at its total."""
-    flat_section = not parent.has_values and parent.depth == line.depth
-    return flat_section and line.is_total and not line.leads and not line.opens_section
+    if parent.has_values or parent.depth != line.depth or line.leads or line.opens_section:
+        return False
+    last_word = parent.text.rstrip(":").rpartition(" ")[2]
+    nets_section = line.text.startswith("net ") and line.text.endswith(last_word)
+    return line.is_total or nets_section or (line.ruled and line.cell.bold)
 
 
 def _is_grand_total(line: Line, parent: Line, lines: list[Line]) -> bool:
     """A last total belongs to no section, where the sections before have no totals of their own."""
-    if line is not lines[-1] or not _closes(line, parent) or parent.text.strip(":") in line.text:
+    if line is not lines[-1] or not line.is_total or not _closes(line, parent):
+        return False
+    if parent.text.rstrip(":") in line.text:
         return False
     sections = sum(not other.has_values and not other.is_band for other in lines)
     return sections > 1 and not any(other.is_total for other in lines[:-1])
@@ -94,14 +113,22 @@ def _count_ancestors(open_lines: list[Line], line: Line, before: Line | None) ->
         return shallower + leaders[-1] + (not rival)
     if before and not before.has_values:
         return shallower + leaders[-1] + 1
-    return shallower + _ended_section(level, leaders, line)
+    return shallower + _ended_section(level, leaders, line, before)
 
 
-def _ended_section(level: list[Line], leaders: list[int], section: Line) -> int:
-    """The position of the open section that a new one takes the place of."""
+def _ended_section(
+    level: list[Line], leaders: list[int], section: Line, before: Line | None
+) -> int:
+    """The position of the open section that a new one replaces, or the next if it is a part."""
     sections = [index for index in leaders if not level[index].has_values]
     if not sections:
         return 0
-    alike = [index for index in sections if level[index].style == section.style] or sections
+    alike = [index for index in sections if level[index].style == section.style]
+    inner = level[sections[-1]]
+    if not alike and inner.cell.bold and not section.cell.bold:
+        return sections[-1] + 1
+    if inner.heads_sections and not section.heads_sections and before and before.is_total:
+        return sections[-1] + 1  # a total has closed the subsection that this one follows
+    alike = alike or sections
     outer = [index for index in alike if level[index].heads_sections]
     return (outer if outer and section.heads_sections else alike)[-1]

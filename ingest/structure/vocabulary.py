@@ -3,8 +3,10 @@
 import re
 
 NOTE_HEADING = re.compile(
-    r"\(?(?:(?:see |foot)?note(?:s|\(s\))?(?: (?:no|nr|ref|number)\.?)?|notas?|noter?|noot|refs?\.?|reference"
-    r"|pages?|schedules?|sch\.?|anhang(?:angabe)?|anm(?:\.|erkung(?:en)?)?|erläuterung(?:en)?|tz\.?|ziffer"
+    r"\(?(?:(?:see |foot)?note(?:s|\(s\))?(?: (?:no|nr|ref|number)\.?| ?附[注註])?"
+    r"|notas?|noter|noot|refs?\.?|reference|seite"
+    r"|pages?|schedules?|sch\.?|anhang(?:angabe)?|anm(?:\.|erkung(?:en)?)?"
+    r"|erläuterung(?:en)?|tz\.?|ziffer"
     r"|annexe|toelichting|liite|附注.?|附註|注释|注記(?:番号)?|注|주석|прим(?:\.|ечани[ея]))\)?[*:]?"
 )
 IDENTIFIER_HEADING = re.compile(
@@ -18,8 +20,8 @@ YEAR_HEADING = re.compile(
     r"|^(?:年|年份|年度)$"
 )
 TOTAL = re.compile(
-    r"^(?:sub-? ?|grand )?totale?s?\b|\btotals?\)?:?$|^(?:zwischen|gesamt)?summe\b|\b(?:ins)?gesamt\b"
-    r"|^totaal\b|^итого|^всего|[合总總小][计計]"
+    r"^(?:sub-? ?|grand )?totale?s?\b|\btotals?\)?:?$|^(?:zwischen|gesamt)?summe\b"
+    r"|\b(?:ins)?gesamt\b|^totaal\b|^итого|^всего|[合总總小][计計]"
 )
 OF_WHICH = re.compile(
     r"^[-(• ]*(?:(?:of which|of whom|thereof|including|davon|darunter|dont|di cui|waarvan|varav"
@@ -32,4 +34,9 @@ RESULT = re.compile(
     r"|(?:operating|pre-?tax) income|income (?:before|from op|after)|free cash"
     r"|ergebnis|gewinn|überschuss|rohertrag|r[eéi]sultat|resultad|resultaat|b[eé]n[eé]fic|прибыль"
     r"|利润|利潤|利益|毛利|溢利|净|淨|余额|残高|差"
+)
+UNIT_LINE = re.compile(
+    r"\(?(?:(?:all )?(?:amounts|figures|dollars|angaben|montants|\S{1,3}) )?(?:in|en) "
+    r"(?:(?:thousand|million|billion|millier|tausend|mio|mrd|tsd|lakh|crore|teur|t€|%|percent|prozent).*)"
+    r"|\(?(?:[$€£¥]|usd|eur|gbp|chf) ?(?:'?000s?|m|k|thousands?|millions?)\)?|\(?[单單単]位:.*"
 )

@@ -1,0 +1,90 @@
+"""How figures are printed: the characters, signs, units and marks that `numbers` recognises."""
+
+import re
+
+_PLAIN_CHARACTERS = str.maketrans(
+    {
+        **{chr(0xFF01 + offset): chr(0x21 + offset) for offset in range(94)},  # full width
+        **dict.fromkeys("−‐‑‒–—―﹣─━", "-"),
+        **dict.fromkeys("’‘ʼ´`٬", "'"),
+        **dict.fromkeys("∗⋆★⁎", "*"),
+        **dict.fromkeys("\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\u00ad"),
+        **{"٫": ".", "٪": "%", "﹪": "%", "￥": "¥", "￡": "£", "￦": "₩"},
+    }
+)
+_RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+_RAISED_POWER = re.compile(rf"(?:(?<=[x×·]10)|(?<=[x×·] 10))⁻?[{_RAISED}]+")
+_LOWERED = str.maketrans(f"⁻{_RAISED}", "-0123456789")
+
+
+def plain(text: str) -> str:
+    """The text with one kind of space, dash and apostrophe, and no full-width characters."""
+    if not text.isascii():
+        text = text.translate(_PLAIN_CHARACTERS)
+        if "10" in text:
+            text = _RAISED_POWER.sub(lambda power: "^" + power[0].translate(_LOWERED), text)
+    return " ".join(text.split())
+
+
+# The patterns below match plain text.
+
+_CURRENCY_CODES = (
+    "AED ARS AUD BDT BGN BRL CAD CHF CLP CNY COP CZK DKK EGP EUR GBP HKD HUF IDR ILS INR ISK JPY "
+    "KES KRW KWD LKR MXN MYR NGN NOK NZD PEN PHP PKR PLN QAR RMB RON RUB SAR SEK SGD TEUR THB TRY "
+    "TWD UAH USD VND ZAR"
+)
+CURRENCY = re.compile(
+    r"(?:US ?|HK|NT|NZ|MX|CA|AU|[ACRS])?\$|T?€|[£¥₹₩₽₺₪₫₱₦฿¢円元]"
+    r"|R[sp]\.?|RM|S?Fr\.|kr\.?|zł|Kč|Ft|"
+    + _CURRENCY_CODES.replace(" ", "|")
+    + r"|R(?= ?\d+[ ,.]\d)"  # the rand, but `R1` is a name
+)
+_CURRENCY = CURRENCY.pattern
+_SUFFIX = (
+    r"(?i:[x×‰]|bps?|pp(?:t?s|t)?|p\.p|-?(?:basis |percentage )?(?:points?|pts?)|times|pct"
+    r"|k|mm?|mn|bn?|tn|mio|mrd|tsd|thousand|million|billion|trillion|lakhs?|crores?|cr|dr|cents?"
+    r"|years?|yrs?|months?|days?|hours?|hrs?|mins?|sec(?:ond)?s?|ms"
+    r"|[kmgt]i?b|db|kg|km|[kmgt]wh?)\.?"
+    r"|[pshGT]|百万|个百分点|ポイント|[千万萬亿億倍人股株件]"
+)
+_SYMBOL = rf"[*†‡§¶#♯♭♮♠♣♥♦◊⋄•◦∘○●↑↓⇑⇓▲▼△▽✓^{_RAISED}⁽⁾⁺˒ᵃᵇᶜᵈᵉᶠᵍʰ①-⑳]"
+_FOOTNOTE = r"\((?:[*†‡]+\d?|[a-zA-Z1-9](?:, ?[a-z1-9])*)\)|\[(?:\d{1,3}|[a-z])\]|\*+\)|※\d?"
+
+MARKS = re.compile(rf"(?:,? ?(?:{_FOOTNOTE}|{_SYMBOL})| \w\))*")
+REMARK = re.compile(r" ?(?:[a-zE](?:,[a-z])*|[(\[][^()\[\]]*(?:[^\W\d_]|<)[^()\[\]]*[)\]])[*†‡]*")
+DIGITS = re.compile(r"\d+(?:[.,']\d+| \d{3}(?!\d))*|[.,]\d+")
+FIGURE = re.compile(
+    r"[*†‡~≈∼]* ?"
+    rf"(?P<before>(?:(?:[-+(%△▲▽▼↑↓]|<(?=.*>$)|{_CURRENCY}) ?){{0,4}})"
+    rf"(?P<digits>{DIGITS.pattern})"
+    r"(?:[.,/]--?(?!\d)|\.(?=$|\)))?"  # `1'234.-` is a whole amount, not a negative one
+    r"(?:(?: ?[eE]| ?[x×·] ?10(?:\^|(?=-)))(?P<exponent>[-+]?\d{1,2})(?!\d))?"
+    r"(?P<minus> ?-(?= ?(?:[%€]|[A-Z]{3})?$))?"
+    rf"(?:{_SYMBOL}+(?=%|(?<!\*)\)))?"  # a mark inside: `(1,204¹)`, but `310*)` is a footnote
+    rf"(?P<after>(?:(?! [a-h]\)) ?(?:[%)]|>$|{_CURRENCY}|(?P<suffix>{_SUFFIX})"
+    rf"(?={_CURRENCY}|(?![^\W\d_{_RAISED}])))){{0,4}})"
+    r"(?P<last_minus>(?<=[%€])-$)?"
+)
+NIL = re.compile(
+    rf"(?:{_CURRENCY})? ?\(?(?:-0-|-[.,]-+|-(?: ?-){{0,4}}|ー|(?i:nil))\)?"
+    rf"(?: ?(?:%|{_CURRENCY}|bps|pts))?{MARKS.pattern}"
+)
+SPREAD = re.compile(r" ?(\()? ?(?:±|\+/?-) ?(?P<figure>[\d.,]+(?:[eE]-\d+)? ?%?)(?(1) ?\))")
+NEXT_FIGURE = re.compile(
+    r" ?[/|] ?(?P<slashed>.+)| ?[(\[](?P<bracketed>[^()\[\]]+)[)\]](?P<rest>.*)"
+)
+_YEAR = r"(?:19|20)\d\d"
+DATE = re.compile(
+    rf"(?:0?[1-9]|[12]\d|3[01])/(?:0?[1-9]|1[0-2])/(?:{_YEAR}|\d\d)"
+    rf"|(?:0?[1-9]|1[0-2])/(?:(?:0?[1-9]|[12]\d|3[01])/(?:{_YEAR}|\d\d)|{_YEAR})"
+    rf"|{_YEAR} ?/ ?(?:{_YEAR}|\d\d?(?:/\d\d?)?)"
+)
+
+# No grouped number starts with 0, but a template or a masked table prints `0,000`.
+_LEADING = r"(?:[1-9]\d{0,2}|0{1,3}(?![^1-9]*[1-9]))"
+_OTHER_GROUPS = rf"{_LEADING}(?:(?: \d{{3}})+|(?:'\d{{3}})+)|\d*"
+# Each has two groups: the whole part and the fraction. Pairs of digits are lakhs and crores.
+POINT_CONVENTION = re.compile(
+    rf"({_LEADING}(?:(?:,\d{{3}})+|(?:,\d\d)+,\d{{3}})|{_OTHER_GROUPS})(?:\.(\d+))?"
+)
+COMMA_CONVENTION = re.compile(rf"({_LEADING}(?:\.\d{{3}})+|{_OTHER_GROUPS})(?:,(\d+))?")

@@ -1,0 +1,97 @@
+import pytest
+from typed_tables import typed, values
+
+
+def column_of(texts, labels="a b c d", **fields):
+    rows = (f"{label} | {text}" for label, text in zip(labels.split(), texts, strict=False))
+    return typed("\n".join(["| 2024", *rows]), **fields)
+
+
+@pytest.mark.parametrize(
+    ("texts", "labels", "expected"),
+    [
+        (["1,204", "2,310"], "a b", ["1204", "2310"]),
+        (["1.204", "12,5"], "a b", ["1204", "12.5"]),
+        (["1,204", "0,613", "0,5"], "a b c", ["1.204", "0.613", "0.5"]),
+        (["1.204", "0.613"], "a b", ["1.204", "0.613"]),
+        (["1.204", "1.234.567"], "a b", ["1204", "1234567"]),
+        (["1.204", "31", "1.235"], "a b c", ["1204", "31", "1235"]),  # only so does it add up
+        (["1.125", "2", "3.125"], "a b c", ["1.125", "2", "3.125"]),
+        (["1.204", "2.310"], "Löhne Sonstige", ["1204", "2310"]),
+        (["1.204", "2.310"], "Ours Average", ["1.204", "2.310"]),
+        (["1,204", "31,0", "905", "2,109"], "a b c d", ["1204", "31.0", "905", "2109"]),
+    ],
+)
+def test_one_convention_is_settled_for_the_table(texts, labels, expected):
+    table = column_of(texts, labels)
+    assert values(table, 1) == expected
+    assert bool(table.warnings) == ("31,0" in texts)
+
+
+def test_a_convention_that_cannot_be_told_is_said_once():
+    table = column_of(["1.204", "2.310"])
+    assert "1.204 was read as 1.204" in table.warnings[0]
+    assert column_of(["1.204", "2.310"], warnings=list(table.warnings)).warnings == table.warnings
+
+
+def test_a_file_may_state_its_decimal_mark():
+    table = column_of(["1.204", "2.310"], "Löhne Sonstige", decimal_mark=".")
+    assert (values(table, 1), table.warnings) == (["1.204", "2.310"], [])
+
+
+def test_a_triangle_is_a_minus_unless_its_opposite_is_used():
+    assert values(column_of(["▲5", "7"]), 1) == ["-5", "7"]
+    assert values(column_of(["▲5", "▼7"]), 1) == ["5", "-7"]
+
+
+def test_cr_is_a_credit_beside_a_debit_and_otherwise_crores():
+    assert values(column_of(["5 Cr", "7 Dr"]), 1) == ["-5", "7"]
+    assert values(column_of(["5 Cr", "7 Cr"]), 1) == ["5", "7"]
+
+
+def test_an_untidy_figure_is_read_among_amounts():
+    assert values(column_of(["310", "45a", "1,020"]), 1) == ["310", "45", "1020"]
+    assert values(column_of(["310", "16, 914", "1,020"]), 1) == ["310", "16914", "1020"]
+
+
+@pytest.mark.parametrize("heading", ["Note", "Notes", "Anhang", "附注", ""])
+def test_note_numbers_are_not_amounts(heading):
+    table = typed(f"""
+        | {heading} | 2024
+        Sales | 3 | 120
+        Fees | 4 | 30
+        Other | | 5
+        Total | 7 | 155""")
+    assert (table.header_cols, values(table, 1)) == (1, [])
+    assert values(table, 2) == ["120", "30", "5", "155"]
+
+
+def test_notes_that_are_a_kind_of_debt_are_amounts():
+    table = typed("| Loans | Notes | Total\n2024 | 10 | 31 | 41\n2023 | 12 | 27 | 39")
+    assert values(table, 2) == ["31", "27"]
+
+
+def test_note_numbers_have_no_say_in_the_convention():
+    table = typed("| Note | 2024\nSales | 3,4 | 1,204\nFees | 5,6 | 2,310")
+    assert (values(table, 2), table.warnings) == (["1204", "2310"], [])
+
+
+def test_a_column_of_years_holds_no_amounts():
+    table = typed("Bond | Amount | Maturity\nFirst | 500 | 2031\nSecond | 750 | 2045")
+    assert (values(table, 1), values(table, 2)) == (["500", "750"], [])
+
+
+def test_a_row_of_years_lower_down_holds_no_amounts():
+    table = typed("| 2024 | 2023\nSales | 5 | 6\n| 2024 | 2023\nCosts | 3 | 4")
+    assert values(table, 1) == ["5", "3"]
+
+
+@pytest.mark.parametrize("first", ["1999 | 2005", "2019 | 2020", "1960 | 7082"])
+def test_an_amount_that_looks_like_a_year_is_one(first):
+    table = typed(f"| 2024 | 2023\nNorth | {first}\nSouth | 2001 | 850\nEast | 12.5 | 7.5")
+    assert values(table, 1) == [first[:4], "2001", "12.5"]
+
+
+def test_headers_hold_no_amounts():
+    table = typed("k | 5 | 10\n1 | 0.5 | 0.7", header_rows=1, header_cols=1, headers_stated=True)
+    assert [cell.text for cell in table.cells if cell.number] == ["0.5", "0.7"]
