@@ -7,7 +7,13 @@ from statistics import median
 
 from crossfoot.ingest.pdf.tables.phrases import Line, Phrase
 from crossfoot.ingest.pdf.tables.ruling import Ruling, levels
-from crossfoot.ingest.pdf.tables.wording import Kind, is_list_mark, kind_of, starts_midway
+from crossfoot.ingest.pdf.tables.wording import (
+    Kind,
+    ends_open,
+    is_list_mark,
+    kind_of,
+    starts_midway,
+)
 
 NARROW_GAP = 0.45  # ems: wider than a plain space, so that a column may end there
 Gap = tuple[float, float]
@@ -78,7 +84,9 @@ def _parted(phrase: Phrase, columns: Columns) -> list[Phrase]:
             rest_parts = [rest]
         elif len(rest_parts := _parted(rest, columns)) == 1:
             continue
-        if rest.x0 - head.x1 > 0.2 * phrase.size and not starts_midway(rest.text):
+        if rest.x0 - head.x1 > 0.2 * phrase.size and not (
+            starts_midway(rest.text) or ends_open(head.text)
+        ):
             return [head, *rest_parts]
     return [phrase]
 
@@ -154,7 +162,9 @@ def _white_borders(lines: list[Line], ruled: list[float]) -> list[float]:
     ]
     edges = sorted({x for phrase in phrases for x in (phrase.x0, phrase.x1)})
     index = {x: position for position, x in enumerate(edges)}
-    cut = _coverage([(index[p.x0], index[p.x1]) for p in phrases], len(edges))
+    # Text may span columns and a figure hardly ever does, so to cut one costs much more.
+    costly = phrases + [phrase for phrase in phrases if phrase.is_value] * 4
+    cut = _coverage([(index[p.x0], index[p.x1]) for p in costly], len(edges))
     borders: list[float] = []
     while pairs:
         parted = _coverage([(index[left.x1], index[right.x0]) for left, right in pairs], len(edges))
@@ -194,14 +204,25 @@ def _coverage(intervals: list[tuple[int, int]], count: int) -> list[int]:
 def _is_border(
     x: float, pairs: list[Pair], phrases: list[Phrase], borders: list[float], ruled_count: int
 ) -> bool:
-    cut = sum(phrase.x0 < x < phrase.x1 for phrase in phrases)
+    cuts = [phrase for phrase in phrases if phrase.x0 < x < phrase.x1]
+    cut = len(cuts)
     figures = sum(right.is_value for _, right in pairs)
     width = median((right.x0 - left.x1) / right.size for left, right in pairs)
     if all(is_list_mark(left.text) for left, _ in pairs) and not figures and width < 2:
         return False
+    all_ruled = ruled_count > max(1, len(borders) - ruled_count)
+    midway = sum(ends_open(left.text) or starts_midway(right.text) for left, right in pairs)
+    if all_ruled and midway > len(pairs) / 3 and figures < len(pairs) / 2:
+        return False  # the stretched spaces of justified text
+    between_figures = any(left.kind is Kind.FIGURE and right.is_value for left, right in pairs)
+    if (
+        width > 1.2
+        and (figures > max(1, cut) or between_figures)
+        and not any(p.is_value for p in cuts)
+    ):
+        return True
     if width > 1.5 and figures > max(1, cut):
         return True
-    all_ruled = ruled_count > max(1, len(borders) - ruled_count)
     if width >= 0.8 and not all_ruled:
         return len(pairs) + sum(left.is_value and right.is_value for left, right in pairs) > cut
     # Among ruled columns, or where it is narrow, a gap must run through most of the rows.

@@ -7,7 +7,7 @@ from statistics import median
 
 from crossfoot.core.documents import Box
 from crossfoot.ingest.pdf.tables.growth import grow, with_header_above
-from crossfoot.ingest.pdf.tables.phrases import Line, gap_between, line_text
+from crossfoot.ingest.pdf.tables.phrases import Line, gap_between, has_values, line_text
 from crossfoot.ingest.pdf.tables.regions import PageText, Region
 from crossfoot.ingest.pdf.tables.ruling import Ruling, Stroke
 from crossfoot.ingest.pdf.tables.wording import Kind, is_caption, is_note
@@ -28,15 +28,24 @@ def find_frames(text: PageText, ruling: Ruling) -> Iterator[Region]:
             if not lines or not all(map(text.is_free, lines)):
                 continue
             region = Region(lines, (x0, top, x1, bottom))
-            if rows := [line for line in lines if any(phrase.is_value for phrase in line[1:])]:
+            if rows := [line for line in lines if has_values(line)]:
                 boxed = len(rows) > 1 and any(
                     abs(e.at - bottom) < TOUCH for e in closed & set(stack)
                 )
                 region = grow(region, text, (x0, x1), rows, downwards=not boxed)
+            elif len(lines) < 6 and _heads_figures(region, text):
+                continue
             if len(region.lines) == len(lines):
                 region = with_header_above(region, text)
             if not _rows_run_on(region, text, closed=len(region.lines) == len(lines)):
                 yield region
+
+
+def _heads_figures(region: Region, text: PageText) -> bool:
+    """Whether the rules enclose only the header of the rows that follow."""
+    x0, _, x1, bottom = region.box
+    later = text.lines(x0, bottom, x1, bottom + 5 * region.em)
+    return has_values(next((line for line in later if len(line) > 1), []))
 
 
 def _rows_run_on(region: Region, text: PageText, closed: bool) -> bool:
@@ -119,7 +128,7 @@ def _runs(
             belongs = (
                 not _is_outside_box(band, lines, ruling)
                 and not (earlier and _parts_tables(band, lines, earlier, following))
-                and _holds_rows(band, lines, bool(earlier))
+                and _holds_rows(band, lines, earlier or [])
             )
         if belongs:
             runs.append((band[1] if earlier is None else runs.pop()[0], band[3]))
@@ -142,7 +151,7 @@ def _runs_through(rule: Stroke, band: Box) -> bool:
 def _is_outside_box(band: Box, lines: list[Line], ruling: Ruling) -> bool:
     """Whether the band lies right above or below a box, whose sides don't enclose it."""
     x0, top, x1, bottom = band
-    if sum(any(phrase.is_value for phrase in line[1:]) for line in lines) > len(lines) / 3:
+    if sum(has_values(line) for line in lines) > len(lines) / 3:
         return False
     for x in (x0, x1):
         sides = ruling.vertical.within(x - 2 * SAME_END, x + 2 * SAME_END)
@@ -159,7 +168,7 @@ def _parts_tables(band: Box, lines: list[Line], earlier: list[Line], following: 
         return False
     if lines[0][0].size > 1.15 * earlier[-1][0].size or lines[-1][-1].text.endswith("."):
         return True
-    had_figures = any(phrase.is_value for phrase in earlier[-1][1:])
+    had_figures = has_values(earlier[-1])
     height = (band[3] - band[1]) / lines[0][0].size / len(lines)
     return had_figures and height > 2.2 and _is_header(following)
 
@@ -179,7 +188,7 @@ def _is_blank_row(band: Box, later: list[list[Line]]) -> bool:
     return height < 0.8 or (height < 3 and figures and row[0].kind is Kind.TEXT)
 
 
-def _holds_rows(band: Box, lines: list[Line], after_rows: bool) -> bool:
+def _holds_rows(band: Box, lines: list[Line], earlier: list[Line]) -> bool:
     x0, top, x1, bottom = band
     em = lines[0][0].size
     if any(line[0].x0 < x0 - em or line[-1].x1 > x1 + em for line in lines):
@@ -190,15 +199,15 @@ def _holds_rows(band: Box, lines: list[Line], after_rows: bool) -> bool:
         return False
     prose = [line for line in lines if _is_prose(line, x1 - x0)]
     paragraph = any(upper in prose and lower in prose for upper, lower in pairwise(lines))
-    if paragraph or len(prose) > max(1, len(lines) / 3) or (not after_rows and lines[0] in prose):
+    if paragraph or len(prose) > max(1, len(lines) / 3) or (not earlier and lines[0] in prose):
         return False
     above, below = (lines[0][0].top - top) / em, (bottom - lines[-1][0].bottom) / em
     gaps = [gap_between(upper, lower) for upper, lower in pairwise(lines)]
     if max(above, below, *gaps) > 4:
         return False
-    if all(len(line) == 1 for line in lines):
-        return max(above, below) < 1.6 and len(lines) < 4
-    return not _opens_another(lines, [above, *gaps], after_rows)
+    if _opens_another(earlier[-1:], lines, [above, *gaps], (x0 + x1) / 2):
+        return False
+    return any(len(line) > 1 for line in lines) or (max(above, below) < 1.6 and len(lines) < 4)
 
 
 def _is_prose(line: Line, width: float) -> bool:
@@ -206,19 +215,24 @@ def _is_prose(line: Line, width: float) -> bool:
         return False
     gaps = [(right.x0 - left.x1) / right.size for left, right in pairwise(line)]
     widest_space = 1.5 if line[0].width > 0.3 * width else 1.1
-    many_words = max(len(phrase.words) for phrase in line) > 4
+    many_words = sum(len(phrase.words) - 1 for phrase in line) > max(4, 1.5 * len(line))
     return not gaps or (many_words and max(gaps) < widest_space)
 
 
-def _opens_another(lines: list[Line], gaps: list[float], after_rows: bool) -> bool:
-    """Whether white space and then a header close the band: the next table's header."""
-    if after_rows and gaps[0] > 1 and max(gaps) > 1.5 and _is_header(lines[-1:]):
-        return True
-    left = min(line[0].x0 for line in lines)
+def _opens_another(before: list[Line], lines: list[Line], gaps: list[float], centre: float) -> bool:
+    """Whether figures, white space and then a header close the band: the next table's header."""
+    if lines[-1][-1].x1 < centre:
+        return False
+    if not any(map(has_values, lines)):
+        return (
+            any(map(has_values, before))
+            and gaps[0] > 0.9
+            and max(gaps) > (1 if len(lines) > 1 else 1.5)
+        )
     return any(
         gaps[at] > max(1, 3 * median(gaps))
-        and any(phrase.is_value for phrase in lines[at - 1][1:])
-        and not any(phrase.is_value for phrase in lines[at])
-        and lines[at][-1].x0 > left + 10 * lines[at][0].size
+        and lines[at][-1].x0 > centre - 8 * lines[at][0].size
+        and not has_values(lines[at])
+        and has_values(lines[at - 1])
         for at in range(max(3, len(lines) - 3), len(lines))
     )

@@ -132,7 +132,8 @@ def _ends_table(part: Part, line: Line, waiting: list[Part], gap: float, outline
     if part is Part.WIDE:
         return waiting.count(Part.WIDE) >= 2 or line[-1].text.endswith((".", "。"))
     if part is Part.HEAD and outline.covers_figures(line):
-        return gap > 0.8 or Part.WIDE in waiting
+        dated = sum(phrase.kind is Kind.YEAR for phrase in line) > 1
+        return gap > 0.8 or Part.WIDE in waiting or (dated and outline.covers_figures(line) > 1)
     return False
 
 
@@ -156,7 +157,7 @@ def _lines_above(region: Region, lines: list[Line], outline: Outline) -> list[Li
         if gap > (1.2 if closed else 1.5 if has_header else 2 if region.frame else 3.5):
             break
         if part is Part.HEAD or (part is Part.FIGURES and not has_header):
-            if _is_title(line, closed):
+            if _is_title(line, closed, apart=has_header and gap > 0.5):
                 break
             taken, passed = taken + passed + 1, 0
             has_header = has_header or part is Part.HEAD
@@ -174,9 +175,11 @@ def _lines_above(region: Region, lines: list[Line], outline: Outline) -> list[Li
     return lines[len(lines) - taken :]
 
 
-def _is_title(line: Line, closed: bool) -> bool:
+def _is_title(line: Line, closed: bool, apart: bool) -> bool:
     """Whether a line over the figures is about the whole table, and no column's header."""
     if closed and (len(line) == 1 or any(len(phrase.words) > 6 for phrase in line)):
         return True
     words = line_text(line)
-    return len(line) <= 2 and states_unit(words) and any(colon in words for colon in ":：")
+    if len(line) > 2 or not states_unit(words):
+        return False
+    return any(colon in words for colon in ":：") or (apart and len(line) == 1)

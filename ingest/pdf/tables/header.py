@@ -1,5 +1,6 @@
 """A table's header: where it ends, which columns each heading spans, and its tiers."""
 
+import re
 from itertools import pairwise
 
 from crossfoot.ingest.pdf.tables.blocks import Block, Layout, drawn_in_turn
@@ -14,6 +15,7 @@ from crossfoot.ingest.pdf.tables.spans import (
 from crossfoot.ingest.pdf.tables.wording import Kind, ends_open, starts_midway
 
 MOST_HEADER_LINES = 12
+_GROUPED = re.compile(r"\d[,.'’ ]\d{3}\b")
 
 
 def count_header_lines(lines: list[Line], layout: Layout) -> int:
@@ -60,12 +62,14 @@ def _has_figures_as_headings(
     above = lines[figures : ruled[0]]
     if sum(_has_figures(line, layout) for line in above) > 1 or len(lines) < ruled[0] + 2:
         return False
-    labelled = layout.columns.at(above[0][0].centre) == 0
-    return (
-        figures == 0
-        or not labelled
-        or (len(above) == 1 and ruled[1:2] != [ruled[0] + 1] and len(ruled) < 4)
+    line = above[0]
+    every_row_ruled = ruled[1:2] == [ruled[0] + 1] or len(ruled) > 3
+    if figures == 0 or layout.columns.at(line[0].centre) > 0:
+        return not every_row_ruled or not any(_GROUPED.search(p.text) for p in line)
+    is_lower_tier = _passes_labels(lines[figures - 1], layout) and (
+        len(line) > max(map(len, lines[:figures])) + 1
     )
+    return len(above) == 1 and (is_lower_tier or not every_row_ruled)
 
 
 def _is_lower_tier(upper: list[Line], lower: list[Line], layout: Layout) -> bool:

@@ -118,6 +118,11 @@ def line_text(line: Line) -> str:
     return " ".join(phrase.text for phrase in line)
 
 
+def has_values(line: Line) -> bool:
+    """Whether a figure or a nil follows the line's first phrase."""
+    return any(phrase.is_value for phrase in line[1:])
+
+
 def enclose(phrases: list[Phrase]) -> Box:
     return (
         min(phrase.x0 for phrase in phrases),

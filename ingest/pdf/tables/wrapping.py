@@ -94,7 +94,13 @@ class _Judge:
         in_turn = self.by_cell and drawn_in_turn(above, below)
         earlier = set().union(*(line.figures for line in self.lines[start:end]))
         if earlier & lower_line.figures:
-            return in_turn or self._share_group_box(upper, lower)
+            rows_in_one_box = any(
+                drawn_in_turn(one, other)
+                for one in upper_line.phrases
+                for other in lower_line.phrases
+                if one.is_value
+            )
+            return (in_turn and not rows_in_one_box) or self._share_group_box(upper, lower)
         if self.boxed and (in_turn or len(lower_line.blocks) == 1 or self._overflows(end)):
             return True
         if earlier and not self.row_ruled and self._labels_next_line(lower, end):
