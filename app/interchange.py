@@ -107,6 +107,7 @@ def _cell(cell: Cell) -> Json:
         rule_above=cell.rule_above,
         bbox=_box(cell.bbox),
         page=cell.page,
+        sheet_ref=cell.sheet_ref,
         hidden=cell.hidden,
         missing=cell.missing,
         parent=cell.parent,

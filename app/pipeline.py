@@ -38,7 +38,9 @@ def process(path: Path, options: Options) -> Outcome:
 
     outcome = Outcome(path)
     try:
-        for document in read(path, ReadOptions(options.password, options.pdf_reader)):
+        for document in read(
+            path, ReadOptions(options.password, options.pdf_reader, options.blind)
+        ):
             if not options.tables_only:
                 analyse(document, options.blind)
             outcome.documents.append(document)

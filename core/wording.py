@@ -8,7 +8,18 @@ from crossfoot.core.grid import Grid
 from crossfoot.core.rows import Row
 
 FINDING_COLUMNS = [
-    *("source", "page", "sheet", "table", "caption", "cell", "row", "column", "formula"),
+    *(
+        "source",
+        "page",
+        "sheet",
+        "table",
+        "caption",
+        "cell",
+        "sheet_ref",
+        "row",
+        "column",
+        "formula",
+    ),
     *("printed", "computed", "difference", "suspects", "expected", "slip", "confidence"),
 ]
 _MOST_OPERANDS_SPELLED = 12
@@ -24,7 +35,7 @@ def in_words(formula: Formula, grid: Grid) -> str:
     def label(cell: Cell) -> str:
         row = "" if one_row else grid.row_label(cell.row)
         column = "" if one_column else grid.column_label(cell.column)
-        return ", ".join(filter(None, (row, column))) or cell.ref
+        return ", ".join(filter(None, (row, column))) or cell.sheet_ref or cell.ref
 
     return f"{label(cells[0])} = {_spell(formula, [label(cell) for cell in cells[1:]])}"
 
@@ -63,6 +74,7 @@ def describe_finding(finding: Finding, table: Table, grid: Grid) -> Row:
         "table": table.id,
         "caption": table.caption,
         "cell": cell.ref,
+        "sheet_ref": cell.sheet_ref,
         "row": grid.row_label(cell.row),
         "column": grid.column_label(cell.column),
         "formula": in_words(formula, grid),
@@ -79,12 +91,13 @@ def describe_finding(finding: Finding, table: Table, grid: Grid) -> Row:
 def explain_finding(finding: Row) -> list[str]:
     """Lines for a reader: the place, the formula, the figures and the suspects."""
     page = finding["page"] and f"page {finding['page']}"
-    place = ", ".join(filter(None, (finding["source"], page, finding["sheet"])))
+    place = ", ".join(filter(None, (finding["source"], page)))
+    cell = _address(finding["cell"], finding["sheet"], finding["sheet_ref"])
     labels = ", ".join(filter(None, (finding["row"], finding["column"])))
     figures = f"Printed {finding['printed']}"
     if finding["difference"] is not None:
         figures += f", computed {finding['computed']:,}, difference {finding['difference']:,}"
-    lines = [f"{place}: {labels} ({finding['cell']})", finding["formula"], figures]
+    lines = [f"{place}: {labels} ({cell})", finding["formula"], figures]
     first, *others = finding["suspects"]
     slip = f" ({finding['slip']})" if finding["slip"] else ""
     lines.append(f"Likeliest suspect: {first} would have to be {finding['expected']}{slip}")
@@ -97,7 +110,13 @@ def explain_finding(finding: Row) -> list[str]:
 
 def _name_suspect(cell: Cell, grid: Grid) -> str:
     labels = ", ".join(filter(None, (grid.row_label(cell.row), grid.column_label(cell.column))))
-    return f"{cell.ref} {cell.text}" + (f" ({labels})" if labels else "")
+    address = _address(cell.ref, grid.table.sheet, cell.sheet_ref)
+    return f"{cell.text} ({labels}; {address})" if labels else f"{cell.text} ({address})"
+
+
+def _address(ref: str, sheet: str | None, sheet_ref: str | None) -> str:
+    """A workbook's reader looks for the cell on its sheet, not in the table's own grid."""
+    return f"{sheet}!{sheet_ref}" if sheet and sheet_ref else ref
 
 
 def as_number(value: Decimal) -> int | float:

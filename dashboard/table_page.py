@@ -15,7 +15,8 @@ from crossfoot.terminal import counted
 
 _LEGEND = (
     '<p class="legend"><span class="holds">adds up</span><span class="broken">doesn\'t add up'
-    '</span><span class="suspect">likeliest suspect</span>Point at a result to see its operands.</p>'
+    '</span><span class="suspect">likeliest suspect</span>'
+    "Point at a result to see its operands.</p>"
 )
 
 

@@ -14,7 +14,7 @@ from reportlab.lib.pagesizes import A4
 from reportlab.lib.styles import getSampleStyleSheet
 from reportlab.platypus import Flowable, PageBreak, Paragraph, SimpleDocTemplate, Spacer, Table
 
-Rows = Sequence[Sequence[str]]
+Rows = list[list[str]]
 
 STYLES = getSampleStyleSheet()
 NOTICE = "This document is invented, as an example for crossfoot. Nothing in it is real."

@@ -79,6 +79,9 @@ class Database:
         except DatabaseError:
             self.close()
             raise
+        except ValueError as error:  # how the driver reports a name that doesn't resolve
+            self.close()
+            raise self._unreachable() from error
 
     def __enter__(self) -> Self:
         return self
@@ -119,10 +122,13 @@ class Database:
             too_large = "OutOfMemory" in (error.code or "") or "MemoryLimit" in (error.code or "")
             raise (TooLargeError if too_large else DatabaseError)(self._explain(error)) from error
         except (DriverError, OSError, neo4j.exceptions.GqlError) as error:
-            raise DatabaseError(
-                f"Neo4j can't be reached at {self.address.shown}: check the address, and that "
-                "the server is running."
-            ) from error
+            raise self._unreachable() from error
+
+    def _unreachable(self) -> DatabaseError:
+        return DatabaseError(
+            f"Neo4j can't be reached at {self.address.shown}: check the address, and that the "
+            "server is running."
+        )
 
     def _explain(self, error: Neo4jError) -> str:
         server = f"Neo4j at {self.address.shown}"

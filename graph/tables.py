@@ -21,19 +21,22 @@ _TABLE_FIELDS = (
 _CELL_FIELDS = ("row", "column", "text")
 # These are stored only where they differ from the default, which most cells have.
 _CELL_DEFAULTS = {
-    **{"rowspan": 1, "colspan": 1, "indent": 0, "page": None, "parent": None},
+    **{"rowspan": 1, "colspan": 1, "indent": 0, "page": None, "parent": None, "sheet_ref": None},
     **dict.fromkeys(("bold", "italic", "rule_above", "hidden", "missing"), False),
 }
 
 
 def write_tables(transaction: Transaction, document_id: str, tables: list[Table]) -> None:
-    table_rows, cell_rows, header_rows, hierarchy = [], [], [], []
+    table_rows: list[Row] = []
+    header_rows: list[Row] = []
+    cell_rows: list[Row] = []
+    hierarchy: list[Row] = []
     for position, table in enumerate(tables):
         table_id = ids.table_id(document_id, position)
         properties = _table_properties(table) | {"id": table_id, "position": position}
         table_rows.append({"document": document_id, "properties": properties})
         for cell, row in _cell_rows(table, table_id):
-            (header_rows if table.is_header(cell) else cell_rows).append(row)
+            (cell_rows if "row_headers" in row else header_rows).append(row)
             if cell.parent:
                 parent = ids.cell_id(table_id, cell.parent)
                 hierarchy.append({"parent": parent, "child": row["properties"]["id"]})
@@ -53,10 +56,12 @@ def _cell_rows(table: Table, table_id: str) -> Iterator[tuple[Cell, Row]]:
     rows, columns = {cell.row for cell in table.cells}, {cell.column for cell in table.cells}
     of_row = {row: _innermost(grid.row_headers(row), table_id) for row in rows}
     of_column = {column: _innermost(grid.column_headers(column), table_id) for column in columns}
+    parents = {cell.parent for cell in table.cells}
     for cell in table.cells:
         properties = _cell_properties(cell) | {"id": ids.cell_id(table_id, cell.ref)}
         row: Row = {"table": table_id, "properties": properties}
-        if not table.is_header(cell):
+        # A heading across the body, such as "Percent", is a header by its place in the hierarchy.
+        if not (table.is_header(cell) or cell.parent or cell.ref in parents):
             row |= {"row_headers": of_row[cell.row], "column_headers": of_column[cell.column]}
         yield cell, row
 

@@ -37,7 +37,9 @@ class ServerProcess:
 
     def is_alive(self) -> bool:
         try:
-            return self.process.is_running() and self.process.status() != psutil.STATUS_ZOMBIE
+            # Java's first thread can end before the others have let go of the port and the store.
+            ended = self.process.status() == psutil.STATUS_ZOMBIE and self.process.num_threads() < 2
+            return self.process.is_running() and not ended
         except psutil.NoSuchProcess:
             return False
 

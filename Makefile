@@ -1,0 +1,45 @@
+# Each target first sets up what it needs in .venv, with uv if it is installed and else with pip.
+PYTHON ?= python3
+BIN := .venv/bin
+# A folder's time changes when it gains a file, which the editable install must then link.
+FOLDERS := $(shell find app core cypher dashboard examples graph ingest model -type d ! -name __pycache__)
+EDITABLE := --editable . --config-settings editable_mode=strict
+INSTALL := $(if $(shell command -v uv),uv pip install --python $(BIN)/python,$(BIN)/python -m pip install)
+
+.PHONY: demo test lint neo4j
+
+demo: .venv/product
+	$(BIN)/crossfoot demo $(ARGS)
+
+test: .venv/tools neo4j
+	$(BIN)/pytest $(ARGS)
+
+lint: .venv/tools
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Downloaded beforehand, so that the tests talk only to servers that they start.
+neo4j: .venv/product
+	$(BIN)/python -c "from crossfoot import terminal; \
+	from crossfoot.graph.server.jars import neo4j_library; neo4j_library(terminal)"
+
+.venv/ready:
+	@$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and \
+	'crossfoot needs Python 3.11 or later: name one, as in make PYTHON=python3.12')"
+ifeq ($(shell command -v uv),)
+	$(PYTHON) -m venv .venv
+	$(INSTALL) --quiet "pip>=25.1"
+else
+	uv venv --allow-existing --python $(PYTHON) .venv
+endif
+	@touch $@
+
+.venv/product: .venv/ready pyproject.toml $(FOLDERS)
+	$(INSTALL) --quiet $(EDITABLE)
+	@touch $@
+
+.venv/tools: .venv/product
+	$(INSTALL) --quiet --group dev
+	@touch $@

@@ -1,0 +1,68 @@
+import hashlib
+
+import pytest
+from loopback import serving
+
+from crossfoot import terminal
+from crossfoot.core.errors import DatabaseError
+from crossfoot.graph.server.jars import NEO4J_VERSION, Jar, fill_library, neo4j_jars, repository_url
+
+CONTENT = b"the bytes of a jar"
+JAR = Jar("org.example", "part", "1.0", "linux", len(CONTENT), hashlib.sha256(CONTENT).hexdigest())
+PATH = "/org/example/part/1.0/part-1.0-linux.jar"
+
+
+@pytest.fixture
+def repository(monkeypatch):
+    files = {PATH: CONTENT}
+    with serving(files) as (url, requested):
+        monkeypatch.setenv("CROSSFOOT_MAVEN_URL", url + "/")
+        monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+        yield files, requested
+
+
+def test_a_jar_is_downloaded_once(repository, tmp_path):
+    fill_library(tmp_path, [JAR], terminal)
+    fill_library(tmp_path, [JAR], terminal)
+    assert (tmp_path / JAR.name).read_bytes() == CONTENT
+    assert repository[1] == [PATH]
+
+
+@pytest.mark.parametrize("served", [CONTENT[:5], CONTENT.upper(), CONTENT * 10_000])
+def test_other_bytes_never_enter_the_library(repository, tmp_path, served):
+    repository[0][PATH] = served
+    with pytest.raises(DatabaseError, match=r"part-1\.0-linux\.jar .* SHA-256"):
+        fill_library(tmp_path, [JAR], terminal)
+    assert not list(tmp_path.glob("*.jar*"))
+
+
+def test_a_jar_that_the_repository_lacks_is_named(repository, tmp_path):
+    repository[0].clear()
+    with pytest.raises(DatabaseError, match=r"part-1\.0-linux\.jar .* answered 404"):
+        fill_library(tmp_path, [JAR], terminal)
+
+
+def test_what_an_interruption_or_a_bad_disk_left_is_replaced(repository, tmp_path):
+    (tmp_path / f"{JAR.name}.partial").write_bytes(CONTENT[:5])
+    (tmp_path / JAR.name).write_bytes(CONTENT.upper())
+    fill_library(tmp_path, [JAR], terminal)
+    assert [file.read_bytes() for file in tmp_path.glob("*.jar*")] == [CONTENT]
+
+
+def test_a_mirror_in_mavens_settings_is_used(monkeypatch, tmp_path):
+    (tmp_path / ".m2").mkdir()
+    (tmp_path / ".m2" / "settings.xml").write_text(
+        '<settings xmlns="urn:settings"><mirrors>'
+        "<mirror><mirrorOf>snapshots</mirrorOf><url>http://other.invalid</url></mirror>"
+        "<mirror><mirrorOf>central</mirrorOf><url>http://mirror.invalid/m2/</url></mirror>"
+        "</mirrors></settings>"
+    )
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.delenv("CROSSFOOT_MAVEN_URL", raising=False)
+    assert repository_url() == "http://mirror.invalid/m2"
+
+
+def test_the_list_is_of_the_pinned_version_and_no_two_jars_share_a_name():
+    names = [jar.name for jar in neo4j_jars()]
+    assert f"neo4j-{NEO4J_VERSION}.jar" in names
+    assert len(set(names)) == len(names)

@@ -1,0 +1,102 @@
+import pytest
+from graph_reading import run_cypher, snapshot
+from loopback import serving
+
+from crossfoot.core.errors import DatabaseError, UsageError
+from crossfoot.graph import user_cypher
+
+
+def ask(database, cypher, seconds=30, max_rows=100, **parameters):
+    return user_cypher.run(database, cypher, parameters, seconds, max_rows)
+
+
+@pytest.mark.parametrize(
+    "cypher",
+    [
+        "CREATE (:Note)",
+        "MATCH (n) DETACH DELETE n",
+        "MATCH (n) SET n.version = 9 RETURN n",
+        "MATCH (n) CALL (n) { REMOVE n.id } RETURN 1",
+        "DROP CONSTRAINT crossfoot_id",
+        "CREATE USER reader SET PASSWORD 'long enough'",
+        "CALL dbms.listConfig()",
+        "CALL/* a comment */`db`.labels()",
+        "RETURN CASE WHEN true THEN COLLECT { CALL db.labels() YIELD label RETURN label } END",
+        "SHOW TRANSACTIONS",
+        "TERMINATE TRANSACTIONS 'neo4j-transaction-0'",
+        "USE system RETURN 1",
+        "PROFILE RETURN 1",
+        "RETURN plugin.read('file')",
+        "RETURN `plugin`.`read`('file')",
+    ],
+)
+def test_what_does_more_than_read_the_graph_is_refused(database, cypher):
+    before = snapshot(database)
+    with pytest.raises(UsageError, match="refused"):
+        ask(database, cypher)
+    assert snapshot(database) == before
+
+
+@pytest.mark.parametrize(
+    "cypher",
+    [
+        "LOAD CSV FROM $url AS line RETURN line",
+        "load /* between */ csv FROM $url AS line RETURN line",
+        "RETURN [x IN [1] | COLLECT { LOAD CSV FROM $url AS line RETURN line }]",
+        "RETURN [x IN [1] | COLLECT { LOAD\u2007CSV FROM $url AS line RETURN line }]",
+        r"RETURN [x IN [1] | COLLECT { \u004cOAD CSV FROM $url AS line RETURN line }]",
+        "WITH '\\'' AS quote LOAD CSV FROM $url AS line RETURN line, ''",
+    ],
+)
+def test_load_csv_is_refused_before_it_reaches_the_server(database, cypher):
+    with serving({"/a.csv": b"1"}) as (url, requested), pytest.raises(UsageError, match="refused"):
+        ask(database, cypher, url=f"{url}/a.csv")
+    assert requested == []
+
+
+def test_the_managed_server_itself_loads_no_csv(database, tmp_path):
+    (tmp_path / "a.csv").write_text("1")
+    with serving({"/a.csv": b"1"}) as (url, requested):
+        for source in (f"{url}/a.csv", (tmp_path / "a.csv").as_uri()):
+            with pytest.raises(DatabaseError):
+                run_cypher(database, "LOAD CSV FROM $url AS line RETURN line", url=source)
+    assert requested == []
+
+
+@pytest.mark.parametrize(
+    ("cypher", "value"),
+    [
+        ("RETURN 'LOAD CSV; CALL db.labels(); CREATE' AS it", "LOAD CSV; CALL db.labels(); CREATE"),
+        ("// call the bank\nRETURN {call: 1, use: 2}.call AS it;", 1),
+        ("CALL () { RETURN 2 AS it } RETURN it", 2),
+        (r"RETURN '\u2212\n' AS it", "−\n"),
+        ("RETURN 'a.b' =~ 'a\\\\.b' AS it", True),
+        ("RETURN date.truncate('year', date('2025-06-30')) AS it", "2025-01-01"),
+        ("MATCH (it:Schema) RETURN it", {"id": "schema", "version": 1}),
+        ("MATCH it = (:Schema) RETURN it", [{"id": "schema", "version": 1}]),
+    ],
+)
+def test_ordinary_queries_give_plain_values(database, cypher, value):
+    assert ask(database, cypher).records == [{"it": value}]
+
+
+def test_an_answer_is_cut_at_the_cap_and_says_so(database):
+    cut = ask(database, "UNWIND range(1, 1000000000) AS n RETURN n", max_rows=3)
+    assert [row["n"] for row in cut] == [1, 2, 3]
+    assert "cut at 3 rows" in cut.notes[0]
+    assert ask(database, "UNWIND range(1, 3) AS n RETURN n", max_rows=3).notes == []
+
+
+def test_a_query_is_stopped_at_its_time_limit(database):
+    endless = "UNWIND range(1, 1000000) AS a UNWIND range(1, 1000000) AS b RETURN count(*)"
+    with pytest.raises(UsageError, match="time limit of 1 seconds"):
+        ask(database, endless, seconds=1)
+
+
+@pytest.mark.parametrize(
+    ("cypher", "words"),
+    [("MATCH (n RETURN n", "Invalid input"), ("RETURN $x", "x"), ("RETURN 1 / 0", "zero")],
+)
+def test_a_mistake_is_the_users_and_not_the_databases(database, cypher, words):
+    with pytest.raises(UsageError, match=f"can't run the query: .*{words}"):
+        ask(database, cypher)

@@ -1,0 +1,35 @@
+"""Papers with given results, stored without the evidence model, for the tests of the queries."""
+
+from decimal import Decimal
+
+from crossfoot.core.documents import Cell, Document, Table
+from crossfoot.core.results import Mention, Result, Setting
+from crossfoot.graph import documents, ids
+from crossfoot.model.evidence.names import concept_key
+
+DEV = Setting("dev", departures=("dev",))
+
+
+def sized(facet, value):
+    return Setting(f"{facet} {value}", sizes=((facet, value),))
+
+
+def score(method, printed, dataset="Harbour", metric="Accuracy", higher=True, local=False, **rest):
+    return {
+        "method": Mention(method, method, concept_key("method", method), local=local),
+        "dataset": Mention(dataset, dataset, concept_key("dataset", dataset)),
+        "metric": Mention(metric, metric, concept_key("metric", metric)),
+        "score": Decimal(printed),
+        "higher_is_better": higher,
+        **rest,
+    }
+
+
+def store_paper(database, source, *tables):
+    """Each table is a list of scores."""
+    document = Document(source, sha256=source)
+    for page, scores in enumerate(tables, start=1):
+        cells = [Cell(row, 0, str(it["score"])) for row, it in enumerate(scores)]
+        results = [Result(cell.ref, **it) for cell, it in zip(cells, scores, strict=True)]
+        document.tables.append(Table(cells, f"{source}#{page}", page=page, results=results))
+    documents.store(database, ids.document_id(f"/{source}", source, 1), f"/{source}", document)
