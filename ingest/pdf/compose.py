@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from itertools import chain
 from statistics import median
 
 from crossfoot.core.documents import Box
+from crossfoot.ingest.pdf.box_index import BoxIndex
 from crossfoot.ingest.pdf.characters import UNKNOWN, decode
 from crossfoot.ingest.pdf.content import Content, Piece, Style, box_of, holds, turn_box, turn_size
 from crossfoot.ingest.pdf.graphics import WHITE, add_graphics
@@ -77,27 +79,29 @@ def _centre(piece: Piece, page: Page) -> tuple[float, float]:
 def _visible(content: Content, page: Page) -> list[Piece]:
     """Without what is off the page, white on white, or invisible and not the text of a scan."""
     sheet = (0.0, 0.0, page.width, page.height)
-    grounds = [box_of(rule) for rule in page.shades + page.drawings]
     seen, unseen = [], []
+    grounds = None
     for piece in content.pieces:
         style = piece.style
         x, y = _centre(piece, page)
         if not piece.text or style.size < 0.5 or not holds(sheet, x, y):
             continue
-        if piece.overprinted and not style.invisible:
-            seen.append(piece)  # pdfium reports the first printing, which may be a white halo
-        elif style.invisible:
+        if style.invisible:
             unseen.append(piece)
-        elif style.lightness < WHITE or any(holds(box, x, y) for box in grounds):
-            seen.append(piece)
-    if not grounds:
+            continue
+        # Of two printings pdfium reports the first, which may be a white halo.
+        if style.lightness >= WHITE and not piece.overprinted:
+            marks = map(box_of, chain(page.shades, page.drawings))
+            grounds = grounds or BoxIndex(page.width, page.height, marks)
+            if not grounds.covers(x, y):
+                continue
+        seen.append(piece)
+    if not unseen or not (page.drawings or len(unseen) > len(seen)):
         return seen
     # Some OCR programs add their own copy of the text that a page already has.
-    taken = [_box(piece) for piece in seen] if unseen else []
+    taken = BoxIndex(page.width, page.height, map(_box, seen))
     return seen + [
-        piece
-        for piece in unseen
-        if not any(holds(box, (piece.x0 + piece.x1) / 2, piece.baseline - 1) for box in taken)
+        piece for piece in unseen if not taken.covers((piece.x0 + piece.x1) / 2, piece.baseline - 1)
     ]
 
 

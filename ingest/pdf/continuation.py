@@ -7,7 +7,7 @@ and the second repeats the first's header or has none.
 import re
 from collections import defaultdict
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from crossfoot.core.documents import Box, Cell, Table
 from crossfoot.ingest.pdf.columns import Spans, column_spans, match_columns, stray_rows
@@ -240,14 +240,13 @@ def _starts_over(upper: _Part, body: list[list[Cell]]) -> bool:
     """The same row labels again: the same form for another year, branch or company."""
 
     def labels(rows: list[list[Cell]]) -> list[str]:
-        wordings = ("".join(filter(str.isalpha, _label(row))) for row in rows)
-        return [wording for wording in wordings if wording]
+        return [gist for row in rows if (gist := _gist(_YEAR.sub("", _label(row))))]
 
-    earlier, later = labels(upper.opening), set(labels(body[:5]))
+    earlier, later = labels(upper.opening), labels(body[:6])
     # In a ledger, labels come round all the time.
     is_ledger = len(set(earlier)) < 0.75 * len(earlier) or upper.row_count > 60
-    again = later & set(earlier[:8])
-    return not is_ledger and len(again) >= max(2, 0.6 * len(later))
+    again = set(pairwise(later)) & set(pairwise(earlier[:10]))
+    return not is_ledger and len(again) >= max(1, 0.4 * len(later))
 
 
 def _has_own_header(

@@ -4,13 +4,12 @@ from collections import defaultdict
 from itertools import pairwise
 
 from crossfoot.core.documents import Box
+from crossfoot.ingest.pdf.box_index import BoxIndex
 from crossfoot.ingest.pdf.content import (
     Content,
     Point,
     Shape,
     box_around,
-    box_of,
-    holds,
     intersection,
     is_void,
 )
@@ -38,7 +37,8 @@ class _Canvas:
         self.page = page
         self.sheet: Box = (0.0, 0.0, page.width, page.height)
         self.specks: list[Box] = []
-        self.shades: dict[float, list[Box]] = defaultdict(list)  # by tone
+        self.shades = BoxIndex(page.width, page.height)
+        self.tones: dict[Box, float] = {}  # of the shades
         self.light_lines: list[tuple[Box, float]] = []
 
     def add_image(self, box: Box) -> None:
@@ -118,13 +118,14 @@ class _Canvas:
         if min(width, height) > RULE_WIDTH:
             if tone < WHITE:
                 self.page.shades.append(Rule(*box))
-                self.shades[tone].append(box)
+                self.shades.add(box)
+                self.tones[box] = tone
         elif max(width, height) <= _SPECK:
             if tone < WHITE:
                 self.specks.append(box)
         elif tone <= 0.5:
             self._add_rule(box)
-        elif tone < WHITE or self._is_on_shade(box):
+        elif tone < WHITE or self.shades.covers(*_middle(box)):
             self.light_lines.append((box, tone))
 
     def _add_rule(self, box: Box) -> None:
@@ -134,14 +135,11 @@ class _Canvas:
     def add_light_lines(self) -> None:
         """A sliver along a shade of its own colour is a cell's padding, and shows as no line."""
         for box, tone in self.light_lines:
-            if any(_lies_along(box, shade) for shade in self.shades.get(tone, ())):
+            near = self.shades.near(*_middle(box))
+            if any(_lies_along(box, shade) and self.tones[shade] == tone for shade in near):
                 self.page.shades.append(Rule(*box))
             else:
                 self._add_rule(box)
-
-    def _is_on_shade(self, box: Box) -> bool:
-        x, y = (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
-        return any(holds(box_of(shade), x, y) for shade in reversed(self.page.shades))
 
     def _add_drawing(self, box: Box, clip: Box) -> None:
         box = intersection(box, clip)
@@ -170,6 +168,10 @@ def _level_runs(specks: list[Box]) -> list[Box]:
                     runs.append((first[0], first[1], last[2], first[3]))
                 start = end
     return runs
+
+
+def _middle(box: Box) -> Point:
+    return (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
 
 
 def _is_thin(box: Box) -> bool:
