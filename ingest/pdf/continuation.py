@@ -22,7 +22,10 @@ _CONTINUED = re.compile(
     r"|fortgesetzt|suite|continuación|continúa)|续上?表?(?=[）)]|$)|続き|つづき)"
     r"(?: (?:on|from)(?: the)? \w+ page| overleaf)?[)）\]. :]*$"
 )
-_GRAND_TOTAL = re.compile(r"(?i)(?:grand )?(?:totale?s?|gesamt|summe|insgesamt|合 ?[计計]|总计):?")
+_GRAND_TOTAL = re.compile(
+    r"(?i)(?:grand )?(?:totale?s?|gesamt|summe|insgesamt|合 ?[计計]|总计)"
+    r"(?: assets| (?:der )?aktiv(?:a|en)| (?:de l.)?actifs?| activos?)?:?"
+)
 _NOTE = re.compile(r"(?i)[\d(\[*†‡]|[a-z][). ]|notes?\b|sources?\b|see\b|the accompanying|注")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 

@@ -3,9 +3,11 @@
 import re
 from collections import deque
 
-from crossfoot.ingest.pdf.lines import Line, rows_of
+from crossfoot.ingest.pdf.lines import Line, lines_outside, rows_of, words_outside
+from crossfoot.ingest.pdf.page import Page, Word
 
 _EDGE = 0.15  # of the page's height: how far in a running head or a footer may stand
+_OUTER = 0.075  # nearer to the edge than a page's own text usually begins
 _RECENT_PAGES = 4  # left and right pages differ, and a chapter's first page may have none
 
 _PAGE_NUMBER = re.compile(
@@ -41,6 +43,17 @@ class Furniture:
                 self._footers.add(ending)
             self._endings = {ending: last.text}
 
+    def inner_words(self, page: Page) -> list[Word]:
+        """Without the known running heads and footers, so that no table reaches for them."""
+        top, bottom = _OUTER * page.height, (1 - _OUTER - 0.025) * page.height
+        outer = [word for word in page.words if word.bottom < top or word.top > bottom]
+        known = [
+            (line.x0, line.top, line.x1, line.bottom)
+            for line in lines_outside(outer, [])
+            if self._sightings(page.number, page.height, line) >= 2
+        ]
+        return words_outside(page.words, known)
+
     def body(self, page: int, height: float, lines: list[Line]) -> list[Line]:
         """A page's other lines. Ask after the next page has been added."""
         kept = [line for line in lines if not self._is_repeated(page, height, line)]
@@ -56,11 +69,13 @@ class Furniture:
             return True
         if not _is_near_edge(line, height) or _is_page_number(line):
             return False
+        return self._sightings(page, height, line) > 0
+
+    def _sightings(self, page: int, height: float, line: Line) -> int:
         key = _key(line, height)
-        return any(
-            other != page and abs(top - line.top) < 3
+        return sum(
+            other != page and any(abs(top - line.top) < 3 for top in places.get(key, ()))
             for other, places in self._recent
-            for top in places.get(key, ())
         )
 
 
@@ -74,7 +89,7 @@ def _is_near_edge(line: Line, height: float) -> bool:
 
 def _key(line: Line, height: float) -> str:
     """The text without its page number. "Table 2" and "Store 14" keep theirs."""
-    is_outer = line.bottom < 0.075 * height or line.top > (1 - _EDGE) * height
+    is_outer = line.bottom < _OUTER * height or line.top > (1 - _EDGE) * height
     if is_outer and not CAPTION.match(line.text):
         return _SMALL_NUMBER.sub("#", line.text)
     return line.text

@@ -25,15 +25,19 @@ class Line:
     bold: bool  # all of it
 
 
-def lines_outside(words: list[Word], boxes: list[Box]) -> list[Line]:
+def words_outside(words: list[Word], boxes: list[Box]) -> list[Word]:
     for x0, top, x1, bottom in boxes:
         words = [
             word
             for word in words
             if not (top <= (word.top + word.bottom) / 2 <= bottom and x0 < word.x1 and word.x0 < x1)
         ]
+    return words
+
+
+def lines_outside(words: list[Word], boxes: list[Box]) -> list[Line]:
     runs: list[list[Word]] = []
-    for word in words:
+    for word in words_outside(words, boxes):
         if runs and _follows(runs[-1][-1], word):
             runs[-1].append(word)
         else:

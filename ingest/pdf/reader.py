@@ -79,7 +79,8 @@ class _Builder:
     def _add(self, page: Page) -> None:
         views = sorted((page, *page.sideways), key=lambda view: -len(view.words))
         main = views[0]
-        tables = find_tables(main) if main.words else []
+        words = self._furniture.inner_words(main)
+        tables = find_tables(replace(main, words=words)) if words else []
         others = [table for view in views[1:] for table in _tables_beside(view, main, tables)]
         self._document.tables += others
         self._count(page, main, has_tables=bool(tables or others))
