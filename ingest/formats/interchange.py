@@ -63,6 +63,8 @@ def read_interchange(path: Path) -> Iterator[Document]:
 def _document(record: str, file_name: str) -> Document:
     content = record.encode("utf-8", "surrogateescape")
     raw, warnings = _parse(content)
+    if isinstance(raw, list):
+        raise _RecordError("it is a list, but each document needs a line of its own")
     if not isinstance(raw, dict) or raw.get("tables") is None:
         raise _RecordError('it is not a document with "tables"')
     raw_tables = _list(raw, "tables", dict)
@@ -104,11 +106,15 @@ def _parse(content: bytes) -> tuple[object, list[str]]:
         warnings.append("its text is not UTF-8, and was read as Windows-1252")
     try:
         # Decimals keep the printed digits of a `text` that was written as a number.
-        return json.loads(text, parse_float=Decimal, strict=False), warnings
+        return json.loads(text, parse_float=Decimal, parse_constant=_absent, strict=False), warnings
     except json.JSONDecodeError as error:
         raise _RecordError(f"it is not JSON ({error.msg}: character {error.pos + 1})") from error
     except (ValueError, ArithmeticError, RecursionError) as error:
         raise _RecordError("it has a number or a nesting that is too large") from error
+
+
+def _absent(_constant: str) -> None:
+    """pandas and Python write NaN for a value that is missing."""
 
 
 @contextmanager

@@ -16,6 +16,8 @@ _REFERENCE = re.compile(
     r"[(\[]?\d{1,3}(?:(?:\.\d\d?){0,2}|(?:[,/] ?\d\d?)*)\.?[)\]]?(?: ?\(\w\)|[a-z])?"
 )
 _UNTIDY = re.compile(r"\d\d? ?[a-z]|[-−($ ]*[\d.,]*\d(?: [.,] ?|[.,] )\d[\d.,]*[ %)]*")
+_MONTH = re.compile(r"(?:0[1-9]|1[0-2])\.(?:19|20)\d\d")
+_NOTE_NUMBER = re.compile(r"[1-9]\d?")
 _STRAY = re.compile(r"[ a-z]")
 _GROUPED_THOUSANDS = re.compile(r"(?<![\d.,])[1-9][,.' ]\d{3}(?![.,]?\d)")
 
@@ -39,10 +41,13 @@ def read_amounts(table: Table, layout: Layout) -> None:
     years = {id(cell) for cell in _years(table, layout, figures)}
     figures = [cell for cell in figures if id(cell) not in years]
 
+    texts = _with_plain_signs(figures)
     mark, warning = settle_decimal_mark(table, figures)
+    if mark is None:
+        mark, texts = ".", [text.replace(".", ",") for text in texts]
     if warning and warning not in table.warnings:
         table.warnings.append(warning)
-    for cell, text in zip(figures, _with_plain_signs(figures), strict=True):
+    for cell, text in zip(figures, texts, strict=True):
         # Leaving out the default mark reuses what the parser has cached for `kind_of`.
         cell.number = parse_number(text, mark) if mark == "," else parse_number(text)
     for cell in dashes:
@@ -81,29 +86,34 @@ def _lines(cells: list[Cell], by_row: bool) -> dict[int, list[Cell]]:
 
 
 def _reference_columns(table: Table, layout: Layout, figures: list[Cell]) -> set[int]:
-    """The columns that hold note numbers, page numbers or codes."""
+    """The columns that hold note numbers, page numbers, codes or months."""
     columns = _lines(figures, by_row=False)
+    headings = {column: layout.heading(column, table.header_rows) for column in columns}
+    first_column = min(columns, default=0)
     rows_with_figures = len({cell.row for cell in figures})
-    headings = {column: layout.headings(column, table.header_rows) for column in columns}
     found = set()
     for column, cells in columns.items():
-        heading = headings[column][-1] if headings[column] else ""
-        if IDENTIFIER_HEADING.fullmatch(heading) and all(c.text.strip().isdigit() for c in cells):
+        heading = headings[column]
+        first, sparse = column == first_column, len(cells) < rows_with_figures
+        if IDENTIFIER_HEADING.fullmatch(heading):
+            is_reference = all(cell.text.strip().isdigit() for cell in cells)
+        elif NOTE_HEADING.fullmatch(heading):
+            # A full column of "Notes" among the amounts is a kind of debt.
+            is_reference = (first or sparse) and all(
+                _REFERENCE.fullmatch(plain(cell.text)) for cell in cells
+            )
+        elif first and sparse and not heading and list(headings.values()).count("") == 1:
+            is_reference = len(cells) > 1 and all(_NOTE_NUMBER.fullmatch(c.text) for c in cells)
+        else:
+            is_reference = _are_months(cells)
+        if is_reference:
             found.add(column)
-        elif len(columns) > 1 and all(_REFERENCE.fullmatch(plain(cell.text)) for cell in cells):
-            first, sparse = column == min(columns), len(cells) < rows_with_figures
-            if NOTE_HEADING.fullmatch(heading):
-                if first or sparse:  # otherwise "Notes" are a kind of debt
-                    found.add(column)
-            elif first and sparse and not heading and _are_unheaded_notes(cells, headings):
-                found.add(column)
     return found
 
 
-def _are_unheaded_notes(cells: list[Cell], headings: dict[int, list[str]]) -> bool:
-    """Small numbers in the only column that has no heading."""
-    alone = sum(not texts for texts in headings.values()) == 1
-    return alone and len(cells) > 1 and all(0 < len(cell.text.lstrip("0")) <= 2 for cell in cells)
+def _are_months(cells: list[Cell]) -> bool:
+    """`11.2023` is a date when `03.2025` stands with it."""
+    return all(_MONTH.fullmatch(c.text) for c in cells) and any(c.text[0] == "0" for c in cells)
 
 
 def _years(table: Table, layout: Layout, figures: list[Cell]) -> Iterable[Cell]:

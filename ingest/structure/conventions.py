@@ -8,6 +8,7 @@ from crossfoot.core.documents import Cell, Table
 from crossfoot.ingest.structure.numbers import DecimalMark, parse_number, plain, possible_marks
 
 _AMBIGUOUS = re.compile(r"[^\d.,]*[1-9]\d{0,2}([.,])\d{3}(?![.,']?\d)")
+_FRACTION = re.compile(r"[.,](?!\d{3}(?!\d))\d|(?<!\d)0?[.,]\d|,\d+\.\d|\.\d+,\d")
 _WHOLE_HUNDREDS = re.compile(r"[^\d.,]*[1-9]\d\d(?![.,' ]?\d)")
 
 # Common words of the languages that write a decimal point, and of those that write a comma.
@@ -25,24 +26,31 @@ _COMMA_WORDS = re.compile(
 )
 
 
-def settle_decimal_mark(table: Table, figures: list[Cell]) -> tuple[DecimalMark, str | None]:
-    """The decimal mark of a table's figures, and a warning if it had to be guessed."""
+def settle_decimal_mark(table: Table, figures: list[Cell]) -> tuple[DecimalMark | None, str | None]:
+    """The decimal mark of a table's figures, and a warning if it had to be guessed.
+
+    The mark is None where a table of whole numbers groups them with both points and commas.
+    """
     if table.decimal_mark:
         return ("," if table.decimal_mark == "," else "."), None
     ambiguous: dict[str, list[str]] = {".": [], ",": []}
     columns: dict[int, list[str]] = defaultdict(list)
     lead = 0  # of the figures that only a decimal point explains, over those of a comma
+    has_fractions = False
     for cell in figures:
         text = plain(cell.text)
         columns[cell.column].append(text)
         if match := _AMBIGUOUS.match(text):
             ambiguous[match[1]].append(text)
         elif "." in text or "," in text:
+            has_fractions |= _FRACTION.search(text) is not None
             lead += {".": 1, ",": -1}.get(possible_marks(text), 0)
     points, commas = ambiguous["."], ambiguous[","]
     if abs(lead) > 1 or not (points or commas):  # a single odd figure may be a misprint
         return ("," if lead < 0 else "."), None
     doubtful = [texts for texts in columns.values() if any(map(_AMBIGUOUS.match, texts))]
+    if points and commas and not has_fractions and _group_with_both(doubtful):
+        return None, None
     if len(commas) >= len(points):
         mark, certain = _settle_commas(table, doubtful, lead)
     else:
@@ -75,6 +83,12 @@ def _settle_points(table: Table, columns: list[list[str]], lead: int) -> tuple[D
     return language or ",", False
 
 
+def _group_with_both(columns: list[list[str]]) -> bool:
+    """Whether the columns add up best when `7.704` and `16,947` are both in thousands."""
+    regrouped = [[text.replace(".", ",") for text in column] for column in columns]
+    return _count_sums(regrouped, ".") > max(_count_sums(columns, "."), _count_sums(columns, ","))
+
+
 def _have_whole_hundreds(columns: list[list[str]]) -> bool:
     """Whether the likes of `310` stand beside `1,204`, so that its mark is no decimal mark."""
     return any(_WHOLE_HUNDREDS.match(text) for column in columns for text in column)
@@ -89,17 +103,22 @@ def _favoured(lead: int) -> DecimalMark | None:
 
 
 def _count_sums(columns: list[list[str]], mark: DecimalMark) -> int:
-    """How many figures equal a run of two or more directly above them, when read with this mark."""
+    """How many figures total two or more directly above them, when read with this mark."""
     count = 0
     for column in columns:
+        numbers = [number for text in column if (number := parse_number(text, mark))]
         running = Decimal(0)
         starts: dict[Decimal, int] = {}
-        for position, text in enumerate(column):
-            number = parse_number(text, mark)
-            value = number.value if number else Decimal(0)
-            count += bool(value) and starts.get(running - value, position) < position - 1
+        for position, number in enumerate(numbers):
+            exact = starts.get(running - number.value, position) < position - 1
+            # A long column's last line may be a total that was rounded on its own.
+            rounded = (
+                position == len(numbers) - 1 > 1
+                and abs(running - number.value) <= position * number.step / 2 < abs(running) / 100
+            )
+            count += bool(number.value) and (exact or rounded)
             starts[running] = position
-            running += value
+            running += number.value
     return count
 
 

@@ -66,13 +66,21 @@ def _names_rows(cells: list[Cell], following: list[Cell], first: bool, unheaded:
     """Whether a column of figures holds line numbers or settings rather than amounts."""
     before_words = not _holds_values(following)
     if first:
-        has_words = Kind.WORDS in map(cell_kind, cells)
-        unlike = not shapes(cells) & shapes(following)
-        return before_words or has_words or unheaded or unlike or _are_settings(cells, following)
+        if before_words or Kind.WORDS in map(cell_kind, cells) or _are_settings(cells, following):
+            return True
+        # In doubt they are amounts, since a sum across the row would break without them.
+        values = _values(cells)
+        small = all(is_round(value) or value in range(100) for value in values)
+        return len(values) > 1 and small and (unheaded or _are_unlike(cells, following))
     if before_words:
         return unheaded or 2 * len(cells) <= len(following)  # a setting that spans its rows
     dense = len(cells) >= len(following)
-    return unheaded and dense and not shapes(cells) & shapes(following)
+    return unheaded and dense and _are_unlike(cells, following)
+
+
+def _are_unlike(cells: list[Cell], following: list[Cell]) -> bool:
+    others = shapes(following)
+    return bool(others) and not shapes(cells) & others
 
 
 def _are_settings(cells: list[Cell], following: list[Cell]) -> bool:

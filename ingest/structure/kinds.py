@@ -6,6 +6,7 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from crossfoot.core.documents import Cell
+from crossfoot.ingest.structure.notation import LONGEST_FIGURE
 from crossfoot.ingest.structure.numbers import NIL, parse_number, plain
 
 
@@ -19,6 +20,7 @@ class Kind(Enum):
 
 
 _YEAR = re.compile(r"(?:19|20)\d\d(?![.,]?\d| \d{3}).*")  # with a mark or a unit too: `2019 €m`
+_DOTTED_DATE = re.compile(r"\d{1,4}\.\d\d?\.")
 _THOUSANDS = re.compile(r"\D*000\D*")
 _STAND_IN = re.compile(
     r"(?i:n\.? ?/? ?[amsd]\.?|nmf|nan|null|none|tb[ad]|oom|x|k\. ?a\.|不适用|不適用)"
@@ -37,11 +39,9 @@ def kind_of(text: str) -> Kind:
         return Kind.YEAR if _YEAR.fullmatch(text) else Kind.FIGURE
     if not text:
         return Kind.EMPTY
-    return Kind.STAND_IN if _STAND_IN.fullmatch(text) and not _is_dotted_date(text) else Kind.WORDS
-
-
-def _is_dotted_date(text: str) -> bool:
-    return re.match(r"\d{1,4}\.\d\d?\.", text) is not None
+    if len(text) > LONGEST_FIGURE or _DOTTED_DATE.match(text):
+        return Kind.WORDS
+    return Kind.STAND_IN if _STAND_IN.fullmatch(text) else Kind.WORDS
 
 
 def cell_kind(cell: Cell) -> Kind:

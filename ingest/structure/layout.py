@@ -33,6 +33,10 @@ class Layout:
         cells = (self.at(row, column) for row in range(min(header_rows, self.row_count)))
         return list(dict.fromkeys(words(cell) for cell in cells if cell))
 
+    def heading(self, column: int, header_rows: int) -> str:
+        """The lowest text above a column, if there is one."""
+        return "".join(self.headings(column, header_rows)[-1:])
+
     def labels(self, row: int, header_cols: int) -> list[str]:
         """The texts before a row, from the left, as `vocabulary` matches them."""
         return [words(cell) for cell in self.covering[row] if cell.column < header_cols]

@@ -2,6 +2,8 @@
 
 import re
 
+LONGEST_FIGURE = 120  # in characters, with its marks and later figures
+
 _PLAIN_CHARACTERS = str.maketrans(
     {
         **{chr(0xFF01 + offset): chr(0x21 + offset) for offset in range(94)},  # full width
@@ -50,7 +52,7 @@ _SUFFIX = (
 _SYMBOL = rf"[*†‡§¶#♯♭♮♠♣♥♦◊⋄•◦∘○●↑↓⇑⇓▲▼△▽✓^{_RAISED}⁽⁾⁺˒ᵃᵇᶜᵈᵉᶠᵍʰ①-⑳]"
 _FOOTNOTE = r"\((?:[*†‡]+\d?|[a-zA-Z1-9](?:, ?[a-z1-9])*)\)|\[(?:\d{1,3}|[a-z])\]|\*+\)|※\d?"
 
-MARKS = re.compile(rf"(?:,? ?(?:{_FOOTNOTE}|{_SYMBOL})| \w\))*")
+MARKS = re.compile(rf"(?:,? ?(?:{_FOOTNOTE}|{_SYMBOL})| \w\))*+")
 REMARK = re.compile(r" ?(?:[a-zE](?:,[a-z])*|[(\[][^()\[\]]*(?:[^\W\d_]|<)[^()\[\]]*[)\]])[*†‡]*")
 DIGITS = re.compile(r"\d+(?:[.,']\d+| \d{3}(?!\d))*|[.,]\d+")
 FIGURE = re.compile(

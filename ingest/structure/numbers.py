@@ -8,7 +8,12 @@ from typing import Literal
 
 from crossfoot.core.numbers import Number
 from crossfoot.ingest.structure import notation
-from crossfoot.ingest.structure.notation import COMMA_CONVENTION, POINT_CONVENTION, plain
+from crossfoot.ingest.structure.notation import (
+    COMMA_CONVENTION,
+    LONGEST_FIGURE,
+    POINT_CONVENTION,
+    plain,
+)
 
 __all__ = ["NIL", "DecimalMark", "is_figure", "is_nil", "parse_number", "plain", "possible_marks"]
 
@@ -16,7 +21,6 @@ DecimalMark = Literal[".", ","]
 
 NIL = Number(Decimal(0), nil=True)
 
-_LONGEST_TEXT = 120
 _NO_GROUPING = str.maketrans("", "", ".,' ")
 _LINE_BREAK = re.compile(r"(?<=\d)\s*[\r\n]\s*(?=\d)")
 # A long dash after a figure is the next column's nil or an open range, not a minus.
@@ -46,9 +50,9 @@ def possible_marks(text: str) -> str:
 @lru_cache(maxsize=1 << 14)
 def parse_number(text: str, decimal_mark: DecimalMark = ".") -> Number | None:
     """The number that a cell prints, or None. The mark decides only what is ambiguous: `1.234`."""
-    if len(text.strip()) > _LONGEST_TEXT and len(plain(text)) > _LONGEST_TEXT:
+    printed = text = text.strip()
+    if len(text) > LONGEST_FIGURE:
         return None
-    printed = text
     # Figures on two lines are two figures, not groups of one.
     text = plain(_LINE_BREAK.sub(" | ", text) if "\n" in text or "\r" in text else text)
     match = notation.FIGURE.match(text)

@@ -1,7 +1,5 @@
 """The tree of row labels, from bands, indents, numbering, sections, weight and wording."""
 
-from itertools import pairwise
-
 from crossfoot.ingest.structure.lines import Line
 from crossfoot.ingest.structure.vocabulary import RESULT, WHOLE
 
@@ -14,7 +12,7 @@ def link_outline(lines: list[Line]) -> None:
     _mark_leaders(lines)
     open_lines: list[Line] = []
     numbered_ancestors: dict[tuple[str, tuple[int, int]], list[Line]] = {}
-    for before, line in pairwise([None, *lines]):
+    for before, line in zip([None, *lines], lines, strict=False):
         if line.is_header:
             open_lines = []
             continue

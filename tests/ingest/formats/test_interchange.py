@@ -93,7 +93,7 @@ def test_windows_1252_is_read_with_a_warning(read):
 
 
 def test_what_other_programs_write_loosely_is_understood(read):
-    cell = r'{"ref": "b2", "text": 83.10, "colspan": 2.0, "indent": "1", "bold": 1, "page": null}'
+    cell = r'{"ref": "b2", "text": 83.10, "colspan": 2.0, "indent": "1", "bold": 1, "page": NaN}'
     [document], _ = read(r'{"title": "\ud800", "tables": [{"cells": [' + cell + "]}]}")
     assert (document.source, document.title) == ("tables.jsonl", "\ufffd")
     assert document.tables[0].cells == [Cell(1, 1, "83.10", colspan=2, indent=1, bold=True)]
@@ -117,7 +117,8 @@ def test_a_header_count_is_inferred_only_where_it_is_absent(read, stated, counts
     [
         (record()[:40], "not JSON"),
         ('{"source": "a", "tables": [', "not JSON"),
-        ("[1, 2]", 'not a document with "tables"'),
+        ("[1, 2]", "each document needs a line of its own"),
+        ('{"source": "a"}', 'not a document with "tables"'),
         ('{"tables": ' + "[" * 100_000 + "}", "nesting"),
         ('{"tables": [1]}', '"tables" must be a list of objects'),
         (record([{"text": "7"}]), 'table 1: a cell has no "ref"'),

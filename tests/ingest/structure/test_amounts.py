@@ -16,6 +16,8 @@ def column_of(texts, labels="a b c d", **fields):
         (["1.204", "0.613"], "a b", ["1.204", "0.613"]),
         (["1.204", "1.234.567"], "a b", ["1204", "1234567"]),
         (["1.204", "31", "1.235"], "a b c", ["1204", "31", "1235"]),  # only so does it add up
+        (["7.704", "16,947", "24,652"], "a b c", ["7704", "16947", "24652"]),
+        (["7.704", "16,947", "20,000"], "a b c", ["7.704", "16947", "20000"]),
         (["1.125", "2", "3.125"], "a b c", ["1.125", "2", "3.125"]),
         (["1.204", "2.310"], "Löhne Sonstige", ["1204", "2310"]),
         (["1.204", "2.310"], "Ours Average", ["1.204", "2.310"]),
@@ -78,6 +80,11 @@ def test_note_numbers_have_no_say_in_the_convention():
 
 def test_a_column_of_years_holds_no_amounts():
     table = typed("Bond | Amount | Maturity\nFirst | 500 | 2031\nSecond | 750 | 2045")
+    assert (values(table, 1), values(table, 2)) == (["500", "750"], [])
+
+
+def test_a_column_of_months_holds_no_amounts():
+    table = typed("Bond | Amount | Issued\nFirst | 500 | 03.2023\nSecond | 750 | 11.2023")
     assert (values(table, 1), values(table, 2)) == (["500", "750"], [])
 
 
