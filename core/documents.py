@@ -31,6 +31,7 @@ class Cell:
     number: Number | None = None  # amounts only: no years, dates or note numbers
     parent: str | None = None  # the ref of the header directly above it in the hierarchy
     role: Role | None = None
+    derived: bool = False  # in a result table, on a line that is worked out from scores: "Avg."
     sheet_ref: str | None = None  # where it stands on its sheet, if it comes from a workbook
 
     @property
