@@ -29,7 +29,9 @@ def compose(content: Content) -> Page:
     add_graphics(page, content)
     decode(content.pieces)
     _mend_sizes(content.pieces)
-    pieces = _without_watermarks(_visible(content, page))
+    visible = _visible(content, page)
+    pieces = _without_watermarks(visible)
+    page.turned_words = _slanted_headings(visible, pieces, page)
     unknown = _unknown_share(pieces)
     if unknown > 0.15:
         page.unread = UNDECODABLE
@@ -68,10 +70,8 @@ def _mend_sizes(pieces: list[Piece]) -> None:
             piece.style = mended.get(piece.style, piece.style)
 
 
-def _centre(piece: Piece, page: Page) -> tuple[float, float]:
-    """On the page as displayed."""
-    x, y = (piece.x0 + piece.x1) / 2, piece.baseline - 0.3 * piece.style.size
-    if turns := piece.style.turns:
+def _as_displayed(x: float, y: float, turns: int, page: Page) -> tuple[float, float]:
+    if turns:
         return turn_box((x, y, x, y), -turns, *turn_size(turns, page.width, page.height))[:2]
     return x, y
 
@@ -83,7 +83,8 @@ def _visible(content: Content, page: Page) -> list[Piece]:
     grounds = None
     for piece in content.pieces:
         style = piece.style
-        x, y = _centre(piece, page)
+        middle = (piece.x0 + piece.x1) / 2
+        x, y = _as_displayed(middle, piece.baseline - 0.3 * style.size, style.turns, page)
         if not piece.text or style.size < 0.5 or not holds(sheet, x, y):
             continue
         if style.invisible:
@@ -131,6 +132,30 @@ def _without_watermarks(pieces: list[Piece]) -> list[Piece]:
             if covered >= 2 or (0.6 < style.lightness < WHITE and style.size > 1.5 * limit):
                 marks.add(style)
     return [piece for piece in pieces if piece.style not in marks] if marks else pieces
+
+
+def _slanted_headings(visible: list[Piece], level: list[Piece], page: Page) -> list[Word]:
+    """Rising text of the usual size, a phrase to a Word that stands upright on its first letter."""
+    slanted = [piece for piece in visible if piece.style.slanted and piece.style.turns < 2]
+    if not slanted or not level:
+        return []
+    limit = 1.5 * median([piece.style.size for piece in level])
+    phrases: list[Word] = []
+    last_x = last_y = reach = 0.0
+    for piece in slanted:
+        style, size = piece.style, piece.style.size
+        if size > limit or style.lightness > 0.6:
+            continue
+        x, y = _as_displayed(piece.x0, piece.baseline, style.turns, page)
+        if 0 < x - last_x < reach and 0 < last_y - y < reach:
+            phrases[-1].text += " " * piece.spaced + piece.text
+        else:
+            phrases.append(
+                Word(piece.text, x - size / 2, y, x + size / 2, y, size, style.font.bold)
+            )
+        phrases[-1].top = y - size
+        last_x, last_y, reach = x, y, (len(piece.text) + 1) * size
+    return phrases
 
 
 def _unknown_share(pieces: list[Piece]) -> float:

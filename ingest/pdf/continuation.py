@@ -97,6 +97,7 @@ class Joiner:
             is_at_top = _box(stray)[1] < 0.25 * sheet.height
             if is_at_top and _append(upper, stray, is_announced, is_full):
                 sheet.lines = [line for line in sheet.lines if line.top > _box(stray)[3] - 1]
+                self._open = None if sheet.tables else upper
 
     def _begin_on(self, before: Sheet, sheet: Sheet) -> None:
         """A table without a header may have left it at the foot of the page before."""

@@ -51,7 +51,7 @@ def test_a_table_goes_on_without_a_header_also_on_a_facing_page(tables_of, x):
 
 
 def test_a_table_runs_over_three_pages(tables_of):
-    middle = [[f"Depot {n}", f"{n}1", f"{n}7"] for n in range(1, 42)]
+    middle = [[f"Depot {n}", f"{n % 7 + 1},204", f"{n % 5 + 1}17"] for n in range(1, 42)]
     (table,) = tables_of(FIRST, page(middle, HEAD), page([*SOUTH, TOTAL], HEAD))
     assert texts_of(table) == [HEADER, *NORTH, *middle, *SOUTH, TOTAL]
 
@@ -89,3 +89,13 @@ def test_a_column_that_is_empty_on_one_page_keeps_its_place(tables_of):
 )
 def test_separate_tables_stay_apart(tables_of, first, second):
     assert [table.page for table in tables_of(first, second)] == [1, 2]
+
+
+def test_the_two_sides_of_a_balance_sheet_stay_apart(tables_of):
+    assets = [HEADER, *NORTH, ["Total assets", "3,032", "2,558"]]
+    assert len(tables_of(page(assets, 145), page([HEADER, *SOUTH], HEAD))) == 2
+
+
+def test_a_running_head_just_above_a_continuation_is_no_row_of_it(tables_of):
+    (table,) = tables_of(page([], HEAD), FIRST, page([*SOUTH, TOTAL], 755))
+    assert texts_of(table) == [HEADER, *NORTH, *SOUTH, TOTAL]

@@ -182,3 +182,20 @@ def test_text_that_a_figure_clips_away_is_gone(tmp_path):
 
     (word,) = next(read_pages(write_pdf(tmp_path / "a.pdf", draw), None, "pdfium")).words
     assert (word.text, word.x0, word.top) == ("in", 110, pytest.approx(580.4))
+
+
+@pytest.mark.parametrize("backend", ["pdfium", "pdfplumber"])
+@pytest.mark.parametrize("angle", [30, 45, 60, 90])
+def test_turned_headings_come_as_phrases_over_their_columns(tmp_path, backend, angle):
+    def draw(canvas):
+        canvas.drawString(72, 600, "North")
+        for x, heading in ((200, "Net sales"), (230, "Tax")):
+            canvas.saveState()
+            canvas.translate(x, 620)
+            canvas.rotate(angle)
+            canvas.drawString(0, 0, heading)
+            canvas.restoreState()
+
+    page = next(read_pages(write_pdf(tmp_path / "a.pdf", draw), None, backend))
+    assert (texts(page.words), texts(page.turned_words)) == (["North"], ["Net sales", "Tax"])
+    assert all(word.x0 < x < word.x1 for word, x in zip(page.turned_words, (200, 230), strict=True))
