@@ -40,6 +40,9 @@ def compose(content: Content) -> Page:
     by_turns: dict[int, list[Piece]] = defaultdict(list)
     for piece in pieces:
         by_turns[piece.style.turns].append(piece)
+    for turns, group in by_turns.items():
+        _straighten(group, *turn_size(turns, page.width, page.height))
+    page.from_ocr = 2 * sum(piece.style.invisible for piece in pieces) > len(pieces)
     words = {turns: make_words(group) for turns, group in by_turns.items()}
     page.sideways = [
         _turned(page, turns) for turns in words if turns and len(words[turns]) >= _SIDEWAYS_WORDS
@@ -68,6 +71,18 @@ def _mend_sizes(pieces: list[Piece]) -> None:
     if mended:
         for piece in pieces:
             piece.style = mended.get(piece.style, piece.style)
+
+
+def _straighten(pieces: list[Piece], width: float, height: float) -> None:
+    """The text of a scan that lay askew is turned level about the middle of the page."""
+    tilt = median([piece.style.tilt for piece in pieces])
+    if abs(tilt) < 0.001:
+        return
+    for piece in pieces:
+        shift = -tilt * (piece.baseline - height / 2)
+        piece.baseline += tilt * (piece.x0 - width / 2)
+        piece.x0 += shift
+        piece.x1 += shift
 
 
 def _as_displayed(x: float, y: float, turns: int, page: Page) -> tuple[float, float]:

@@ -15,10 +15,14 @@ class Style:
     font: Font
     size: float
     turns: int = 0  # the clockwise quarter turns of the displayed page that make the text upright
-    slanted: bool = False  # at no right angle
+    tilt: float = 0.0  # radians anticlockwise that are left after those turns
     stroked: bool = False  # filled and outlined, which is how bold is faked
     invisible: bool = False
     lightness: float = 0.0  # on white paper: 0 is black and 1 is white
+
+    @property
+    def slanted(self) -> bool:
+        return abs(self.tilt) > 0.11  # 6°, more than a scan is askew
 
 
 @dataclass(slots=True)
@@ -63,10 +67,11 @@ def lightness(red: float, green: float, blue: float, opacity: float = 1.0) -> fl
     return 1 - opacity * (1 - (0.3 * red + 0.59 * green + 0.11 * blue))
 
 
-def direction(dx: float, dy: float) -> tuple[int, bool]:
-    """Anticlockwise quarter turns from level, where y runs up, and whether it is between two."""
-    quarters = math.atan2(dy, dx) / (math.pi / 2)
-    return round(quarters) % 4, abs(quarters - round(quarters)) > 0.07  # 6°: a scan may be askew
+def direction(dx: float, dy: float) -> tuple[int, float]:
+    """Anticlockwise from level, where y runs up: the nearest quarter turns, and radians more."""
+    angle = math.atan2(dy, dx)
+    quarters = round(angle / (math.pi / 2))
+    return quarters % 4, round(angle - quarters * math.pi / 2, 4)
 
 
 def as_drawn(font: Font, a: float, b: float, c: float, d: float) -> Font:

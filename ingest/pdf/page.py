@@ -47,4 +47,5 @@ class Page:
     # The same sheet turned so that its other text is upright, where there is enough for a table.
     sideways: list["Page"] = field(default_factory=list)
     turns: int = 0  # clockwise quarter turns from the page as displayed; 0 but in `sideways`
+    from_ocr: bool = False  # its words are the invisible text layer of a scan
     unread: str | None = None  # why its text can't be trusted to be whole; see UnreadPage

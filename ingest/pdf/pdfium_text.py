@@ -140,13 +140,13 @@ class TextReader:
         key = (address, a, b, c, d, size, mode, *colour)
         if key not in self._styles:
             font = as_drawn(self._font(address), a, b, c, d)
-            heading, slanted = direction(a * size, b * size)
+            heading, tilt = direction(a * size, b * size)
             scale = math.hypot(a, b) or 1
             self._styles[key] = Style(
                 font,
                 round(abs(size * (a * d - b * c)) / scale, 2) or 0.01,
                 (heading - self._rotation) % 4,
-                slanted,
+                tilt,
                 stroked=mode in _STROKED,
                 invisible=mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE or colour[3] == 0,
                 lightness=lightness(*(value / 255 for value in colour)),

@@ -165,7 +165,7 @@ class _Frame:
     def _piece(self, char: Item) -> tuple[Piece, float]:
         """A character as a piece, and how many ems its box reaches below its origin."""
         a, b, c, d, e, f = char["matrix"]
-        turns, slanted = direction(a, b)
+        turns, tilt = direction(a, b)
         x0, top, x1, bottom = turn_box(self._box(char), turns, *self.size)
         x, y = e - self.matrix_corner[0], self.matrix_corner[1] - f
         baseline = turn_box((x, y, x, y), turns, *self.size)[1]
@@ -175,7 +175,7 @@ class _Frame:
         if abs(a * c + b * d) > 0.1 * math.hypot(a, b) * math.hypot(c, d):  # a shear widens the box
             x1 = x0 + abs(char["adv"]) * math.hypot(a, b)
         tone = _tone(char["non_stroking_color"], "Gray" in str(char.get("ncs")))
-        style = Style(font, size, turns, slanted, lightness=tone)
+        style = Style(font, size, turns, tilt, lightness=tone)
         code = _UNMAPPED.fullmatch(char["text"])
         text = chr(min(int(code[1]), 0xFFFD)) if code else char["text"]
         piece = Piece(text, x0, x1, baseline, style, unmapped=bool(code))

@@ -22,6 +22,7 @@ from crossfoot.ingest.pdf.title import find_title
 if TYPE_CHECKING:
     from pdfplumber.page import Page as PlumberPage
 
+_OCR_WARNING = "tables were read from the OCR text of scanned pages, which may have wrong digits"
 _TITLE_PAGES = 3  # a cover may be a picture
 
 
@@ -83,6 +84,8 @@ class _Builder:
         tables = find_tables(replace(main, words=words)) if words else []
         others = [table for view in views[1:] for table in _tables_beside(view, main, tables)]
         self._document.tables += others
+        if page.from_ocr and (tables or others) and _OCR_WARNING not in self._document.warnings:
+            self._document.warnings.append(_OCR_WARNING)
         self._count(page, main, has_tables=bool(tables or others))
         lines = lines_outside(main.words, [table.bbox for table in tables if table.bbox])
         if page.number <= _TITLE_PAGES and not self._document.title:

@@ -210,3 +210,15 @@ def test_a_cropped_pdfplumber_page_gives_its_own_table_in_the_whole_pages_positi
     assert (document.source, only_table(document)) == ("report.pdf", costs)
     assert document.tables[0].page == 2
     assert document.tables[0].bbox[1] == pytest.approx(492, abs=3)
+
+
+def test_a_scan_that_lay_askew_is_read_level_and_with_a_warning(path):
+    def draw(canvas):
+        scan(canvas)
+        canvas.rotate(2)
+        canvas.addLiteral("3 Tr")
+        draw_table(canvas)
+
+    document = read_pdf(write_pdf(path, draw))
+    assert only_table(document) == SALES
+    assert "OCR" in document.warnings[0]
