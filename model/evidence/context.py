@@ -1,7 +1,6 @@
 """The parts of a result that no header states: from the caption, or else from the text."""
 
 import re
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,16 +9,17 @@ from crossfoot.core.documents import Table
 from crossfoot.core.results import Origin, Role
 from crossfoot.model.evidence import datasets, words
 from crossfoot.model.evidence.definitions import caption_aliases, marked_conditions
-from crossfoot.model.evidence.layout import Level
+from crossfoot.model.evidence.levels import Level
 from crossfoot.model.evidence.metrics import metrics_in, printed_metrics
-from crossfoot.model.evidence.names import FOOTNOTE_MARKS, concept_key
+from crossfoot.model.evidence.names import FOOTNOTE_MARKS, concept_key, dominant
 from crossfoot.model.evidence.paper import Paper
 from crossfoot.model.evidence.prose import caption_of, sentences
+from crossfoot.model.evidence.screening import describes_data
 from crossfoot.model.evidence.seeds import LANGUAGE
 from crossfoot.model.evidence.settings import Condition, caption_conditions
 
 _ABLATION = re.compile(
-    r"\b(?:ablat\w+|variants?|variations?|configurations|components?|sensitivity|analysis"
+    r"\b(?:ablat\w+|variants?|variations?|configurations|components?|sensitivity|analysis|scaling"
     r"|(?:effects?|impacts?|influence|choices?) of)\b",
     re.I,
 )
@@ -47,11 +47,13 @@ class Context:
         self.is_ablation = bool(_ABLATION.search(self._opening))
 
     def roles_in_caption(self) -> set[Role]:
+        """The roles that the headers need not fill. Statistics have no method at all."""
         found: dict[Role, list[str]] = {
             "metric": self.caption_metrics,
-            "dataset": self._caption_datasets,
+            "dataset": self.caption_datasets,
         }
-        return {role for role, names in found.items() if len(names) == 1}
+        filled = {role for role, names in found.items() if len(names) == 1}
+        return filled | {"method"} if describes_data(self.caption) else filled
 
     @cached_property
     def conditions(self) -> list[Condition]:
@@ -71,21 +73,23 @@ class Context:
         if level.is_remark and words.indicated_role(level.heading) != "dataset":
             return True
         keys = self.paper.dataset_keys(from_tables=False)
-        if self.dataset is None or datasets.known_datasets_in(" , ".join(names), keys):
+        if datasets.known_datasets_in(" , ".join(names), keys) or any(map(datasets.is_task, names)):
             return False
+        if self.dataset is None:
+            return words.heads_parts(level.heading)
         if concept_key("dataset", self.dataset.printed) in {
             concept_key("dataset", name) for name in names
         }:
             return False
-        in_caption = self.dataset.origin == "caption" and len(self._caption_datasets) == 1
+        in_caption = self.dataset.origin == "caption" and len(self.caption_datasets) == 1
         return in_caption or words.heads_parts(level.heading)
 
     @cached_property
     def dataset(self) -> Found | None:
         on = {concept_key("dataset", name) for name in datasets.tested_on(self.caption)}
-        named = self._caption_datasets
+        named = self.caption_datasets
         chosen = [name for name in named if concept_key("dataset", name) in on] or named
-        found = Found(chosen[0], "caption") if chosen else self._in_text("dataset", self._datasets)
+        found = Found(chosen[0], "caption") if chosen else self._dataset_in_text()
         languages = set(re.findall(rf"\b{LANGUAGE}\b", self._opening))
         if found and len(languages) == 1 and not re.search(LANGUAGE, found.printed):
             return Found(f"{found.printed} {languages.pop()}", found.origin)
@@ -99,11 +103,14 @@ class Context:
                 return Found(word, "caption")
         return Found(self.paper.own_method, "text") if self.paper.own_method else None
 
-    def metric_for(self, headers: list[str]) -> Found | None:
-        """The metric of a figure under these headers."""
+    def metric_for(self, headers: list[str], dataset: str | None) -> Found | None:
+        """The metric of a figure under these headers, of which one may name its dataset."""
         if len(self.caption_metrics) > 1:
             return Found(self._metric_among_several(headers), "caption")
-        return Found(self.caption_metrics[0], "caption") if self.caption_metrics else self._metric
+        if self.caption_metrics:
+            return Found(self.caption_metrics[0], "caption")
+        own = self.paper.metric_of_dataset(dataset) if dataset else None
+        return Found(own, "text") if own else self._metric
 
     def _metric_among_several(self, headers: list[str]) -> str:
         """From "F1 for parsing and accuracy for the other tasks", the one for these headers."""
@@ -118,7 +125,7 @@ class Context:
 
     @cached_property
     def _metric(self) -> Found | None:
-        return self._in_text("metric", printed_metrics)
+        return self._in_text("metric", printed_metrics, [])
 
     @cached_property
     def caption_metrics(self) -> list[str]:
@@ -132,16 +139,28 @@ class Context:
         return _distinct("metric", found)
 
     @cached_property
-    def _caption_datasets(self) -> list[str]:
+    def caption_datasets(self) -> list[str]:
         return _distinct("dataset", next(filter(None, map(self._datasets, self._sentences)), []))
 
     def _datasets(self, text: str) -> list[str]:
-        found = datasets.known_datasets_in(text, self._dataset_keys)
-        return [name for name in found if not datasets.is_task(name)]
+        return datasets.known_datasets_in(text, self._dataset_keys)
 
-    def _in_text(self, role: Role, names_in: Callable[[str], list[str]]) -> Found | None:
-        for passage in [*self.paper.prose.passages(self.table), self.paper.prose.text]:
-            if name := _dominant(role, names_in(passage)):
+    def _dataset_in_text(self) -> Found | None:
+        for task in filter(datasets.is_task, re.findall(r"\w+", self._opening)):
+            if name := self.paper.dataset_of_task(task):
+                return Found(name, "text")
+            if self.is_dataset(task):  # as the paper's other tables call it
+                return Found(task, "caption")
+        tabled = _distinct("dataset", self.paper.tabled_datasets)
+        return self._in_text("dataset", self._datasets, tabled if len(tabled) == 1 else [])
+
+    def _in_text(
+        self, role: Role, names_in: Callable[[str], list[str]], in_other_tables: list[str]
+    ) -> Found | None:
+        """From the sentences that cite the table, else those around them, else the whole paper."""
+        passages = [*self.paper.prose.passages(self.table), "", self.paper.prose.text]
+        for passage in passages:
+            if name := dominant(role, names_in(passage) if passage else in_other_tables):
                 return Found(name, "text")
         return None
 
@@ -151,11 +170,3 @@ def _distinct(role: Role, names: list[str]) -> list[str]:
     for name in names:
         first.setdefault(concept_key(role, name), name)
     return list(first.values())
-
-
-def _dominant(role: Role, names: list[str]) -> str | None:
-    """The name that a text uses at least twice as often as any other, in its usual spelling."""
-    ranked = Counter(concept_key(role, name) for name in names).most_common(2)
-    if not ranked or (len(ranked) == 2 and ranked[0][1] < 2 * ranked[1][1]):
-        return None
-    return Counter(n for n in names if concept_key(role, n) == ranked[0][0]).most_common(1)[0][0]

@@ -20,12 +20,14 @@ RoleSource = Callable[[str], Weights]
 
 # Scores are often broken down by these.
 _PLACES = (
-    "USA?|UK|United \\w+|China|India|Japan|Korea|Russia|Brazil|Mexico|Canada|Australia|Germany|France"
+    "USA?|UK|United \\w+|China|India|Japan|Korea|Russia|Brazil|Mexico"
+    "|Canada|Australia|Germany|France"
     "|Italy|Spain|Europe|Asia|Africa|New York|NYC|Chicago|Los Angeles|London|Paris|Beijing|Shanghai"
 )
 _DAYS = (
     "(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun|Week)day|Day|Week|Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?"
-    "|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sep(?:tember)?|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?"
+    "|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sep(?:tember)?|Oct(?:ober)?"
+    "|Nov(?:ember)?|Dec(?:ember)?"
 )
 _LANGUAGE_CODES = "en|de|fr|es|it|pt|nl|ru|zh|ja|ko|cs|fi|tr|sv|ro|hi|eng|deu|fra|spa"
 _ENTITY_TYPES = "PER|LOC|ORG|MISC|Person|Location|Organi[sz]ation|Positive|Negative|Neutral"
@@ -35,7 +37,8 @@ _SHAPES: list[tuple[Role, float, re.Pattern[str]]] = [
         "method",
         2.0,
         re.compile(
-            r"(?:Nets?|NN|GAN|GCN|LSTM|GRU|BERT|SVM|CRF|MF|LDA|VAE|Rec|Rank|Boost|2[Vv]ec|[Ff]ormer)"
+            r"(?:Nets?|NN|GAN|GCN|LSTM|GRU|BERT|SVM|CRF|MF|LDA|VAE|Rec|Rank|Boost"
+            r"|2[Vv]ec|[Ff]ormer)"
             r"(?![a-z])|\b(?:Deep|Bi|Multi|Auto)-?[A-Z]|\w ?\+"
         ),
     ),
@@ -43,7 +46,8 @@ _SHAPES: list[tuple[Role, float, re.Pattern[str]]] = [
         "method",
         2.0,
         re.compile(
-            r"\b(?:baselines?|models?|methods?|networks?|algorithms?|approach|system|based|only"
+            r"\b(?:baselines?|proposal|original|existing|models?|methods?|networks?"
+            r"|algorithms?|approach|system|based|only"
             r"|regression|classifier|learning|attention|fusion|hybrid|joint|linear|naive|bayes\w*"
             r"|(?:un|semi-?)?supervised|fine-?tun\w+|pre-?train\w+|features?|embeddings?|kernel"
             r"|sampling|search|filter(?:ing)?|voting|heuristic|trees?|uniform|adaptive|optimal)\b",
@@ -55,7 +59,8 @@ _SHAPES: list[tuple[Role, float, re.Pattern[str]]] = [
         2.5,
         re.compile(
             r"\b(?:data(?: ?sets?)?|corpus|bench\w*|set|task|scenario|domain|news|reviews?|movies?"
-            rf"|books?|music|tweets|{LANGUAGE})\b|bank\b|^(?:data ?set|d|ds) ?\d$|wiki",
+            rf"|books?|music|tweets|{LANGUAGE})\b|(?:bank|bench|qa|eval)\b"
+            rf"|^(?:data ?set|d|ds) ?\d$|wiki",
             re.I,
         ),
     ),
@@ -92,7 +97,7 @@ def listed(text: str) -> Weights:
         if concept_key(role, label.name) in seeds:
             weights[role] = 5.0 if len(label.name) > 2 else 3.0
         elif not parts.isdisjoint(seeds):
-            weights[role] = 3.5
+            weights[role] = 3.5 if role == "method" else 4.5
     return weights
 
 
@@ -103,7 +108,8 @@ def shaped(text: str) -> Weights:
     found = [(role, weight) for role, weight, pattern in _SHAPES if pattern.search(name)]
     marks: list[tuple[Role, float, bool]] = [
         ("method", 5.0, is_own(text)),
-        ("method", 2.5, is_cited(text)),
+        ("method", 4.0, words.names_family(name)),
+        ("method", 3.0, is_cited(text)),
         ("method", 2.5, is_change(name)),
         ("dataset", 2.0, is_task(name)),
         ("metric", 3.0, bool(re.search("[↑↓]", text))),

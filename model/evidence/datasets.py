@@ -86,7 +86,7 @@ def known_datasets_in(text: str, keys: Collection[str]) -> list[str]:
                 found.append(name + version[0] if version else name)
                 end = last.end()
                 break
-    return found
+    return [name for name in found if not is_task(name)]
 
 
 def _is_known(name: str, keys: Collection[str]) -> bool:
@@ -108,7 +108,8 @@ def _trim(name: str) -> str | None:
     while words and _COMMON.fullmatch(words[0]):
         words.pop(0)
     for index, word in enumerate(words):
-        if _COMMON.fullmatch(word) or is_task(word):
+        after_version = index > 0 and word.istitle() and words[index - 1][-1].isdigit()
+        if _COMMON.fullmatch(word) or is_task(word) or (after_version and word.isalpha()):
             del words[index:]
             break
     name = " ".join(words)

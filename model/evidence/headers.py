@@ -1,6 +1,7 @@
 """What the headers of one figure say about it, once their levels have roles."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -8,7 +9,7 @@ from crossfoot.core.results import Role
 from crossfoot.model.evidence import words
 from crossfoot.model.evidence.derived import derived_headers
 from crossfoot.model.evidence.labels import Label
-from crossfoot.model.evidence.layout import Header, Layout, Level, Slot
+from crossfoot.model.evidence.levels import Header, Layout, Level, Slot
 from crossfoot.model.evidence.names import clean
 from crossfoot.model.evidence.rules import Choice
 from crossfoot.model.evidence.settings import Condition, departure, headed_condition
@@ -28,7 +29,7 @@ class Stated:
     metrics: list[str] = field(default_factory=list)
     cutoff: str = ""  # "@10", where no header says of what
     conditions: list[Condition] = field(default_factory=list)
-    remarks: list[str] = field(default_factory=list)  # they matter only if two rows are else alike
+    remarks: list[Condition] = field(default_factory=list)  # only to tell two rows apart
 
 
 class HeaderRoles:
@@ -45,11 +46,12 @@ class HeaderRoles:
             for upper, lower in pairwise(slot.headers)
             if upper.level.axis == lower.level.axis
             and lower.label.kind == "number"
-            and not re.search("(?i)time|speed|memory", upper.cell.text)
+            and not re.search("(?i)time|speed|memory", upper.text)
         }
         self.roles = {
             header: self._role(header) for level in layout.levels for header in level.headers
         }
+        self._continued = dict(self._continuations(layout))
 
     def _role(self, header: Header) -> Role:
         label, choice = header.label, self.choices[header.level]
@@ -77,9 +79,11 @@ class HeaderRoles:
         for header in slot.headers:
             label, role = header.label, self.roles[header]
             if label.kind != "conditions" or role == "other":
-                stated.conditions += label.conditions
+                for condition in label.conditions:
+                    aside = role == "other" and _describes_method(header.level, condition)
+                    (stated.remarks if aside else stated.conditions).append(condition)
             if label.kind == "conditions" and role == "other":
-                header = self._continued(header)
+                header = self._continued.get(header, header)
                 role = self.roles[header]
             if label.kind == "number":
                 _add_number(header, slot, stated)
@@ -87,15 +91,16 @@ class HeaderRoles:
                 _add_name(header, role, stated)
         return stated
 
-    def _continued(self, header: Header) -> Header:
-        """The name that a row goes on with, if its own header is only a condition: "(d=10)"."""
-        level = header.level
-        if level.axis == "row" and self.choices[level].role in ("method", "dataset"):
-            above = level.headers[: level.headers.index(header)]
-            named = [other for other in above if self.roles[other] != "other"]
-            if named and any(condition.kind != "usual" for condition in header.label.conditions):
-                return named[-1]
-        return header
+    def _continuations(self, layout: Layout) -> Iterator[tuple[Header, Header]]:
+        """Each row header that is only a condition, as "(d=10)", with the name above it."""
+        for level in layout.levels:
+            if level.axis == "row" and self.choices[level].role in ("method", "dataset"):
+                named = None
+                for header in level.headers:
+                    if self.roles[header] != "other":
+                        named = header
+                    elif named and any(c.kind != "usual" for c in header.label.conditions):
+                        yield header, named
 
 
 def _is_bare_word(label: Label) -> bool:
@@ -114,12 +119,12 @@ def _add_name(header: Header, role: Role, stated: Stated) -> None:
     elif role == "metric" and not label.bracketed_metric:
         stated.metrics.append(label.name)
     elif label.kind == "flag":
-        stated.remarks.append(f"{level.heading} {label.name}")
+        stated.remarks.append(departure(f"{level.heading} {label.name}"))
     elif label.kind in ("name", "metric"):
-        if level.axis == "column" and len({other.cell.text for other in level.headers}) > 1:
+        if level.axis == "column" and len(level.names) > 1:
             stated.conditions.append(departure(label.name))
         else:  # sections, and columns of remarks, mostly sort methods into families
-            stated.remarks.append(label.name)
+            stated.remarks.append(departure(label.name))
 
 
 def _add_number(header: Header, slot: Slot, stated: Stated) -> None:
@@ -135,10 +140,18 @@ def _add_number(header: Header, slot: Slot, stated: Stated) -> None:
         stated.metrics[-1] = _CUTOFF.sub("", metric) + joint + number.lstrip("@ ")
     elif number.startswith("@"):
         stated.cutoff = number
-    elif level.axis == "row" and level.heading in ("", "#", "No.", "ID", "Row", "Rank"):
-        stated.remarks.append(f"row {number}")
+    elif level.axis == "row" and level.heading in ("", "#", "No.", "ID", "Row", "Rank", "Year"):
+        stated.remarks.append(departure(f"{level.heading or 'row'} {number}"))
     else:
-        stated.conditions.append(headed_condition(_heading_of(header, slot), number))
+        condition = headed_condition(_heading_of(header, slot), number)
+        (stated.remarks if _describes_method(level, condition) else stated.conditions).append(
+            condition
+        )
+
+
+def _describes_method(level: Level, condition: Condition) -> bool:
+    """A method's own size is no reason to rank it apart from the rows around it."""
+    return level.axis == "row" and (level.is_remark or condition.facet == "parameters")
 
 
 def _heading_of(header: Header, slot: Slot) -> str:

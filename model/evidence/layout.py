@@ -1,67 +1,22 @@
-"""A table as levels of headers, and figures that each lie under one header of every level.
-
-Tablepedia's templates (a) to (h) are the layouts with one or two levels on each side. Here a side
-has any number, and section rows, repeated headers and side-by-side panels are levels too.
-"""
+"""Reading a table's layout: which cells are figures, and which headers name each of them."""
 
 import re
-from dataclasses import dataclass, field
 from itertools import groupby, pairwise
-from typing import Literal
 
 from crossfoot.core.documents import Cell, Table
 from crossfoot.core.grid import Grid
-from crossfoot.core.numbers import Number
 from crossfoot.model.evidence.figures import figure_of, is_blank
-from crossfoot.model.evidence.labels import Label, read_label
+from crossfoot.model.evidence.flattened import unflatten
+from crossfoot.model.evidence.labels import read_label
+from crossfoot.model.evidence.levels import Axis, Header, Layout, Level, Slot
 from crossfoot.model.evidence.names import clean
 from crossfoot.model.evidence.seeds import fold
 from crossfoot.model.evidence.settings import is_size_heading
 from crossfoot.model.evidence.words import heads_parts, is_bare_indicator
 
-Axis = Literal["row", "column", "section"]
-
-
-@dataclass(eq=False, slots=True)
-class Level:
-    axis: Axis
-    heading: str = ""  # the paper's indicator word: "Method" over a column of methods
-    side_heading: str = ""  # a corner cell beside a row of column headers, which may announce them
-    heading_cells: list[Cell] = field(default_factory=list)
-    headers: list["Header"] = field(default_factory=list)
-    is_remark: bool = False  # a column to the right of one that tells all the rows apart
-
-
-@dataclass(eq=False, slots=True)
-class Header:
-    cell: Cell
-    level: Level
-
-    @property
-    def label(self) -> Label:
-        return read_label(self.cell.text)
-
-    @property
-    def name(self) -> str:
-        return self.label.name or self.label.whole
-
-
-@dataclass(frozen=True, slots=True)
-class Slot:
-    cell: Cell
-    number: Number
-    headers: tuple[Header, ...]  # its section, its row's from the left, its column's from the top
-
-
-@dataclass(frozen=True, slots=True)
-class Layout:
-    table: Table
-    levels: list[Level]
-    slots: list[Slot]
-
 
 def lay_out(table: Table) -> Layout:
-    return _Reader(table).read()
+    return unflatten(_Reader(table).read())
 
 
 class _Reader:
@@ -81,6 +36,8 @@ class _Reader:
         }
         self.score_columns = self._score_columns()
         self.data_rows = [row for row in sorted(self.rows) if self._is_data(row)]
+        if len(self.data_rows) > 2 and self._is_numbered_header(*self.data_rows[:2]):
+            del self.data_rows[0]
 
     def read(self) -> Layout:
         if not self.data_rows:
@@ -113,14 +70,16 @@ class _Reader:
 
     def _holds_settings(self, column: int) -> bool:
         """Whether a column's figures say how a row was run, as its dimension does."""
-        cells = [c for c in self.table.cells if c.column == column and c.ref in self.figures]
-        if column == self.table.header_cols and any(cell.rowspan > 1 for cell in cells):
-            return True
+        at_rows = (self.grid.at(row, column) for row in self.rows)
+        cells = [cell for cell in at_rows if cell and cell.ref in self.figures]
         heading = clean(self.grid.column_label(column))
-        if re.search(r"\d", heading) or read_label(heading).metric or not is_size_heading(heading):
+        if re.search(r"\d", heading) or read_label(heading).metric:
             return False
-        is_split = re.search("(?i)train|label", heading)  # unless it is a share, such as 80%
-        return not is_split or all(self.figures[cell.ref].decimals == 0 for cell in cells)
+        if not is_size_heading(heading):
+            return column == self.table.header_cols and all(cell.rowspan > 1 for cell in cells)
+        # "Train" and "D" may also head scores, but those have decimals.
+        is_count = all(self.figures[cell.ref].decimals == 0 for cell in cells)
+        return is_count or bool(re.search("(?i)param|size", heading))
 
     def _is_data(self, row: int) -> bool:
         cells = [cell for cell in self.rows[row] if cell.column in self.score_columns]
@@ -131,10 +90,20 @@ class _Reader:
         # A row of dashes is a method without scores, not a heading.
         return row >= self.table.header_rows and bool(cells) and not words
 
+    def _is_numbered_header(self, row: int, below: int) -> bool:
+        """Whether a first row of whole numbers, as "Model | 1 | 3 | 10", heads the columns."""
+        here, there = (
+            [self.figures[c.ref].decimals for c in self.rows[r] if c.ref in self.figures]
+            for r in (row, below)
+        )
+        stub = self.rows[row][0]
+        is_named = stub.column < self.score_columns[0] and not is_bare_indicator(stub.text)
+        return not is_named and bool(here and there) and max(here) == 0 < min(there)
+
     def _header(self, cell: Cell, axis: Axis, depth: int) -> Header:
         if cell.ref not in self.headers:
             level = self.levels.setdefault((axis, depth), Level(axis))
-            self.headers[cell.ref] = Header(cell, level)
+            self.headers[cell.ref] = Header(cell, level, cell.text)
             level.headers.append(self.headers[cell.ref])
         return self.headers[cell.ref]
 
@@ -166,7 +135,7 @@ class _Reader:
             if len(texts) == 1 and _is_heading(min(texts)) and column != columns[-1]:
                 announced = min(texts)
                 continue
-            above = self.grid.column_headers(column)
+            above = self._cells_above(column)
             heading = clean(above[-1].text) if above else announced
             # A second panel repeats the first one's heading, and continues its level.
             after_scores = column > self.score_columns[0]
@@ -184,6 +153,15 @@ class _Reader:
             if self._continues(upper, row, columns):
                 by_row[row] = by_row[upper]
         return by_row
+
+    def _cells_above(self, column: int) -> list[Cell]:
+        first = self.data_rows[0]
+        cells = (self._text_at(row, column) for row in range(first))
+        return [
+            cell
+            for cell in {cell.ref: cell for cell in cells if cell}.values()
+            if cell.row < self.table.header_rows or is_bare_indicator(cell.text)
+        ]
 
     def _continues(self, upper: int, row: int, label_columns: list[int]) -> bool:
         """Whether a row without a name holds the figures that the one above it leaves out."""

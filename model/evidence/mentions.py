@@ -6,29 +6,24 @@ from crossfoot.model.evidence.datasets import is_task
 from crossfoot.model.evidence.labels import read_label
 from crossfoot.model.evidence.metrics import whole_metric
 from crossfoot.model.evidence.names import (
-    CROSS_REFERENCE,
     after_ours,
     concept_key,
     is_cited,
     is_generic,
     is_own,
+    without_pointers,
 )
 from crossfoot.model.evidence.seeds import fold, seed_names
 
 
 def method_mention(text: str, context: Context, origin: Origin = "header") -> Mention:
     label, paper = read_label(text), context.paper
-    printed = label.name if label.conditions and label.name else CROSS_REFERENCE.sub("", text)
+    printed = label.name if label.conditions and label.name else without_pointers(text)
     name = label.name or label.whole
     name = context.aliases.get(name, name)
-    rest = after_ours(name)
-    if rest is not None:
-        if paper.own_method is None or paper.own_method in rest:
-            resolved = fold(rest) == fold(paper.own_method or "?")
-            name = rest.strip(" ()") if resolved else name
-            return Mention(printed, name, concept_key("method", name), origin, local=not resolved)
-        name = paper.own_method + rest
-        return Mention(printed, name, concept_key("method", name), origin, local=bool(fold(rest)))
+    if (rest := after_ours(name)) is not None:
+        name, local = _resolve_ours(name, rest, paper.own_method)
+        return Mention(printed, name, concept_key("method", name), origin, local)
     key = concept_key("method", name)
     if key not in seed_names("method"):
         key = next(
@@ -46,8 +41,19 @@ def method_mention(text: str, context: Context, origin: Origin = "header") -> Me
     return Mention(printed, name, key, origin, local)
 
 
+def _resolve_ours(name: str, rest: str, own_method: str | None) -> tuple[str, bool]:
+    """The name for "Ours" and what follows it, and whether that is local to the paper."""
+    if own_method is None:
+        return name, True
+    if fold(rest) in ("", fold(own_method)):
+        return own_method, False
+    return (name if own_method in rest else own_method + rest), True
+
+
 def dataset_mention(name: str, context: Context, origin: Origin = "header") -> Mention:
     meant = context.aliases.get(name, name)
+    if is_task(meant):
+        meant = context.paper.dataset_of_task(meant) or meant
     local = is_generic(meant) or is_task(meant)
     return Mention(name, meant, concept_key("dataset", meant), origin, local)
 
@@ -55,5 +61,10 @@ def dataset_mention(name: str, context: Context, origin: Origin = "header") -> M
 def metric_mention(name: str, context: Context, origin: Origin = "header") -> Mention:
     listed = whole_metric(context.paper.abbreviations.get(name, "")) or whole_metric(name)
     if listed:
+        # A header's "F1" is the caption's "micro-averaged F1".
+        fuller = [m for m in map(whole_metric, context.caption_metrics) if m]
+        same = [m for m in fuller if m.metric == listed.metric]
+        if len(same) == 1 and same[0].name.endswith(f"-{listed.name}"):
+            listed = same[0]
         return Mention(name, listed.name, listed.key, origin)
     return Mention(name, name, concept_key("metric", name), origin, local=is_generic(name))

@@ -92,14 +92,15 @@ def printed_metrics(text: str) -> list[str]:
     """The metrics in a text, as a table would print them: "MAE" of "mean absolute error (MAE)"."""
     found = metrics_in(text)
     return [
-        _bare(text[match.start : match.end])
+        _as_printed(text, match)
         for match, following in zip(found, [*found[1:], None], strict=False)
         if not (following and following.key == match.key and following.start - match.end <= 2)
     ]
 
 
-def _bare(metric: str) -> str:
+def _as_printed(text: str, match: MetricMatch) -> str:
     """Of "classification accuracies" it leaves "accuracy", and of "BLEU scores", "BLEU"."""
+    metric = text[match.start : match.end]
     metric = re.sub(r"(?i)^(?:classification|prediction) (?=acc)|(?<=\w\w) scores?$", "", metric)
     return re.sub(r"(?<=score)s$", "", re.sub("ies$", "y", metric))
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from functools import cache
 
 from crossfoot.core.results import Role
@@ -10,10 +11,13 @@ from crossfoot.model.evidence.seeds import LANGUAGE, fold, seed_names
 
 FOOTNOTE_MARKS = "*∗⋆★†‡§¶♦◊⋄♢♣♠♡♥♯♮"
 
+_LONGEST_NAME = 300  # characters; a longer header is a paragraph
 _YEAR = r"(?:19|20)\d\d[a-z]?"
 _SURNAME = r"(?:(?:van|von|de|der|dos|da) )*[A-ZÀ-Þ][^\s\d(),\[\]]+"
 _AUTHORS = rf"{_SURNAME}(?:,? et\.? ?al\b\.?|(?:, {_SURNAME})*,? (?:and|&) {_SURNAME})"
-_NUMBERED = r"\[\s*\d+(?:\s*[,;–-]\s*\d+)*\s*\]|\[[A-Z][A-Za-z]{1,4}\+?\d\d[a-z]?\]"
+_NUMBERED = (
+    r"\[\s*\d+(?:\s*[,;–-]\s*\d+)*\s*\]|\[[A-Z][A-Za-z]{1,4}\+?\d\d[a-z]?\]|\[[a-z]+\d{4}\w*\]"
+)
 _AUTHOR_YEAR = rf"[(\[][^()\[\]]*[^\W\d][^()\[\]]*?[\s,.(]\(?{_YEAR}\)?\s*[)\]]"
 _VENUE = r"\([A-Z][A-Za-z]+ ?['’] ?\d\d\)"
 _CITATION = re.compile(rf"{_NUMBERED}|{_AUTHOR_YEAR}|{_VENUE}")
@@ -27,13 +31,13 @@ _OURS = re.compile(
     r"(?![^\W_])",
     re.I,
 )
-_RAISED_LETTERS = re.compile(r"[ᵃᵇᶜᵈᵉᶠᵍ]+$")
+_RAISED_MARKS = re.compile(r"[ᵃᵇᶜᵈᵉᶠᵍ]+$|(?<=[\w)]{3})[¹²³⁴⁵⁶⁷⁸⁹](?=$| )")
 _ROW_NUMBER = re.compile(r"^(?:\((?:\d{1,2}|[a-z])\)|\d{1,2}[.):]|[a-z]\))\s+(?=\S)")
 _UNIT = re.compile(
     r"[(\[]\s*(?:in\s+)?(?:%|percent|dB|[×x]\s*10+\S*|[↑↓⇑⇓])?\s*[↑↓]?\s*[)\]]|[↑↓⇑⇓]"
 )
 _SPREAD = re.compile(r"\(?\s*±\s*(?i:std|sd|se|ci|σ|stdev)\b[\w. ]*\)?")
-CROSS_REFERENCE = re.compile(r"\s*\((?:see )?(?:Eqn?\.?|Sec\.|Section|§|Fig\.) ?\(?[\d.]+\)?\)")
+_CROSS_REFERENCE = re.compile(r"\s*\((?:see )?(?:Eqn?\.?|Sec\.|Section|§|Fig\.) ?\(?[\d.]+\)?\)")
 _PERCENT_SIGN = re.compile(r"^%\s*(?=\w)|(?<=[^\d\s])\s*(?:\bin )?%$")
 _PLAIN = re.compile(r"^(?:vanilla|plain|standard|original)\s+(?=\S)|\s*\(baseline\)", re.I)
 _DATA_WORD = re.compile(r"^the\s+|(?<=\S)\s+(?:data ?sets?|corpus|benchmark|data)$", re.I)
@@ -50,6 +54,7 @@ _CHANGE = re.compile(r"^(?:[+\-−–]|w/|(?:with|without|no|only|full)\b)|\b(?:
 
 
 def is_cited(text: str) -> bool:
+    text = text[:_LONGEST_NAME]
     return bool(_CITATION.search(text) or _CITED_BY_NAME.search(text))
 
 
@@ -74,16 +79,20 @@ def is_change(name: str) -> bool:
     return bool(_CHANGE.search(name))
 
 
+def without_pointers(text: str) -> str:
+    """Without what points elsewhere in the paper: a row's "(a)", a note's "²", "(Eq. 5)"."""
+    return _RAISED_MARKS.sub("", _CROSS_REFERENCE.sub("", _ROW_NUMBER.sub("", text))) or text
+
+
 @cache
 def clean(text: str) -> str:
     """A name without citations, footnote marks, units and "(ours)".
 
     A citation stays where it is the name: "Collobert et al. (2011)".
     """
-    text = " ".join(unicodedata.normalize("NFC", text).split())
-    text = _RAISED_LETTERS.sub("", re.sub(f"[{FOOTNOTE_MARKS}]", "", text))
-    text = _ROW_NUMBER.sub("", text)
-    for noise in (_CITATION, CROSS_REFERENCE, _SPREAD, _OWN_MARK, _UNIT, _PERCENT_SIGN):
+    text = " ".join(unicodedata.normalize("NFC", text[:_LONGEST_NAME]).split())
+    text = without_pointers(re.sub(f"[{FOOTNOTE_MARKS}]", "", text))
+    for noise in (_CITATION, _SPREAD, _OWN_MARK, _UNIT, _PERCENT_SIGN):
         shorter = noise.sub(" ", text)
         if fold(shorter):
             text = shorter
@@ -106,6 +115,14 @@ def concept_key(role: Role, typed_name: str) -> str:
     return key or name.casefold()
 
 
+def dominant(role: Role, names: list[str]) -> str | None:
+    """The name that occurs at least twice as often as any other, in its usual spelling."""
+    ranked = Counter(concept_key(role, name) for name in names).most_common(2)
+    if not ranked or (len(ranked) == 2 and ranked[0][1] < 2 * ranked[1][1]):
+        return None
+    return Counter(n for n in names if concept_key(role, n) == ranked[0][0]).most_common(1)[0][0]
+
+
 def _metric_key(name: str) -> str:
     if whole := whole_metric(name):
         return whole.key
@@ -113,7 +130,10 @@ def _metric_key(name: str) -> str:
     if len(found) == 2 and found[0].key == found[1].key:  # "Mean absolute error (MAE)"
         return found[0].key
     if len(found) == 1:  # "Slot F-1" and "F1 (slot)"
-        return fold(name[: found[0].start] + name[found[0].end :]) + found[0].key
+        rest = fold(name[: found[0].start] + name[found[0].end :])
+        return (
+            found[0].key if rest in ("mean", "average", "avg", "overall") else rest + found[0].key
+        )
     return fold(name.replace("@", "at"))
 
 

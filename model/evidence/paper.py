@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, partial
 
 from crossfoot.core.documents import Document
 from crossfoot.core.results import Role
@@ -10,8 +11,8 @@ from crossfoot.model.evidence import datasets
 from crossfoot.model.evidence.cues import Weights
 from crossfoot.model.evidence.definitions import abbreviations, own_method
 from crossfoot.model.evidence.labels import read_label
-from crossfoot.model.evidence.metrics import whole_metric
-from crossfoot.model.evidence.names import after_ours, clean, concept_key, is_own
+from crossfoot.model.evidence.metrics import printed_metrics, whole_metric
+from crossfoot.model.evidence.names import after_ours, clean, concept_key, dominant, is_own
 from crossfoot.model.evidence.prose import Prose, caption_of
 from crossfoot.model.evidence.screening import describes_data
 from crossfoot.model.evidence.seeds import seed_names
@@ -22,6 +23,10 @@ _AS_METHOD = re.compile(
     rf"{_NAME} (?:models?|methods?|algorithms?|approach|baselines?|outperforms|achieves|performs"
     r"|obtains|improves|uses|learns)\b"
     rf"|\b(?:outperforms?|than|proposed?|against|compared (?:to|with)) {_NAME}"
+)
+_COMPARED = re.compile(
+    r"\b(?i:(?:performances?|comparisons?) (?:of|with|between)|using|vs\.?) "
+    r"((?:[\w+-]*[A-Z][\w+-]*[A-Z][\w+-]*(?:,? and |, )?){1,8})"
 )
 _AS_METRIC = re.compile(rf"{_NAME} (?:scores?|metrics?|measures?)\b|\bin terms of {_NAME}")
 _METRIC_NOUN = re.compile(r"(?:error|rate|score|ratio|index|accuracy|precision|distance)$", re.I)
@@ -44,6 +49,8 @@ class Paper:
         # The keys of the names whose role was sure in one of the paper's tables.
         self.names: dict[Role, set[str]] = {"method": set(), "dataset": set(), "metric": set()}
         self.compared: set[str] = set()  # of the methods outside ablation tables
+        self.tabled_datasets: list[str] = []  # as its tables' headers and captions print them
+        self._partners: dict[tuple[Role, str], str | None] = {}
 
     @cached_property
     def abbreviations(self) -> dict[str, str]:
@@ -97,9 +104,7 @@ class Paper:
 
     def _is_everyday(self, word: str) -> bool:
         """Whether the paper mostly writes a word in lower case, so that it is no name."""
-        return not _COINED.search(word[:-1] + word[-1].lower() if word.isupper() else word) and (
-            self._words[word.lower()] > self._words[word]
-        )
+        return self._words[word.lower()] > self._words[word]
 
     @cached_property
     def _words(self) -> Counter[str]:
@@ -108,10 +113,14 @@ class Paper:
     @cached_property
     def _spoken_of(self) -> dict[Role, Counter[str]]:
         patterns: dict[Role, re.Pattern[str]] = {"method": _AS_METHOD, "metric": _AS_METRIC}
-        return {
+        found = {
             role: Counter(concept_key(role, a or b) for a, b in pattern.findall(self._all_text))
             for role, pattern in patterns.items()
         }
+        for listed in _COMPARED.findall("\n".join(self._captions)):
+            names = re.findall(_NAME, listed)
+            found["method"].update(concept_key("method", name) for name in 2 * names)
+        return found
 
     def dataset_keys(self, *, from_tables: bool = True) -> set[str]:
         """The datasets that can be looked for in a caption or a passage."""
@@ -122,6 +131,33 @@ class Paper:
             and count > self._spoken_of["method"][key] + self._spoken_of["metric"][key] / 2
         }
         return spoken_of.union(seed_names("dataset"), self.names["dataset"] if from_tables else ())
+
+    def metric_of_dataset(self, dataset: str) -> str | None:
+        """The metric that the text mentions beside a dataset, where each may have its own."""
+        return self._partner(dataset, "metric", printed_metrics, at_least=1)
+
+    def dataset_of_task(self, task: str) -> str | None:
+        """The dataset that a header such as "NER" stands for in this paper."""
+        names_in = partial(datasets.known_datasets_in, keys=self.dataset_keys())
+        return self._partner(task, "dataset", names_in, at_least=2)
+
+    def _partner(
+        self, name: str, role: Role, names_in: Callable[[str], list[str]], at_least: int
+    ) -> str | None:
+        """The name in a role that is mostly the nearest one to another, in their sentences."""
+        if (role, name) not in self._partners:
+            pattern = re.compile(rf"(?<![\w-]){re.escape(name)}(?![\w-])")
+            nearest = []
+            for sentence in self.prose.sentences if name in self.prose.text else []:
+                if match := pattern.search(sentence):
+                    gaps = {
+                        other: abs(sentence.find(other) + len(other) - match.start())
+                        for other in names_in(sentence)
+                    }
+                    nearest += sorted(gaps, key=gaps.__getitem__)[:1]
+            enough = len(nearest) >= at_least
+            self._partners[role, name] = dominant(role, nearest) if enough else None
+        return self._partners[role, name]
 
     def in_text(self, text: str) -> Weights:
         """A source of roles: how the running text and the captions speak of a name."""
@@ -141,4 +177,4 @@ class Paper:
     def in_tables(self, text: str) -> Weights:
         """A source of roles: what the rules were sure of in the paper's tables."""
         name = read_label(text).name
-        return {role: 2.0 for role, keys in self.names.items() if concept_key(role, name) in keys}
+        return {role: 3.0 for role, keys in self.names.items() if concept_key(role, name) in keys}

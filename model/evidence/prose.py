@@ -12,6 +12,7 @@ _SENTENCE_END = re.compile(
 _NUMBER = r"(?:[A-Z]\.?)?\d+(?:\.\d+)?|[IVX]+"
 _CAPTION_START = re.compile(rf"\s*(?i:tab(?:le|\.))\s*({_NUMBER})\b\s*[:.—–-]?\s*")
 _CITED = re.compile(rf"\b(?i:tab(?:les?|s?\.))\s*((?:(?:{_NUMBER})\b(?:\s*(?:,|and|&|[-–])\s*)*)+)")
+_NOT_A_WORD = re.compile(r"(?<!\S)\S{80,}")  # an address or encoded data, slow to search for names
 _REFERENCES = re.compile(r"^(?:[\dIVX]+\.? ?)?(?:References|Bibliography)$", re.I | re.M)
 _REFERENCE = re.compile(r"\b(?:Proceedings|Proc\.|arXiv|Journal|Conference|pages|pp\.)\s")
 
@@ -33,7 +34,7 @@ def caption_of(table: Table) -> str:
 
 class Prose:
     def __init__(self, document: Document) -> None:
-        text = document.text or ""
+        text = _NOT_A_WORD.sub(" ", document.text or "")
         heading = _REFERENCES.search(text)
         self.title = document.title or ""
         self.paragraphs = text[: heading.start() if heading else None].splitlines()

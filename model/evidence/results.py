@@ -7,14 +7,15 @@ from crossfoot.model.evidence import cues, screening, words
 from crossfoot.model.evidence.context import Context
 from crossfoot.model.evidence.cues import RoleSource
 from crossfoot.model.evidence.headers import HeaderRoles
-from crossfoot.model.evidence.layout import Layout, lay_out
+from crossfoot.model.evidence.layout import lay_out
+from crossfoot.model.evidence.levels import Layout
 from crossfoot.model.evidence.names import concept_key
 from crossfoot.model.evidence.paper import Paper
 from crossfoot.model.evidence.prose import has_number
 from crossfoot.model.evidence.rules import choose_roles
 from crossfoot.model.evidence.scores import read_scores
 
-_SURE = 2.0  # the lead of a role from which a level's names are seeds for the paper's other tables
+_SURE = 1.5  # the lead of a role from which a level's names are seeds for the paper's other tables
 
 
 def find_results(document: Document, more_sources: Sequence[RoleSource] = ()) -> None:
@@ -49,11 +50,14 @@ def _roles(layout: Layout, context: Context, sources: Sequence[RoleSource]) -> H
 
 
 def _remember(roles: HeaderRoles, context: Context) -> None:
+    paper = context.paper
+    paper.tabled_datasets += context.caption_datasets
     for header, role in roles.roles.items():
         if role != "other" and roles.choices[header.level].evidence >= _SURE:
-            context.paper.names[role].add(concept_key(role, header.name))
+            paper.names[role].add(concept_key(role, header.name))
+            paper.tabled_datasets += [header.name] if role == "dataset" else []
         if role == "method" and not context.is_ablation:
-            context.paper.compared.add(concept_key(role, header.name))
+            paper.compared.add(concept_key(role, header.name))
 
 
 def _mark(roles: HeaderRoles) -> None:
@@ -69,27 +73,31 @@ def _holds_results(layout: Layout, roles: HeaderRoles, context: Context) -> bool
     metrics = {h.name for h, role in roles.roles.items() if role == "metric" and h.label.metric}
     if _is_confusion_matrix(layout) or 2 * sum(name.count(" ") > 11 for name in names) > len(names):
         return False
+    if any(map(words.marks_regression, names)):
+        return False
     if any(len(name) > 3 or (name.isupper() and len(name) > 1) for name in metrics):
         return True
     if screening.describes_data(context.caption) or sum(map(words.is_statistic, names)) >= 2:
         return False
     if len(metrics) >= 2:
         return True
-    if not context.table.caption or (context.table.page and not has_number(context.table)):
-        return False  # an equation or a chart's labels, taken for a table
-    if context.caption_metrics:
+    # In a PDF, a table without a number may be an equation or a chart's labels.
+    is_captioned = has_number(layout.table) if layout.table.page else bool(context.caption)
+    if is_captioned and context.caption_metrics:
         return True
     counts = sum(slot.number.decimals == 0 and not slot.number.percent for slot in layout.slots)
-    compares = any(c.role == "method" and c.evidence >= _SURE for c in roles.choices.values())
-    return 3 * counts <= 2 * len(layout.slots) and (
-        compares or screening.announces_results(context.caption)
-    )
+    if 3 * counts > 2 * len(layout.slots):
+        return False
+    lead = max((c.evidence for c in roles.choices.values() if c.role == "method"), default=0)
+    if is_captioned:
+        return lead >= _SURE or screening.announces_results(context.caption)
+    return lead >= 3 * _SURE and len(layout.slots) >= 4
 
 
 def _is_confusion_matrix(layout: Layout) -> bool:
     """The same names on both sides: figures that relate classes, not methods and datasets."""
     rows, columns = (
-        {h.cell.text for level in layout.levels if level.axis == axis for h in level.headers}
+        {h.text for level in layout.levels if level.axis == axis for h in level.headers}
         for axis in ("row", "column")
     )
     return len(rows & columns) >= max(3, 0.7 * len(rows))

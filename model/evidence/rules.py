@@ -15,7 +15,7 @@ from itertools import product
 from crossfoot.core.results import Role
 from crossfoot.model.evidence import words
 from crossfoot.model.evidence.cues import RoleSource, Weights
-from crossfoot.model.evidence.layout import Layout, Level
+from crossfoot.model.evidence.levels import Layout, Level
 from crossfoot.model.evidence.settings import is_size_heading
 from crossfoot.model.evidence.traits import names_of, traits_of
 
@@ -26,7 +26,7 @@ _Evidence = Callable[[str], list[Weights]]
 _HEADING = 2.5
 _SIDE_HEADING = 1.0
 _TRAITS: dict[str, Scores] = {
-    "row": {"method": 0.5, "dataset": 0.3, "metric": -1.5, "other": -1.5},
+    "row": {"method": 0.5, "dataset": 0.45, "metric": -1.5, "other": -1.5},
     "column": {"method": -0.4, "dataset": 0.2, "metric": -0.4, "other": -1.5},
     "section": {"method": -3.0, "dataset": -2.5, "metric": -2.5, "other": 1.0},
     "outer tier": {"metric": -1.2},
@@ -34,15 +34,15 @@ _TRAITS: dict[str, Scores] = {
     "remarks": {"other": 2.5},
     "plain words": {"dataset": 1.0, "metric": 0.6},
     "coined words": {"method": 1.0, "metric": 0.4},
-    "numbered": {"dataset": 1.1},
+    "numbered": {"dataset": 1.4, "metric": -0.3},
     "shared stems": {"metric": -0.6},
-    "other heading": {"method": -0.8},
+    "other heading": {"method": -1.0},
     "unlike magnitudes": {"metric": 0.6},
     "one bold winner": {"method": 2.5},
 }
-_COVERED: Scores = {"method": 1.6, "dataset": 0.8, "metric": 1.2}
-_COVERED_TWICE: Scores = {"method": 1.6, "dataset": 0.3, "metric": -0.6}  # by the caption too
-_SECOND_TIER: Scores = {"method": -0.2, "dataset": 0.3, "metric": -0.8}
+_COVERED: Scores = {"method": 2.0, "dataset": 0.8, "metric": 1.2}
+_COVERED_TWICE: Scores = {"method": -1.5, "dataset": 0.4, "metric": -0.8}  # by the caption too
+_SECOND_TIER: Scores = {"method": -0.2, "dataset": 0.5, "metric": -0.7}
 _BOTH_SIDES: Scores = {"method": -1.1, "dataset": -1.1, "metric": -2.5}
 _MOST_LEVELS = 5  # that are weighed together: 4 ** 5 choices
 
@@ -123,4 +123,9 @@ def _completeness(chosen: dict[Level, Role], in_caption: Collection[Role]) -> fl
             total += _COVERED_TWICE[role] if role in in_caption else _COVERED[role]
             total += _SECOND_TIER[role] * (len(axes) - 1)
             total += _BOTH_SIDES[role] * ({"row", "column"} <= set(axes))
-    return total
+    # A corner announces the names under it or those beside it, but not both.
+    headed = {(level.heading, role) for level, role in chosen.items() if level.heading}
+    return total - _SIDE_HEADING * any(
+        (level.side_heading, role) in headed and words.indicated_role(level.side_heading) == role
+        for level, role in chosen.items()
+    )

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from crossfoot.core.results import Result
 from crossfoot.model.evidence.labels import read_label
-from crossfoot.model.evidence.layout import Slot
+from crossfoot.model.evidence.levels import Slot
 from crossfoot.model.evidence.metrics import Metric
 
 _HIGHER = re.compile(r"\b(?:higher|larger|greater|bigger)\b[^.]{0,50}\b(?:better|best)", re.I)
@@ -18,17 +18,20 @@ Scored = tuple[Slot, Result]
 def with_scale_and_direction(scored: list[Scored], caption: str) -> list[Result]:
     by_metric: dict[str | None, list[Scored]] = defaultdict(list)
     for slot, result in scored:
-        by_metric[result.metric and result.metric.key].append((slot, result))
+        by_metric[result.metric.key if result.metric else None].append((slot, result))
     finished = {}
     for group in by_metric.values():
         mention = group[0][1].metric
         match = read_label(mention.name).metric if mention else None
         listed = match.metric if match else None
         direction = _direction(group, listed, caption if len(by_metric) == 1 else "")
-        for _, result in group:
-            same_data = [pair for pair in group if pair[1].dataset == result.dataset]
+        by_dataset = defaultdict(list)
+        for slot, result in group:
+            by_dataset[result.dataset].append((slot, result))
+        for same_data in by_dataset.values():
             scale = _scale(same_data, listed, caption)
-            finished[id(result)] = replace(result, scale=scale, higher_is_better=direction)
+            for _, result in same_data:
+                finished[id(result)] = replace(result, scale=scale, higher_is_better=direction)
     return [finished[id(result)] for _, result in scored]
 
 
@@ -39,13 +42,13 @@ def _scale(group: list[Scored], listed: Metric | None, caption: str) -> int:
     if any(slot.number.percent for slot, _ in group):
         return 1
     # An error of 0.8 may well be a percentage; an accuracy of 0.8 is not, whatever its header says.
-    headers = " ".join(header.cell.text for header in group[0][0].headers)
+    headers = " ".join(header.text for header in group[0][0].headers)
     says_percent = re.search(r"(?<!\d)%|percent", f"{headers} {caption}")
     return 1 if says_percent and not listed.higher_is_better else 100
 
 
 def _direction(group: list[Scored], listed: Metric | None, caption: str) -> bool | None:
-    headers = "".join(header.cell.text for header in group[0][0].headers)
+    headers = "".join(header.text for header in group[0][0].headers)
     if ("↑" in headers) != ("↓" in headers):
         return "↑" in headers
     if listed and listed.higher_is_better is not None:

@@ -11,7 +11,7 @@ from crossfoot.model.evidence.context import Context
 from crossfoot.model.evidence.figures import has_unit, is_signed
 from crossfoot.model.evidence.headers import HeaderRoles, Stated
 from crossfoot.model.evidence.labels import read_label, slashed_names
-from crossfoot.model.evidence.layout import Header, Layout, Slot
+from crossfoot.model.evidence.levels import Header, Layout, Slot
 from crossfoot.model.evidence.mentions import dataset_mention, method_mention, metric_mention
 from crossfoot.model.evidence.metrics import whole_metric
 from crossfoot.model.evidence.scales import with_scale_and_direction
@@ -35,35 +35,38 @@ def read_scores(layout: Layout, roles: HeaderRoles, context: Context) -> list[Re
         and not (slot.number.currency or has_unit(slot.cell) or slot.cell.text.startswith("+"))
     ]
     _tell_apart(drafts)
+    if context.is_ablation:
+        _keep_sweeps_local(drafts)
     scored = [(draft.slot, result) for draft in drafts for result in _results(draft, context)]
     return with_scale_and_direction([pair for pair in scored if _fits(*pair)], context.caption)
 
 
 def _draft(slot: Slot, stated: Stated, context: Context) -> _Draft:
-    texts = "".join([slot.cell.text, *(header.cell.text for header in slot.headers)])
+    texts = "".join([slot.cell.text, *(header.text for header in slot.headers)])
     marked = [c for mark, conditions in context.marks.items() if mark in texts for c in conditions]
     stated.conditions = [
         context.paper.as_meant(condition)
         for condition in [*context.conditions, *stated.conditions, *marked]
     ]
     dataset = _dataset_within_metric(stated, context) or _dataset(stated, context)
-    return _Draft(slot, stated, _method(stated, context), dataset, _metric(slot, stated, context))
+    metric = _metric(slot, stated, dataset, context)
+    return _Draft(slot, stated, _method(stated, context), dataset, metric)
 
 
 def _method(stated: Stated, context: Context) -> Mention | None:
     if not stated.methods:
-        found = context.method
-        return found and replace(method_mention(found.printed, context, found.origin), local=True)
+        if found := context.method:  # its rows are runs of that method, which others don't cite
+            return replace(method_mention(found.printed, context, found.origin), local=True)
+        return None
     main = max(reversed(stated.methods), key=_claim_to_name_methods)
-    stated.remarks += [header.name for header in stated.methods if header is not main]
-    return method_mention(main.cell.text, context)
+    stated.remarks += [departure(header.name) for header in stated.methods if header is not main]
+    return method_mention(main.text, context)
 
 
 def _claim_to_name_methods(header: Header) -> tuple[bool, bool, int]:
     """Of two levels of methods, one names them and the other their families or their variants."""
-    names = {other.name for other in header.level.headers}
-    are_families = any(words.names_family(name) for name in names)
-    return not are_families, words.heads_methods(header.level.heading), len(names)
+    level = header.level
+    return not level.names_families, words.heads_methods(level.heading), len(level.names)
 
 
 def _dataset(stated: Stated, context: Context) -> Mention | None:
@@ -73,13 +76,13 @@ def _dataset(stated: Stated, context: Context) -> Mention | None:
     main = main or next(iter(named), None)
     for header in stated.datasets:
         if header is not main and header.level.axis == "row" and header.level.is_remark:
-            stated.remarks.append(header.name)
+            stated.remarks.append(departure(header.name))
         elif header is not main:
             stated.conditions.append(departure(header.name))
     if main:
         return dataset_mention(main.name, context)
     found = context.dataset
-    return found and dataset_mention(found.printed, context, found.origin)
+    return dataset_mention(found.printed, context, found.origin) if found else None
 
 
 def _dataset_within_metric(stated: Stated, context: Context) -> Mention | None:
@@ -94,10 +97,15 @@ def _dataset_within_metric(stated: Stated, context: Context) -> Mention | None:
     return None
 
 
-def _metric(slot: Slot, stated: Stated, context: Context) -> Mention | None:
+def _metric(
+    slot: Slot, stated: Stated, dataset: Mention | None, context: Context
+) -> Mention | None:
     if not stated.metrics:
-        found = context.metric_for([header.name for header in reversed(slot.headers)])
-        return found and metric_mention(found.printed + stated.cutoff, context, found.origin)
+        in_header = dataset.printed if dataset and dataset.origin == "header" else None
+        found = context.metric_for([header.name for header in reversed(slot.headers)], in_header)
+        if found is None:
+            return None
+        return metric_mention(found.printed + stated.cutoff, context, found.origin)
     joined = " ".join(stated.metrics)
     listed = [name for name in stated.metrics if read_label(name).metric]
     if whole_metric(joined) or not listed:
@@ -115,7 +123,20 @@ def _tell_apart(drafts: list[_Draft]) -> None:
     for group in alike.values():
         shared = set.intersection(*(set(stated.remarks) for stated in group))
         for stated in group:
-            stated.conditions += [departure(r) for r in stated.remarks if r not in shared]
+            stated.conditions += [remark for remark in stated.remarks if remark not in shared]
+
+
+def _keep_sweeps_local(drafts: list[_Draft]) -> None:
+    """In an ablation, a method on several rows is varied, and no row is what others would cite."""
+    runs = defaultdict(list)
+    for draft in drafts:
+        runs[draft.method, draft.dataset, draft.metric, draft.slot.cell.column].append(draft)
+    for group in runs.values():
+        rows = {header.cell.ref for draft in group for header in draft.stated.methods}
+        for draft in group:
+            on_rows = all(header.level.axis == "row" for header in draft.stated.methods)
+            if draft.method and on_rows and len(rows) > 1:
+                draft.method = replace(draft.method, local=True)
 
 
 def _results(draft: _Draft, context: Context) -> list[Result]:

@@ -2,26 +2,30 @@
 
 import re
 
-from crossfoot.core.documents import Document
+from crossfoot.core.documents import Document, Table
 from crossfoot.model.evidence.metrics import metrics_in
-from crossfoot.model.evidence.prose import sentences
+from crossfoot.model.evidence.prose import has_number, sentences
+from crossfoot.model.evidence.words import heads_methods
 
 _RESEARCH = re.compile(
     r"\b(?:et al\b|abstract\b|data ?sets?\b|baselines?\b|experiments?\b|experimental\b|outperform"
     r"|we propose|state-of-the-art|algorithms?\b|accuracy\b|corpus\b|this paper|our model)"
 )
 _FINANCE = re.compile(
-    r"\b(?:revenues?|net (?:income|sales|loss)|assets|liabilities|shareholders?|stockholders?|equity"
+    r"\b(?:revenues?|net (?:income|sales|loss)|assets|liabilities"
+    r"|shareholders?|stockholders?|equity"
     r"|fiscal|dividends?|earnings|ebitda?|cash flows?|per share|expenses?|year ended|income tax)\b"
 )
 _SAMPLE = 150_000  # characters that are enough to tell what a document is
 _DESCRIPTION = re.compile(
     r"\b(?:statistics?|stats|characteristics|properties|hyper-?\s?parameters?|notations?|symbols"
-    r"|(?:summary|overview|details|descriptions?|sizes?|list) of (?:\S+ ){0,3}(?:data|corp|bench)\w*"
+    r"|(?:summary|overview|details|descriptions?|sizes?"
+    r"|list) of (?:\S+ ){0,3}(?:data|corp|bench)\w*"
     r"|(?:data ?sets?|corpus|corpora) (?:used|summary|description|overview|details|sizes?)"
     r"|(?:numbers?|counts?|distributions?|frequenc(?:y|ies)|fraction|proportions?) of|examples?"
     r"|(?:parameter|training|experimental|detailed) (?:settings|values|parameters|setup)"
     r"|confusion matri\w+|p-values?|(?:run(?:ning)?|training|execution|inference|total)[ -]?times?"
+    r"|regression (?:models? predicting|coefficients)|storage"
     r"|computational cost|memory|speed|complexity|^data ?sets?\.?$)",
     re.I,
 )
@@ -43,7 +47,17 @@ def may_hold_results(document: Document) -> bool:
     sample = f"{text}\n{' '.join(labels)[:_SAMPLE]}".lower()
     research = len(_RESEARCH.findall(sample))
     # A paper on finance speaks of both.
-    return 5 * research >= len(_FINANCE.findall(sample)) and research >= len(text) // 10_000
+    if 5 * research < len(_FINANCE.findall(sample)) or research < len(text) // 10_000:
+        return False
+    return research > 0 or any(map(_looks_experimental, document.tables))
+
+
+def _looks_experimental(table: Table) -> bool:
+    """For a table that comes without its paper."""
+    headers = (cell.text for cell in table.cells[:400] if table.is_header(cell))
+    return has_number(table) or any(
+        heads_methods(text) or metrics_in(text) for text in (table.caption or "", *headers)
+    )
 
 
 def describes_data(caption: str) -> bool:
@@ -53,7 +67,7 @@ def describes_data(caption: str) -> bool:
     if description is None or metrics_in(opening):
         return False
     return not _RESULTS.search(opening[: description.start()]) or bool(
-        re.search(r"time|speed|memory|statistics", description[0], re.I)
+        re.search(r"time|speed|memory|storage|statistics", description[0], re.I)
         and not re.search("performance|results", opening, re.I)
     )
 

@@ -121,7 +121,8 @@ def header_conditions(text: str) -> tuple[list[Condition], str]:
     if whole := _whole_condition(rest):
         return [*found, whole], ""
     bracket = re.fullmatch(r"(.+?)\s*\(([^()]+)\)", rest)
-    if bracket and "=" not in bracket[2] and (inner := _whole_condition(bracket[2])):
+    inner = _whole_condition(bracket[2]) if bracket and "=" not in bracket[2] else None
+    if bracket and inner and inner.facet != "parameters":  # "(7B)" belongs to a model's name
         return [*found, inner], bracket[1]
     return found, rest
 

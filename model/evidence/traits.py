@@ -7,7 +7,7 @@ from statistics import fmean
 
 from crossfoot.model.evidence import words
 from crossfoot.model.evidence.labels import read_label
-from crossfoot.model.evidence.layout import Layout, Level, Slot
+from crossfoot.model.evidence.levels import Layout, Level, Slot
 from crossfoot.model.evidence.seeds import fold
 
 _PLAIN_WORDS = re.compile(r"[A-Za-z][a-z.]{2,}(?:[ /&-]+[A-Za-z][a-z.]*)*")
@@ -17,7 +17,7 @@ _NUMBERED = re.compile(r"(?:[A-Z]?[a-z]*|[A-Z]+)[ _-]?\d+")
 
 def names_of(level: Level) -> list[str]:
     """The headers of a level that may be names. Settings and sizes have no say in its role."""
-    texts = dict.fromkeys(header.cell.text for header in level.headers)
+    texts = dict.fromkeys(header.text for header in level.headers)
     return [text for text in texts if read_label(text).kind in ("name", "metric")]
 
 
@@ -57,7 +57,7 @@ def _outer_level(level: Level, layout: Layout) -> Level | None:
 
 def _names_families(level: Level) -> bool:
     """Whether headers such as "Baselines" and "Deep models" announce the names under them."""
-    texts = (read_label(header.cell.text).whole for header in level.headers)
+    texts = (read_label(header.text).whole for header in level.headers)
     return any(words.indicated_role(text) == "method" for text in texts)
 
 
@@ -72,8 +72,8 @@ def _figures_by_name(level: Level, slots: list[Slot]) -> list[list[Slot]]:
     groups = defaultdict(list)
     for slot in slots:
         for header in slot.headers:
-            if header.level is level and header.cell.text in names:
-                groups[header.cell.text].append(slot)
+            if header.level is level and header.text in names:
+                groups[header.text].append(slot)
     return list(groups.values())
 
 

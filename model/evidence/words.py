@@ -21,21 +21,27 @@ _INDICATORS: dict[Role, re.Pattern[str]] = {
     ),
     "dataset": _whole(
         "data ?set|data|corpus|corpora|benchmark|collection|database|treebank|task|domain|language"
-        "|lang|language pair|test set|environment|game|graph|scene|sequence|instance|problem|cit(?:y|ie)"
+        "|lang|language pair|test set|environment|game|graph|scene|sequence"
+        "|instance|problem|cit(?:y|ie)"
     ),
     "metric": _whole("metric|measure|criteri(?:on|a)|indicator|evaluation|measurement"),
-    "other": _whole("setting|split|setup|mode|condition|protocol|supervision|input|year|venue"),
+    "other": _whole(
+        "setting|(?:hyper-?)?parameter|statistic|split|setup|mode|condition"
+        "|protocol|supervision|input|year|venue"
+    ),
 }
 _PARTS = _whole("class|categor(?:y|ie)|relation|label|topic|genre|subset|group|type|query|tag")
 _COST = re.compile(
-    r"#|\b(?:no\.|nb\.?|num\.?|number) ?(?:of\b|\w)|\b(?:[gmtk]?flops?|[gm]?macs|params?|parameters?"
+    r"(?<!\w)#|\b(?:no\.|nb\.|num\.? |number )|\b(?:[gmtk]?flops?|[gm]?macs|params?|parameters?"
     r"|sizes?|(?:run|cpu|gpu|wall)?[ -]?times?|latency|speed(?:[ -]?up)?|throughput|fps|memory|mem"
     r"|epochs?|iter(?:ation)?s?|layers|depth|width|dim(?:ension|ensionality)?s?|length|count"
-    r"|seconds|secs?|minutes|hours|(?:input|image) resolution|vocab(?:ulary)?|p[ -]?val(?:ue)?s?|year"
+    r"|seconds|secs?|minutes|hours|(?:input|image) resolution"
+    r"|vocab(?:ulary)?|p[ -]?val(?:ue)?s?|year"
     r"|std\.?(?: ?dev)?|stdev|s\.d|standard (?:deviation|error)|variance)\b"
     r"|[(\[]\s*(?:in )?(?:m?s|sec|min|h|[kmg]b|[MGK])\.?\s*[)\]]|/s(?:ec)?\b|^(?:n|σ|sd|support)$",
     re.I,
 )
+_ABOUT_A_COST = re.compile(r"-(?:based|aware|series)\b|\b(?:series|networks?|methods?)$", re.I)
 _CHANGE = re.compile(
     r"\b(?:improv\w*|impr?v?|gains?|increase|decrease|reduction|diff(?:erence)?|delta|drop"
     r"|change|boost|lift|gap)\b\.?|[Δ∆△▲]",
@@ -58,6 +64,8 @@ _PLAIN_SCORE = re.compile(r"(?:overall )?(?:results?|scores?|performances?|value
 def indicated_role(heading: str) -> Role | None:
     """The role that a heading such as "Algorithms" gives to the names under it."""
     heading = re.sub(r"\s*\(.*\)$", "", heading) or heading
+    if re.search(r"(?i)train|\b(?:extra|external|additional)\b", heading):
+        return "other"  # the data that a method learnt from, not the data that it is scored on
     return next((role for role, words in _INDICATORS.items() if words.fullmatch(heading)), None)
 
 
@@ -90,7 +98,7 @@ def heads_parts(heading: str) -> bool:
 
 def is_cost(text: str) -> bool:
     """A size, a count, a time or a spread: a figure beside the scores that isn't one."""
-    return bool(_COST.search(text))
+    return bool(_COST.search(text)) and not _ABOUT_A_COST.search(text)
 
 
 def is_difference(text: str) -> bool:
@@ -104,6 +112,11 @@ def is_summary(text: str) -> bool:
 def is_statistic(text: str) -> bool:
     """What describes a dataset or a training run: "Nodes", "Learning rate"."""
     return bool(_STATISTIC.fullmatch(text))
+
+
+def marks_regression(text: str) -> bool:
+    """A header of a table of fitted coefficients, whose columns are also called models."""
+    return bool(re.fullmatch(r"(?i)intercept|coef(?:ficients?|f)?\b.*|observations", text))
 
 
 def is_plain_score(text: str) -> bool:
