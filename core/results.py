@@ -17,6 +17,7 @@ class Mention:
     key: str  # equal for two spellings of one concept
     origin: Origin = "header"
     local: bool = False  # it means nothing outside its paper, as an unresolved "Ours"
+    own: bool = False  # a method that its paper proposes, or a variant of that, not a baseline
 
 
 @dataclass(frozen=True, slots=True)
