@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from crossfoot.core.documents import Cell, Table
-from crossfoot.ingest.structure.conventions import settle_decimal_mark
+from crossfoot.ingest.structure.conventions import in_thousands, settle_decimal_mark
 from crossfoot.ingest.structure.kinds import Kind, kind_of
 from crossfoot.ingest.structure.layout import Layout
 from crossfoot.ingest.structure.numbers import NIL, DecimalMark, parse_number, plain, possible_marks
@@ -44,7 +44,7 @@ def read_amounts(table: Table, layout: Layout) -> None:
     texts = _with_plain_signs(figures)
     mark, warning = settle_decimal_mark(table, figures)
     if mark is None:
-        mark, texts = ".", [text.replace(".", ",") for text in texts]
+        mark, texts = ".", [in_thousands(plain(text)) for text in texts]
     if warning and warning not in table.warnings:
         table.warnings.append(warning)
     for cell, text in zip(figures, texts, strict=True):
@@ -124,7 +124,7 @@ def _years(table: Table, layout: Layout, figures: list[Cell]) -> Iterable[Cell]:
     in_header = {cell.text for cell in table.cells if cell.row < table.header_rows}
     for column, cells in _lines(figures, by_row=False).items():
         if years := _all_years(cells):
-            named = YEAR_HEADING.search(" ".join(layout.headings(column, table.header_rows)))
+            named = any(map(YEAR_HEADING.search, layout.headings(column, table.header_rows)))
             if named or (len(years) > 2 and (groups_thousands or _are_consecutive(years))):
                 yield from cells
     for row, cells in _lines(figures, by_row=True).items():

@@ -8,7 +8,6 @@ from crossfoot.core.documents import Cell, Table
 from crossfoot.ingest.structure.numbers import DecimalMark, parse_number, plain, possible_marks
 
 _AMBIGUOUS = re.compile(r"[^\d.,]*[1-9]\d{0,2}([.,])\d{3}(?![.,']?\d)")
-_FRACTION = re.compile(r"[.,](?!\d{3}(?!\d))\d|(?<!\d)0?[.,]\d|,\d+\.\d|\.\d+,\d")
 _WHOLE_HUNDREDS = re.compile(r"[^\d.,]*[1-9]\d\d(?![.,' ]?\d)")
 
 # Common words of the languages that write a decimal point, and of those that write a comma.
@@ -29,28 +28,26 @@ _COMMA_WORDS = re.compile(
 def settle_decimal_mark(table: Table, figures: list[Cell]) -> tuple[DecimalMark | None, str | None]:
     """The decimal mark of a table's figures, and a warning if it had to be guessed.
 
-    The mark is None where a table of whole numbers groups them with both points and commas.
+    The mark is None where a table groups its thousands with both points and commas.
     """
     if table.decimal_mark:
         return ("," if table.decimal_mark == "," else "."), None
     ambiguous: dict[str, list[str]] = {".": [], ",": []}
     columns: dict[int, list[str]] = defaultdict(list)
     lead = 0  # of the figures that only a decimal point explains, over those of a comma
-    has_fractions = False
     for cell in figures:
         text = plain(cell.text)
         columns[cell.column].append(text)
         if match := _AMBIGUOUS.match(text):
             ambiguous[match[1]].append(text)
         elif "." in text or "," in text:
-            has_fractions |= _FRACTION.search(text) is not None
             lead += {".": 1, ",": -1}.get(possible_marks(text), 0)
     points, commas = ambiguous["."], ambiguous[","]
-    if abs(lead) > 1 or not (points or commas):  # a single odd figure may be a misprint
-        return ("," if lead < 0 else "."), None
     doubtful = [texts for texts in columns.values() if any(map(_AMBIGUOUS.match, texts))]
-    if points and commas and not has_fractions and _group_with_both(doubtful):
+    if points and commas and _group_with_both(doubtful):
         return None, None
+    if abs(lead) > 1 or not doubtful:  # a single odd figure may be a misprint
+        return ("," if lead < 0 else "."), None
     if len(commas) >= len(points):
         mark, certain = _settle_commas(table, doubtful, lead)
     else:
@@ -83,9 +80,16 @@ def _settle_points(table: Table, columns: list[list[str]], lead: int) -> tuple[D
     return language or ",", False
 
 
+def in_thousands(text: str) -> str:
+    """`7.704` as `7,704`. A figure that has only one reading stays as it is."""
+    return (
+        text.replace(".", ",", 1) if (match := _AMBIGUOUS.match(text)) and match[1] == "." else text
+    )
+
+
 def _group_with_both(columns: list[list[str]]) -> bool:
     """Whether the columns add up best when `7.704` and `16,947` are both in thousands."""
-    regrouped = [[text.replace(".", ",") for text in column] for column in columns]
+    regrouped = [[in_thousands(text) for text in column] for column in columns]
     return _count_sums(regrouped, ".") > max(_count_sums(columns, "."), _count_sums(columns, ","))
 
 

@@ -58,7 +58,7 @@ def _is_key(cells: list[Cell], headings: list[str], first: bool) -> bool:
     if first and any(map(IDENTIFIER_HEADING.fullmatch, headings)):
         return True
     kinds = set(map(cell_kind, cells))
-    named = first or YEAR_HEADING.search(" ".join(headings)) is not None
+    named = first or any(map(YEAR_HEADING.search, headings))
     return named and Kind.YEAR in kinds and Kind.FIGURE not in kinds
 
 

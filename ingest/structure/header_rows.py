@@ -114,6 +114,7 @@ class _Top:
             (1, all(map(is_round, values))),
             (0.5, bool(steps) and 2 * sum(step > 0 for step in steps) >= len(steps)),
             (2, len(steps) > 1 and set(steps) == {1}),
+            (-1, len(cells) == 1),
             (1, worded > 0),
             (2, worded >= len(figures)),
             (1, any(cell.colspan > 1 for cell in figures)),

@@ -49,10 +49,13 @@ _SUFFIX = (
     r"|[kmgt]i?b|db|kg|km|[kmgt]wh?)\.?"
     r"|[pshGT]|百万|个百分点|ポイント|[千万萬亿億倍人股株件]"
 )
-_SYMBOL = rf"[*†‡§¶#♯♭♮♠♣♥♦◊⋄•◦∘○●↑↓⇑⇓▲▼△▽✓^{_RAISED}⁽⁾⁺˒ᵃᵇᶜᵈᵉᶠᵍʰ①-⑳]"
-_FOOTNOTE = r"\((?:[*†‡]+\d?|[a-zA-Z1-9](?:, ?[a-z1-9])*)\)|\[(?:\d{1,3}|[a-z])\]|\*+\)|※\d?"
+_SYMBOL = rf"[*†‡§¶#♯♭♮♠♣♥♦◊⋄•◦∘○●↑↓⇑⇓▲▼△▽✓^{_RAISED}⁽⁾⁺⁻˒ʰ-ʸˡ-ˣᴬ-ᵡᶜᶠᶻⁱⁿªº①-⑳]"
+_FOOTNOTE = (
+    r"\((?:[*†‡]+\d?|[a-zA-Z1-9](?:, ?[a-z1-9])*)\)|\[(?:\d{1,3}|[a-z])\]"
+    r"|⁽?[a-zA-Z]{1,3}⁾|(?:\*+|[a-z])\)|※\d?"
+)
 
-MARKS = re.compile(rf"(?:,? ?(?:{_FOOTNOTE}|{_SYMBOL})| \w\))*+")
+MARKS = re.compile(rf"(?:,? ?(?:{_FOOTNOTE}|{_SYMBOL})| \d\))*+")
 REMARK = re.compile(r" ?(?:[a-zE](?:,[a-z])*|[(\[][^()\[\]]*(?:[^\W\d_]|<)[^()\[\]]*[)\]])[*†‡]*")
 DIGITS = re.compile(r"\d+(?:[.,']\d+| \d{3}(?!\d))*|[.,]\d+")
 FIGURE = re.compile(
@@ -63,7 +66,7 @@ FIGURE = re.compile(
     r"(?:(?: ?[eE]| ?[x×·] ?10(?:\^|(?=-)))(?P<exponent>[-+]?\d{1,2})(?!\d))?"
     r"(?P<minus> ?-(?= ?(?:[%€]|[A-Z]{3})?$))?"
     rf"(?:{_SYMBOL}+(?=%|(?<!\*)\)))?"  # a mark inside: `(1,204¹)`, but `310*)` is a footnote
-    rf"(?P<after>(?:(?! [a-h]\)) ?(?:[%)]|>$|{_CURRENCY}|(?P<suffix>{_SUFFIX})"
+    rf"(?P<after>(?:(?! ?[a-h][)⁾]) ?(?:[%)]|>$|{_CURRENCY}|(?P<suffix>{_SUFFIX})"
     rf"(?={_CURRENCY}|(?![^\W\d_{_RAISED}])))){{0,4}})"
     r"(?P<last_minus>(?<=[%€])-$)?"
 )

@@ -18,15 +18,10 @@ def link_outline(lines: list[Line]) -> None:
             continue
         del open_lines[min(_count_ancestors(open_lines, line, before), _DEEPEST) :]
         if line.numbering:
-            # `III.` is the sibling of `II.`, whatever unnumbered lines came between.
-            earlier = numbered_ancestors.get((line.numbering, line.depth))
-            if (
-                earlier is not None
-                and not line.starts_numbering
-                and all(a.numbering for a in earlier)
-            ):
-                open_lines = list(earlier)
-            numbered_ancestors[line.numbering, line.depth] = list(open_lines)
+            key = line.numbering, line.depth
+            if key in numbered_ancestors and _continues(line, numbered_ancestors[key]):
+                open_lines = list(numbered_ancestors[key])
+            numbered_ancestors[key] = list(open_lines)
         if open_lines and _is_grand_total(line, open_lines[-1], lines):
             open_lines.pop()
         if open_lines:
@@ -34,6 +29,11 @@ def link_outline(lines: list[Line]) -> None:
             if _closes(line, open_lines[-1]):
                 open_lines.pop()
         open_lines.append(line)
+
+
+def _continues(line: Line, earlier_ancestors: list[Line]) -> bool:
+    """`III.` is the sibling of `II.`, whatever unnumbered lines came between."""
+    return not line.starts_numbering and all(other.numbering for other in earlier_ancestors)
 
 
 def _level_totals(lines: list[Line]) -> None:

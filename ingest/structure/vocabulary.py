@@ -14,10 +14,12 @@ IDENTIFIER_HEADING = re.compile(
     r"|(?:account|acct|invoice|order|serial|line|item|sr|sl|s)\.? ?(?:no\.?|number|#)"
     r"|konto|plz|序号|行次|.*(?:代码|编号|コード)"
 )
+# "Amount due", "Within one year" and "Year to date" head amounts, so these are narrow.
 YEAR_HEADING = re.compile(
-    r"^(?:\w+ ){0,2}years?$|^years? (?:of|ended|ending|built)\b|^fy$|\bdate\b|\bmaturit(?:y|ies)$"
-    r"|\b(?:due|expiry|expiration|expires|founded|established|since|vintage|born|jahr|année|año|anno|jaar)$"
-    r"|^(?:年|年份|年度)$"
+    r"^(?:(?:fiscal|financial|calendar|tax|start|end|base|model|birth) )?(?:year|fy|due)$"
+    r"|^years? (?:of|ended|ending|built|due|elected|acquired|issued)\b|^date\b|(?<!to )\bdate$"
+    r"|^(?:final )?maturit(?:y|ies)$|\b(?:expiry|expiration|expires|founded|since|vintage|born)$"
+    r"|^(?:jahr|année|año|anno|jaar|年|年份|年度)$"
 )
 TOTAL = re.compile(
     r"^(?:sub-? ?|grand )?totale?s?\b|\btotals?\)?:?$|^(?:zwischen|gesamt)?summe\b"

@@ -99,6 +99,11 @@ def test_an_amount_that_looks_like_a_year_is_one(first):
     assert values(table, 1) == [first[:4], "2001", "12.5"]
 
 
+@pytest.mark.parametrize("label", ["Amount due", "Within one year", "Paid to date"])
+def test_a_label_that_speaks_of_time_may_head_an_amount(label):
+    assert values(typed(f"| Sum\nFees | 450\n{label} | 2000"), 1) == ["450", "2000"]
+
+
 def test_headers_hold_no_amounts():
     table = typed("k | 5 | 10\n1 | 0.5 | 0.7", header_rows=1, header_cols=1, headers_stated=True)
     assert [cell.text for cell in table.cells if cell.number] == ["0.5", "0.7"]

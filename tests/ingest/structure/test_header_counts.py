@@ -4,6 +4,7 @@ from typed_tables import typed
 TABLES = {
     "years": ("| 2024 | 2023\nSales | 120 | 110", 1, 1),
     "no header": ("Sales | 120 | 110\nCosts | 80 | 75", 0, 1),
+    "no header, a round amount first": ("Rent | 1200\nPower | 85.5\nWater | 20.5", 0, 1),
     "no labels": ("North | South\n127 | 113\n83 | 79", 1, 0),
     "one row, its first heading lost": ("| 2025 | Total\n745 | $1,330 | $2,075", 1, 0),
     "amounts before dashes": ("Opening | Added | Closing\n4,217 | - | 4,217\n315 | - | 315", 1, 0),
