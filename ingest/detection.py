@@ -101,7 +101,7 @@ def _text_type(path: Path, text: str) -> FileType | None:
         return "html"
     if suffix in (".html", ".htm", ".xhtml"):
         return "html"
-    if suffix in (".csv", ".tsv"):
+    if suffix in (".csv", ".tsv") or (suffix == ".xls" and "\t" in text):
         return "csv"
 
     from crossfoot.ingest.formats.delimited import looks_delimited
@@ -136,7 +136,7 @@ def _zip_type(path: Path) -> FileType | None:
             if main_part.endswith(".bin"):
                 raise UnsupportedFileError(path.name, "a binary workbook: save it as XLSX")
             head = archive.head(main_part)
-    except (BadZipFile, KeyError, NotImplementedError, RuntimeError, zlib.error):
+    except (BadZipFile, NotImplementedError, RuntimeError, zlib.error):
         return None
     root = re.search(r"<(?:\w+:)?(workbook|document)[\s>]", decode(head))
     if root is None:

@@ -52,11 +52,11 @@ def read(path: Path, options: ReadOptions) -> Iterator[Document]:
         yield _completed(document, blind=options.blind)
 
 
-def read_plumber_page(page: "Page") -> Document:
+def read_plumber_page(page: "Page", blind: bool = False) -> Document:
     """The tables of one page that the caller opened with pdfplumber."""
     from crossfoot.ingest.pdf import reader
 
-    return _completed(reader.read_plumber_page(page))
+    return _completed(reader.read_plumber_page(page), blind=blind)
 
 
 def _documents(path: Path, file_type: FileType, options: ReadOptions) -> Iterator[Document]:
@@ -83,7 +83,7 @@ def _read_single(path: Path, file_type: FileType, options: ReadOptions) -> Docum
     return reader(path)
 
 
-def _completed(document: Document, *, blind: bool = False) -> Document:
+def _completed(document: Document, *, blind: bool) -> Document:
     from crossfoot.ingest.structure.interpret import interpret
 
     for position, table in enumerate(document.tables, 1):
@@ -108,5 +108,5 @@ def _refusing(path: Path) -> Iterator[None]:
     except ImportError:
         raise  # a fault of the installation, not of the file
     except Exception as error:
-        detail = str(error).partition("\n")[0][:200].strip("'") or type(error).__name__
+        detail = str(error).partition("\n")[0][:200] or type(error).__name__
         raise RefusedFileError(path.name, f"the file is damaged ({detail})") from error

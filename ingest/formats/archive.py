@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, Self
 from urllib.parse import unquote
-from zipfile import ZipFile
+from zipfile import BadZipFile, ZipFile
 
 from lxml import etree
 
@@ -43,7 +43,7 @@ class Archive:
 
     def open(self, part: str) -> IO[bytes]:
         if part not in self:
-            raise KeyError(f"its part {part} is missing")
+            raise BadZipFile(f"its part {part} is missing")
         return self._zip.open(self._members[_key(part)])
 
     def head(self, part: str) -> bytes:
@@ -94,7 +94,10 @@ class Archive:
 
     def title(self) -> str | None:
         part = self.related("", "core-properties")
-        return (self.parse(part).findtext("{*}title") or "").strip() or None if part else None
+        try:
+            return (self.parse(part).findtext("{*}title") or "").strip() if part else None
+        except etree.XMLSyntaxError:
+            return None  # no reason to refuse the content
 
 
 def _key(name: str) -> str:

@@ -3,6 +3,7 @@
 import codecs
 import re
 from pathlib import Path
+from string import ascii_letters
 
 from crossfoot.ingest.limits import MAX_TEXT_BYTES, check_size
 
@@ -13,16 +14,23 @@ _MARKS = (  # UTF-32's begins with UTF-16's
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_WESTERN = ("cp1252", "cp1250", "mac_roman", "cp850")
+_WESTERN = ("cp1252", "mac_roman", "cp850")
+# Languages that would pass for Western ones: the letters that tell them, and their other letters.
+_ALPHABETS = (
+    ("cp1250", "šžŠŽ", "áäčćďđéěíľĺňóôřŕťúůý"),  # Czech, Slovak, Slovene and Croatian
+    ("cp1250", "őűŐŰ", "áéíóöúü"),  # Hungarian
+    ("cp1254", "ğışĞİŞ", "âçîöûü"),  # Turkish
+)
 _OTHERS = (
-    *("cp1251", "koi8_r", "cp866", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp874"),
-    *("cp932", "euc_jp", "gb18030", "cp950", "cp949"),
+    *("cp1250", "cp1251", "koi8_r", "cp866", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257"),
+    *("cp874", "cp932", "euc_jp", "gb18030", "cp950", "cp949"),
 )
 _SAMPLE_BYTES = 1 << 16
 _WORD_WITH_HIGH_BYTE = re.compile(rb"(?<![A-Za-z])[A-Za-z]*[\x80-\xff][A-Za-z\x80-\xff]*")
 _PLAUSIBLE = re.compile(
     r"[A-ZÀ-ÖØ-ÞŒŠŽ]*[a-zà-öø-ÿßœšžµ]*(?:[’´][A-Za-zà-ÿ]*)?|[A-Za-z]{1,3}[²³ºª]|[²³ºª¹¼½¾]"
 )
+_MANY_ACCENTS = re.compile(r"[^ -~]{3}|^[^ -~]{2}$")
 _PUNCTUATION = re.compile(r"[€£¥¢§°±×·•–—…“”„«»®©™¿¡\xa0]|^[‘’†‡]|[’†‡‰]$")
 
 
@@ -72,9 +80,10 @@ def _guess(data: bytes) -> str:
     """Statistics need more prose than a table has, so the commonest encodings are tried first."""
     lines = b"\n".join(line for line in data.splitlines() if not line.isascii())[:_SAMPLE_BYTES]
     words = set(_WORD_WITH_HIGH_BYTE.findall(lines))
-    if all(_reads_as_western(word, "cp1252") for word in words):
-        return "cp1252"
-    for encoding in _WESTERN[2:]:
+    for encoding, telling, others in _ALPHABETS:
+        if _is_written_in(b" ".join(words).decode(encoding, errors="replace"), telling, others):
+            return encoding
+    for encoding in _WESTERN:
         if all(_reads_as_western(word, encoding) for word in words):
             return encoding
 
@@ -86,14 +95,15 @@ def _guess(data: bytes) -> str:
     return best.encoding if best else "cp1252"
 
 
-def _reads_as_western(word: bytes, encoding: str) -> bool:
-    """Whether it is cased like a word of a Western language, with few accented letters."""
-    parts = _PUNCTUATION.split(word.decode(encoding, errors="replace"))
-    return all(
-        _PLAUSIBLE.fullmatch(part) and sum(not letter.isascii() for letter in part) <= _most(part)
-        for part in parts
+def _is_written_in(text: str, telling: str, others: str) -> bool:
+    letters = set(filter(str.isalpha, text)) - set(ascii_letters)
+    cased = all(word.isupper() or not any(map(str.isupper, word[1:])) for word in text.split())
+    return (
+        cased and bool(letters & set(telling)) and letters <= set(telling + others + others.upper())
     )
 
 
-def _most(word: str) -> int:
-    return 2 if word == "été" or word == "Été" else max(1, len(word) // 2)
+def _reads_as_western(word: bytes, encoding: str) -> bool:
+    """Whether it is cased like a word of a Western language, with few accented letters."""
+    parts = _PUNCTUATION.split(word.decode(encoding, errors="replace"))
+    return all(_PLAUSIBLE.fullmatch(part) and not _MANY_ACCENTS.search(part) for part in parts)

@@ -1,7 +1,7 @@
 """The reader of CSV, TSV and their like."""
 
 import csv
-import io
+import math
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -21,6 +21,7 @@ _SAMPLE_CHARACTERS = 1 << 16
 _SAMPLE_ROWS = 200
 _STATED_SEPARATOR = re.compile(r'"?sep=(.)"?[,;\t ]*(?:\r\n?|\n)', re.IGNORECASE)
 _TEXT_FORMULA = re.compile(r'="(.*)"')  # how exports keep a spreadsheet from changing a value
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 _LINE_END = re.compile(r"\r\n?|\n")
 
 
@@ -71,7 +72,7 @@ def _records(text: str, separator: str, *, strict: bool = False) -> Iterator[lis
     )
     csv.field_size_limit(max(csv.field_size_limit(), MAX_TEXT_BYTES))
     return csv.reader(
-        io.StringIO(text, newline=""),
+        (line[0] for line in _LINE.finditer(text)),
         delimiter=separator,
         quotechar="'" if single > 1 and not double else '"',
         skipinitialspace=f'{separator} "' in sample,
@@ -95,7 +96,7 @@ def _fit(records: list[list[str]], separator: str) -> float:
     """The share of records that split, alike and cleanly. A wrong separator leaves the right one
     inside the fields, or quotes in the middle of them."""
     if not records:
-        return 0
+        return math.inf  # nothing but this separator
     others = [other for other in SEPARATORS if other not in (separator, ",")]
     split = [record for record in records if len(record) > 1]
     tidy = sum(
@@ -116,13 +117,13 @@ def _commas_are_in_figures(records: list[list[str]]) -> bool:
 def _count_cells(text: str, separator: str) -> None:
     budget = CellBudget()
     for record in _records(text, separator):
-        budget.spend(len(record) - record.count(""))
+        budget.spend(max(len(record) - record.count(""), 1))
 
 
 def _checked_records(text: str, separator: str, warnings: list[str]) -> list[list[str]]:
     """A quote that is never closed would swallow the lines after it, so each is then read alone."""
     try:
-        records = list(_records(text, separator, strict=True))
+        records = [each if any(each) else [] for each in _records(text, separator, strict=True)]
     except csv.Error:
         records = list(_records(text, separator))
         if any("\n" in field and separator in field for record in records for field in record):
@@ -143,16 +144,16 @@ def _lone_record(line: str, separator: str) -> list[str]:
 
 def _split_figures(records: list[list[str]]) -> list[str]:
     """Warns where an unquoted comma seems to have pushed a row past the width of the header."""
-    header = next((record for record in records if len(record) > 1), [])
-    after_gap = False
+    width = 0  # of the header
     for number, record in enumerate(records, 1):
-        if not any(record):
-            after_gap = True
-        elif after_gap and len(record) > len(header) and not any(map(str.isdigit, record)):
-            header = record  # of a further table
-        elif len(record) > len(header) > 2 and any(map(str.isdigit, record[len(header) :])):
+        if len(record) <= max(width, 1):
+            continue
+        kinds = [kind_of(clean(field)) for field in record]
+        if not width or Kind.FIGURE not in kinds:
+            width = len(record)
+        elif Kind.FIGURE in kinds[width:]:
             return [
-                f"row {number} has {len(record)} fields and the header {len(header)}: "
+                f"row {number} has {len(record)} fields and the header {width}: "
                 "a comma in a figure or a label may lack its quotes"
             ]
     return []
@@ -163,5 +164,5 @@ def _cells(records: list[list[str]]) -> Iterator[RawCell]:
         for column, field in enumerate(record):
             if field.startswith("=") and (formula := _TEXT_FORMULA.fullmatch(field)):
                 field = formula[1]
-            if cell := raw_cell(row, column, field):
+            if field and (cell := raw_cell(row, column, field)):
                 yield cell

@@ -1,8 +1,10 @@
 """Telling titles, unit lines and notes from the rows of a table."""
 
 import re
+from itertools import takewhile
+from statistics import median_high
 
-from crossfoot.ingest.formats.grids.raw import Kind, Row, has_figures
+from crossfoot.ingest.formats.grids.raw import Kind, Row, has_figures, line_of
 
 _LONGEST_UNIT_LINE = 160
 _SCALE = (
@@ -56,11 +58,13 @@ def caption_and_unit(lines: list[str]) -> tuple[str | None, str | None]:
 
 def count_titles(rows: list[Row], gaps: list[int]) -> int:
     """How many leading rows stand above the table rather than in it."""
-    width = max(len(row) for row in rows)
-    if width == 1:  # a list: its heading is the line above its first figure
+    wide = [row for row in rows if len(row) > 1]
+    if not wide:  # a list: its heading is the line above its first figure
         return max(next((n for n, row in enumerate(rows) if has_figures(row)), 0) - 1, 0)
-    left = min(row[0].column for row in rows if len(row) > 1)
+    width = median_high(map(len, wide))
+    left = min(row[0].column for row in wide)
     first_full = next(n for n, row in enumerate(rows) if _is_full(row, width))
+    last_gap = max((n for n in range(first_full + 1) if gaps[n]), default=0)
     count = 0
     for position in range(first_full):
         row = rows[position]
@@ -71,7 +75,7 @@ def count_titles(rows: list[Row], gaps: list[int]) -> int:
             follows_titles = position == count and (at_left or is_unit_line(row[0].text))
             if follows_titles or gaps[position + 1]:
                 count = position + 1
-        elif at_left and (row[0].text.endswith(":") or any(gaps[position + 1 : first_full + 1])):
+        elif at_left and (row[0].text.endswith(":") or position < last_gap):
             if has_figures(row) and not row[0].text.endswith(":"):
                 break
             count = position + 1  # "Prepared by:", "A. Clerk"
@@ -95,10 +99,10 @@ def _opens_a_section(rows: list[Row], gaps: list[int], first: int) -> bool:
 
 def count_notes(rows: list[Row]) -> int:
     """How many trailing rows are lines of prose under the table."""
-    count = 0
-    for row in reversed(rows):
-        words = all(cell.kind is Kind.WORDS for cell in row)
-        if not (words and len(row) == 1) and not (is_note(row[0].text) and not has_figures(row)):
-            break
-        count += 1
-    return count
+    return sum(1 for _ in takewhile(_is_prose, reversed(rows)))
+
+
+def _is_prose(row: Row) -> bool:
+    if len(row) == 1:
+        return row[0].kind is Kind.WORDS
+    return is_note(line_of(row)) and all(cell.kind is Kind.WORDS for cell in row[1:])

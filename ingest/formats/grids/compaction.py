@@ -2,7 +2,6 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import pairwise
@@ -64,19 +63,29 @@ def _join_affixes(rows: list[Row]) -> list[Row]:
         for left, right in pairwise(row)
         if not _is_affix(left) and not _is_affix(right) and left.colspan == right.colspan == 1
     }
-    return [_joined(row, independent) for row in rows]
+    tall = {column for cell in _tall(rows) for column in range(cell.column, cell.last_column + 1)}
+    return [_joined(row, independent, tall) for row in rows]
 
 
-def _joined(row: Row, independent: set[tuple[int, int]]) -> Row:
+def _tall(rows: list[Row]) -> list[RawCell]:
+    return [cell for row in rows for cell in row if cell.rowspan > 1]
+
+
+def _joined(row: Row, independent: set[tuple[int, int]], tall_columns: set[int]) -> Row:
     currency_follows = _CURRENCY.fullmatch(row[-1].text) is not None
     joined = [row[0]]
     for cell in row[1:]:
         left = joined[-1]
+        between = range(left.last_column + 1, cell.column)
+        obstructed = between and (cell.rowspan > 1 or any(c in tall_columns for c in between))
+        if obstructed or left.rowspan != cell.rowspan:
+            joined.append(cell)
+            continue
         closes = _CLOSER.fullmatch(cell.text) or (
             currency_follows and _CURRENCY.fullmatch(cell.text)
         )
         # A bracket can be nothing else, while `%` or `$` may head a column or name a row's unit.
-        sure = left.text.endswith("(") or cell.text.startswith(")")
+        sure = left.text.endswith("(") or (cell.text.startswith(")") and "(" in left.text)
         free = (left.last_column, cell.column) not in independent
         if closes and (sure or (free and _is_amount(left))):
             left.text += f" {cell.text}" if cell.text[0].isalpha() else cell.text
@@ -142,8 +151,9 @@ def _staggered_columns(rows: list[Row]) -> set[int]:
         if cell.colspan > 1 and cell.kind is Kind.FIGURE
         for column in range(cell.column, cell.last_column)
     }
-    if not bridged or any(cell.rowspan > 1 and cell.column for row in rows for cell in row):
-        return set()
+    if not bridged:
+        return bridged
+    bridged -= {edge for cell in _tall(rows) for edge in (cell.column - 1, cell.last_column)}
     for row in rows:
         for left, right in pairwise(row):
             if bridged.issuperset(range(left.last_column, right.column)):
@@ -167,8 +177,7 @@ def _fold_label_columns(rows: list[Row], cells: list[RawCell]) -> None:
     for row in rows:
         if len(row) > 1:
             count = min(count, row[1].column)
-    figures = Counter(cell.column for cell in cells if cell.kind is Kind.FIGURE)
-    if count < 2 or not figures or any(c.rowspan > 1 for c in cells if c.column < count):
+    if count < 2 or any(cell.column < count for cell in _tall(rows)):
         return
     step = max(cell.style.inset for cell in cells if cell.column < count) + LEVEL_POINTS
     for cell in cells:

@@ -57,13 +57,15 @@ class RawCell:
 Row = list[RawCell]
 """The filled cells that start in one row, from the left. Never empty."""
 
-_INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u2060\ufeff]")
+_INVISIBLE = re.compile(
+    r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u2060\ufeff]"
+)
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _PLACEHOLDER = re.compile(
     r"(?i:n[./ ]*[amd]\.?|nan|null|none|tb[acd]|k\. ?a\.)|[xX*.…?]+|#[A-Z/0]+[!?]?|Err:\d+"
 )
 _PLAIN_FIGURE = re.compile(r"-?(?:\d+|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d+)?")
-_STACKED_FIGURES = re.compile(r"[\d.,]+(?:[ \r]*\n\s*[\d.,]+)+")
+_STACKED_FIGURES = re.compile(r"[\d.,]*\d(?:[ \r]*\n\s*\d[\d.,]*)+")
 _HEADING = re.compile(r"\(?[^\d.,]{1,4}000s?\)?|[\d.]+ (?:month|week)s", re.IGNORECASE)  # $000
 _WIDTHS = {"\t": 4, "\u3000": 4, "\u2003": 4, "\u2002": 2}  # in spaces
 _LOW = "0123456789+-−()[]abcdefghijklmnoprstuvwxyz"

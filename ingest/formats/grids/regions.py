@@ -9,10 +9,11 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby, pairwise, takewhile
 
-from crossfoot.ingest.formats.grids.captions import is_note
+from crossfoot.ingest.formats.grids.captions import is_note, unit_in
 from crossfoot.ingest.formats.grids.raw import Kind, Row, has_figures, line_of
 
 _MOST_CUTS_DEEP = 3
+_FEWEST_ROWS_A_PAGE = 25
 
 
 def find_regions(rows: list[Row], depth: int = _MOST_CUTS_DEEP) -> list[list[Row]]:
@@ -58,9 +59,9 @@ def _left_edges(rows: list[Row]) -> list[int]:
         last_figure = max((c.column for c in row if c.kind is Kind.FIGURE), default=-1)
         for position, part in _parts(row, starts):
             if position and part[0].column <= last_figure:
-                label = _label(part)
-                figure_rows[starts[position - 1]] += bool(label) or has_figures(part)
-                labels[starts[position - 1]] += [label] * bool(label)
+                figure_rows[starts[position - 1]] += 1
+                if label := _label(part):
+                    labels[starts[position - 1]].append(label)
 
     amounts = (cell.column for row in rows for cell in row[1:] if cell.kind is Kind.FIGURE)
     first_amounts = min(amounts, default=starts[-1])
@@ -87,6 +88,7 @@ class _Body:
     def __init__(self) -> None:
         self.words: Counter[int] = Counter()  # in each column, how many more than figures
         self.headings: set[str] = set()
+        self.labels: set[str] = set()
         self.extent: tuple[int, int] | None = None
         self.last = -1  # the position of its last row of figures
 
@@ -95,6 +97,7 @@ class _Body:
             self.words[cell.column] += 1 if cell.kind is Kind.WORDS else -1
         first, last = self.extent or (row[0].column, row[-1].last_column)
         self.extent = (min(first, row[0].column), max(last, row[-1].last_column))
+        self.labels.add(row[0].text)
         self.last = position
 
 
@@ -144,6 +147,8 @@ def _is_body_row(row: Row, body: _Body) -> bool:
 def _cut_before(rows: list[Row], gaps: list[int], position: int, body: _Body) -> int | None:
     """Where a new table starts, if the row of figures at `position` is the first of one."""
     row = rows[position]
+    if _is_next_page(rows, position, body):
+        return None
     after_gap = False
     for candidate in range(body.last + 1, position):
         after_gap = after_gap or gaps[candidate] > 0
@@ -156,6 +161,24 @@ def _cut_before(rows: list[Row], gaps: list[int], position: int, body: _Body) ->
     return None
 
 
+def _is_next_page(rows: list[Row], position: int, body: _Body) -> bool:
+    """A long listing that has not reached a total, and goes on under the same titles and header."""
+    return (
+        len(body.labels) >= _FEWEST_ROWS_A_PAGE
+        and rows[position][0].text not in body.labels
+        and not _ends_a_table(rows[body.last])
+        and position > body.last + 1
+        and all(
+            cell.text in body.headings for row in rows[body.last + 1 : position] for cell in row
+        )
+    )
+
+
+def _ends_a_table(row: Row) -> bool:
+    label = row[0]
+    return label.style.bold or label.kind is not Kind.WORDS or "total" in label.text.lower()
+
+
 def _is_header(row: Row, below: Row, body: _Body, after_gap: bool) -> bool:
     """Whether a row without figures heads the columns of the row of figures below it."""
     columns = [cell.column for cell in below if cell.kind is not Kind.WORDS]
@@ -165,7 +188,7 @@ def _is_header(row: Row, below: Row, body: _Body, after_gap: bool) -> bool:
         cell
         for cell in row
         if cell.kind is not Kind.PLACEHOLDER
-        and cell.last_column >= columns[0]
+        and cell.last_column >= min(columns[0], below[0].column + 1)
         and (cell.column in columns or body.words[cell.column] <= 0)
     ]
     if len(row) == 1 and (len(columns) > 1 or row[0].column != columns[0]):
@@ -180,7 +203,8 @@ def _is_header(row: Row, below: Row, body: _Body, after_gap: bool) -> bool:
             return all(abs(a - b) <= 5 for a, b in pairwise(years))
         if len(years) == len(headings):  # as likely an amount, unless it looks the part
             return after_gap and (len(row) == len(headings) or row[0].text in body.headings)
-    if len(texts) > 1 and len(set(texts)) == 1 and not repeats and not headings[0].style.bold:
+    alike = len(texts) > 1 and len(set(texts)) == 1
+    if alike and not (repeats or headings[0].style.bold or unit_in(texts[0])):
         return False  # "included", "included": a row of values
     if after_gap:
         return len(headings) > 1 or repeats or headings[0].style.bold or len(columns) == 1
@@ -196,10 +220,12 @@ def _first_title(rows: list[Row], gaps: list[int], start: int, header: int) -> i
 
 def _cut_before_words(rows: list[Row], gaps: list[int], body: _Body) -> int | None:
     """Where a table without figures, or a block of signatures, follows the last figure."""
+    after_gap = False
     for position in range(body.last + 1, len(rows)):
         row = rows[position]
+        after_gap = after_gap or gaps[position] > 0
         if len(row) > 1 and any(cell.kind is not Kind.WORDS for cell in row):
             return None  # nil amounts, or amounts that look like years
-        if len(row) > 1 and any(gaps[body.last + 1 : position + 1]):
+        if len(row) > 1 and after_gap:
             return _first_title(rows, gaps, body.last + 1, position)
     return None

@@ -18,6 +18,7 @@ _DECLARED_ENCODING = re.compile(
 )
 _SELF_CLOSED = re.compile(r"<(?!br\b|hr\b)([\w:.-]+)((?:\s[^<>]*)?)/>", re.IGNORECASE)
 _EDGAR_ENVELOPE = re.compile(r"<DOCUMENT>\s*<TYPE>.{0,1000}?<TEXT>", re.DOTALL)
+_TABLE_MARK = re.compile(r"<(/?table|/body|/html)\b", re.IGNORECASE)
 _HEAD_BYTES = 8192
 
 
@@ -62,8 +63,15 @@ def _document(source: str, text: str) -> Document:
     blocks = walker.blocks(page.root) if page.root else []
     title = page.css_first("title:not(svg title)")
     document = flow_document(source, blocks, clean(title.text()) if title else None)
+    if _ends_inside_a_table(text):
+        document.warnings.append("the page ends inside a table, so it may have been cut short")
     if walker.hidden_rows:
         document.warnings.append(
             f"table rows with figures that the page hides were not read: {walker.hidden_rows:,}"
         )
     return document
+
+
+def _ends_inside_a_table(text: str) -> bool:
+    marks = _TABLE_MARK.findall(text)
+    return bool(marks) and marks[-1].lower() == "table"

@@ -100,7 +100,8 @@ class _Reader:
         return Paragraph(
             text,
             Style(bold, italic, _inset(layout)),
-            heading=name == "title" or value_of(layout, "outlineLvl") not in ("", "9"),
+            heading=name.startswith(("title", "heading"))
+            or value_of(layout, "outlineLvl") not in ("", "9"),
             centred=value_of(layout, "jc") == "center",
             caption=name in ("caption", "table caption")
             and not text.lstrip().lower().startswith(("fig", "abb")),

@@ -16,6 +16,8 @@ from crossfoot.ingest.formats.workbooks.sheet import DEFAULT_STYLE, CellStyle, M
 from crossfoot.ingest.formats.workbooks.workbook import workbook_document
 from crossfoot.ingest.limits import MAX_PART_BYTES, CellBudget, check_size
 
+# A workbook protected only against editing is encrypted with this, and Excel opens it unasked.
+_DEFAULT_PASSWORD = "VelvetSweatshop"
 _RIGHT_ALIGNED = 3
 _CENTRED_ACROSS = 6
 _SUPERSCRIPT = 1
@@ -24,18 +26,11 @@ _SUPERSCRIPT = 1
 def read_xls(path: Path) -> Document:
     check_size(path.stat().st_size, MAX_PART_BYTES, "the file")
     try:
-        book = xlrd.open_workbook(
-            file_contents=path.read_bytes(),
-            logfile=io.StringIO(),
-            formatting_info=True,
-            on_demand=True,
-            ragged_rows=True,
-            ignore_workbook_corruption=True,  # an oddity of PHP's writers, which Excel accepts
-        )
+        book = _open(path.read_bytes())
     except xlrd.XLRDError as error:
-        if "encrypted" in str(error):
-            raise RefusedFileError(path.name, LOCKED) from None
-        raise
+        if "encrypted" not in str(error):
+            raise
+        book = _open(_unlocked(path))
     styles = {number: _cell_style(book, entry) for number, entry in enumerate(book.xf_list)}
     budget = CellBudget()
     sheets = []
@@ -43,6 +38,31 @@ def read_xls(path: Path) -> Document:
         sheets.append(_sheet(book.sheet_by_index(number), styles, budget))
         book.unload_sheet(number)
     return workbook_document(path.name, sheets, from_1904=bool(book.datemode))
+
+
+def _open(content: bytes) -> xlrd.Book:
+    return xlrd.open_workbook(
+        file_contents=content,
+        logfile=io.StringIO(),
+        formatting_info=True,
+        on_demand=True,
+        ragged_rows=True,
+        ignore_workbook_corruption=True,  # an oddity of PHP's writers, which Excel accepts
+    )
+
+
+def _unlocked(path: Path) -> bytes:
+    import msoffcrypto
+
+    content = io.BytesIO()
+    try:
+        with path.open("rb") as file:
+            locked = msoffcrypto.OfficeFile(file)
+            locked.load_key(password=_DEFAULT_PASSWORD)
+            locked.decrypt(content)
+    except Exception:  # another password, or a cipher that the library doesn't know
+        raise RefusedFileError(path.name, LOCKED) from None
+    return content.getvalue()
 
 
 def _cell_style(book: xlrd.Book, entry: xlrd.formatting.XF) -> CellStyle:

@@ -66,7 +66,7 @@ def _cell_style(element: Element, parent: CellStyle) -> CellStyle:
     )
     borders = {attributes(line).get("Position") for line in element.iterfind("{*}Borders/*")}
     code = number_format.get("Format", parent.number_format)
-    indent = 0 if alignment.get("Horizontal") == "Right" else int(alignment.get("Indent", 0))
+    indent = 0 if alignment.get("Horizontal") == "Right" else float(alignment.get("Indent", 0))
     return CellStyle(
         Style(font.get("Bold") == "1", font.get("Italic") == "1", indent * LEVEL_POINTS),
         _NAMED_FORMATS.get(code, code),
