@@ -1,0 +1,24 @@
+"""Small array operations that the learner's parts share."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.floating]
+Indices = NDArray[np.intp]
+
+
+def softmax(scores: Floats) -> Floats:
+    """Along the last axis."""
+    odds: Floats = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    return odds / odds.sum(axis=-1, keepdims=True)
+
+
+def unit_rows(vectors: Floats) -> Floats:
+    """A row of zeros stays as it is."""
+    lengths: Floats = np.linalg.norm(vectors, axis=-1, keepdims=True)
+    return vectors / np.maximum(lengths, 1e-9)
+
+
+def sum_by(groups: Indices, rows: Floats, count: int) -> Floats:
+    """The sum of the rows in each of `count` groups."""
+    return np.stack([np.bincount(groups, column, count) for column in rows.T], axis=1)
