@@ -1,7 +1,7 @@
 """Regions from figures that stand under one another, with or without rules."""
 
 from collections.abc import Iterator
-from statistics import median
+from statistics import median, median_low
 
 from crossfoot.ingest.pdf.tables.growth import grow
 from crossfoot.ingest.pdf.tables.phrases import Line, Phrase, group_lines
@@ -81,12 +81,17 @@ def _lane(stack: list[Line], line_of: dict[Phrase, Line], text: PageText) -> tup
         ):
             break
         x1 = max(rest[0].x1 for rest in right)
+    first, last = stack[0][0], stack[-1][0]
+    margin = 3 * first.size
+    beside = text.touching(x0 - margin, first.top - margin, x0, last.bottom)
+    if all(row[0].is_value for row in stack) and all(len(p.words) < 3 for p in beside):
+        x0 -= margin  # the first heading may be centred where its figures are flush right
     return x0, x1
 
 
 def _left_edge(stack: list[Line]) -> float:
     """Where the labels start. Beside an unlabelled total, the next column's text is no label."""
-    usual_start = median(row[0].x0 for row in stack)
+    usual_start = median_low(row[0].x0 for row in stack)
     return min(row[0].x0 for row in stack if row[0].x1 >= usual_start)
 
 

@@ -16,7 +16,7 @@ from crossfoot.ingest.pdf.tables.wording import (
 
 REACH = 160  # points above and below a table in which its caption may start
 LONGEST_GAP = 4  # ems between a table and its caption
-TOP_MARGIN = 0.075  # of the page's height: text above that is a running head
+TOP_MARGIN = 0.075  # of the page's height: plain text above that is a running head
 _BROKEN_WORD = re.compile(r"(\s[^\W\d_]+)-\n(?=[a-z]+\b(?!-))")
 _TICK_BOXES = "□☐☑☒√"
 
@@ -51,7 +51,7 @@ def name_tables(tables: list[Table], text: PageText, page_height: float) -> None
         if table.bbox:
             paragraphs = _paragraphs_above(table.bbox, text)
             table.unit = _unit(table, paragraphs)
-            in_body = [p for p in paragraphs if p[-1][0].top > TOP_MARGIN * page_height]
+            in_body = [p for p in paragraphs if not _is_running_head(p[-1], page_height)]
             table.caption = table.caption or _heading(in_body)
 
 
@@ -147,6 +147,11 @@ def _paragraphs_above(box: Box, text: PageText) -> list[list[Line]]:
         near.append(paragraph)
         top = paragraph[0][0].top
     return near
+
+
+def _is_running_head(line: Line, page_height: float) -> bool:
+    stands_out = line[0].bold or line[-1].text.endswith(":")
+    return line[0].top < TOP_MARGIN * page_height and not stands_out
 
 
 def _spell(paragraph: list[Line]) -> str:

@@ -1,30 +1,23 @@
-"""Columns from vertical rules and from the white space that most lines share."""
+"""A table's columns, and its lines with one phrase for each cell."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
-from statistics import median
+from itertools import pairwise
 
+from crossfoot.ingest.pdf.tables.borders import ruled_borders, white_borders
 from crossfoot.ingest.pdf.tables.phrases import Line, Phrase
-from crossfoot.ingest.pdf.tables.ruling import Ruling, levels
-from crossfoot.ingest.pdf.tables.wording import (
-    Kind,
-    ends_open,
-    is_list_mark,
-    kind_of,
-    starts_midway,
-)
+from crossfoot.ingest.pdf.tables.ruling import Ruling
+from crossfoot.ingest.pdf.tables.wording import Kind, ends_open, kind_of, starts_midway
 
 NARROW_GAP = 0.45  # ems: wider than a plain space, so that a column may end there
-Gap = tuple[float, float]
-Pair = tuple[Phrase, Phrase]
+Extent = tuple[float, float]
 
 
 @dataclass(slots=True)
 class Columns:
     borders: list[float]  # between neighbours: one fewer than there are columns
-    ruled: set[float]  # the borders that are drawn, for some rows at least
-    extents: list[Gap]  # of the text in each column
+    ruled: set[float]  # the borders that are drawn in most rows
+    extents: list[Extent]  # of the text in each column
 
     def __len__(self) -> int:
         return len(self.borders) + 1
@@ -47,8 +40,8 @@ class Columns:
 def find_columns(lines: list[Line], ruling: Ruling) -> tuple[Columns, list[Line]]:
     """The columns, and the lines with one phrase for each cell that they pass through."""
     pieces = [[piece for phrase in line for piece in _pieces(phrase)] for line in lines]
-    ruled = _ruled_borders(pieces, ruling)
-    borders = sorted(ruled + _white_borders(pieces, ruled))
+    ruled = ruled_borders(pieces, ruling)
+    borders = sorted(ruled + white_borders(pieces, ruled))
     columns = Columns(borders, {x for x in ruled if _is_mostly_drawn(x, lines, ruling)}, [])
     rejoined = [_rejoin(line, columns, ruling) for line in pieces]
     columns.extents = measure_columns(columns, rejoined)
@@ -91,7 +84,7 @@ def _parted(phrase: Phrase, columns: Columns) -> list[Phrase]:
     return [phrase]
 
 
-def _lines_up(phrase: Phrase, extent: Gap) -> bool:
+def _lines_up(phrase: Phrase, extent: Extent) -> bool:
     x0, x1 = extent
     return (
         min(abs(phrase.x0 - x0), abs(phrase.x1 - x1), abs(phrase.centre - (x0 + x1) / 2))
@@ -99,7 +92,7 @@ def _lines_up(phrase: Phrase, extent: Gap) -> bool:
     )
 
 
-def measure_columns(columns: Columns, lines: list[Line]) -> list[Gap]:
+def measure_columns(columns: Columns, lines: list[Line]) -> list[Extent]:
     """How far each column's own text reaches."""
     members: list[list[Phrase]] = [[] for _ in range(len(columns))]
     for line in lines:
@@ -132,109 +125,6 @@ def _is_whole_amount(text: str) -> bool:
     return (
         text[-1].isdigit() and any(mark in text for mark in ".,") and kind_of(text) is Kind.FIGURE
     )
-
-
-def _ruled_borders(lines: list[Line], ruling: Ruling) -> list[float]:
-    centres = sorted(phrase.centre for line in lines for phrase in line)
-    borders: list[float] = []
-    passed = 0
-    for level in levels(ruling.vertical.all):
-        x = level[0].at
-        beside = [li for li in lines if any(s.start <= li[0].middle <= s.end for s in level)]
-        if not beside or any(p.x0 + p.size < x < p.x1 - p.size for li in beside for p in li):
-            continue
-        count = bisect_left(centres, x)
-        if passed < count < len(centres):
-            borders.append(x)
-            passed = count
-    return borders
-
-
-def _white_borders(lines: list[Line], ruled: list[float]) -> list[float]:
-    """Places one border after another where it parts the most neighbours and cuts the least."""
-    phrases = [phrase for line in lines for phrase in line]
-    neighbours = [pair for line in lines for pair in pairwise(line)] + _beside_group_labels(lines)
-    pairs = [
-        (left, right)
-        for left, right in neighbours
-        if left.x1 < right.x0
-        and bisect_left(ruled, left.centre) == bisect_left(ruled, right.centre)
-    ]
-    edges = sorted({x for phrase in phrases for x in (phrase.x0, phrase.x1)})
-    index = {x: position for position, x in enumerate(edges)}
-    # Text may span columns and a figure hardly ever does, so to cut one costs much more.
-    costly = phrases + [phrase for phrase in phrases if phrase.is_value] * 4
-    cut = _coverage([(index[p.x0], index[p.x1]) for p in costly], len(edges))
-    borders: list[float] = []
-    while pairs:
-        parted = _coverage([(index[left.x1], index[right.x0]) for left, right in pairs], len(edges))
-        best = max(
-            (position for position in range(len(edges) - 1) if parted[position]),
-            key=lambda at: (parted[at] - 2 * cut[at], edges[at + 1] - edges[at]),
-        )
-        x = (edges[best] + edges[best + 1]) / 2
-        here = [pair for pair in pairs if pair[0].x1 < x < pair[1].x0]
-        pairs = [pair for pair in pairs if not pair[0].x1 < x < pair[1].x0]
-        if here and _is_border(x, here, phrases, sorted(ruled + borders), len(ruled)):
-            borders.append(x)
-        elif not here:
-            break
-    return borders
-
-
-def _beside_group_labels(lines: list[Line]) -> list[Pair]:
-    """A label that is centred between two rows is the neighbour of both."""
-    return [
-        (line[0], row[0])
-        for upper, line, lower in zip(lines, lines[1:], lines[2:], strict=False)
-        if lower[0].middle - upper[0].middle < 1.8 * line[0].size
-        and line[0].x1 < min(upper[0].x0, lower[0].x0)
-        for row in (upper, lower)
-    ]
-
-
-def _coverage(intervals: list[tuple[int, int]], count: int) -> list[int]:
-    steps = [0] * count
-    for start, end in intervals:
-        steps[start] += 1
-        steps[end] -= 1
-    return list(accumulate(steps))
-
-
-def _is_border(
-    x: float, pairs: list[Pair], phrases: list[Phrase], borders: list[float], ruled_count: int
-) -> bool:
-    cuts = [phrase for phrase in phrases if phrase.x0 < x < phrase.x1]
-    cut = len(cuts)
-    figures = sum(right.is_value for _, right in pairs)
-    width = median((right.x0 - left.x1) / right.size for left, right in pairs)
-    if all(is_list_mark(left.text) for left, _ in pairs) and not figures and width < 2:
-        return False
-    all_ruled = ruled_count > max(1, len(borders) - ruled_count)
-    midway = sum(ends_open(left.text) or starts_midway(right.text) for left, right in pairs)
-    if all_ruled and midway > len(pairs) / 3 and figures < len(pairs) / 2:
-        return False  # the stretched spaces of justified text
-    between_figures = any(left.kind is Kind.FIGURE and right.is_value for left, right in pairs)
-    if (
-        width > 1.2
-        and (figures > max(1, cut) or between_figures)
-        and not any(p.is_value for p in cuts)
-    ):
-        return True
-    if width > 1.5 and figures > max(1, cut):
-        return True
-    if width >= 0.8 and not all_ruled:
-        return len(pairs) + sum(left.is_value and right.is_value for left, right in pairs) > cut
-    # Among ruled columns, or where it is narrow, a gap must run through most of the rows.
-    column = bisect_right(borders, x)
-    inside = [phrase for phrase in phrases if bisect_right(borders, phrase.centre) == column]
-    rows = len({round(phrase.middle) for phrase in inside})
-    fewer_side = min(sum(p.x1 < x for p in inside), sum(p.x0 > x for p in inside))
-    if width >= 0.8 and fewer_side > 1 + 2 * cut:
-        return True
-    if figures or any(left.is_value for left, _ in pairs):
-        return len(pairs) >= max(2, 0.5 * rows) and cut <= (len(pairs) + figures) / 2
-    return len(pairs) >= max(3, 0.7 * rows) and (width >= 0.8 or not all_ruled)
 
 
 def _rejoin(line: Line, columns: Columns, ruling: Ruling) -> Line:

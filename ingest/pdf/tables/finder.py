@@ -9,7 +9,7 @@ from crossfoot.ingest.pdf.tables.captions import name_tables
 from crossfoot.ingest.pdf.tables.frames import find_frames
 from crossfoot.ingest.pdf.tables.grid import read_grid
 from crossfoot.ingest.pdf.tables.leaders import split_typed_rules, without_leaders
-from crossfoot.ingest.pdf.tables.phrases import group_lines, read_phrases, turned_phrase
+from crossfoot.ingest.pdf.tables.phrases import group_lines, has_values, read_phrases, turned_phrase
 from crossfoot.ingest.pdf.tables.plausibility import is_table
 from crossfoot.ingest.pdf.tables.regions import PageText, Region
 from crossfoot.ingest.pdf.tables.ruling import Ruling, read_ruling
@@ -34,8 +34,15 @@ def find_tables(page: Page) -> list[Table]:
 
 
 def _candidates(text: PageText, ruling: Ruling) -> Iterator[Region]:
-    yield from find_frames(text, ruling)
+    """Rules around words alone come last: they may hold just the header of unruled figures."""
+    without_figures = []
+    for region in find_frames(text, ruling):
+        if any(map(has_values, region.lines)):
+            yield region
+        else:
+            without_figures.append(region)
     yield from find_aligned(text)
+    yield from (region for region in without_figures if text.is_free(region.phrases))
 
 
 def _with_turned_text(region: Region, page: Page) -> Region:

@@ -1,20 +1,16 @@
 """Regions from rules: ruled boxes, and stacks of horizontal rules of one length."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 from math import inf
-from statistics import median
 
-from crossfoot.core.documents import Box
+from crossfoot.ingest.pdf.tables.bands import INSIDE, SAME_END, TOUCH, find_runs
 from crossfoot.ingest.pdf.tables.growth import grow, with_header_above
-from crossfoot.ingest.pdf.tables.phrases import Line, gap_between, has_values, line_text
+from crossfoot.ingest.pdf.tables.phrases import has_values
 from crossfoot.ingest.pdf.tables.regions import PageText, Region
 from crossfoot.ingest.pdf.tables.ruling import Ruling, Stroke
-from crossfoot.ingest.pdf.tables.wording import Kind, is_caption, is_note
+from crossfoot.ingest.pdf.tables.wording import Kind
 
 SHORTEST_RULE = 40  # points
-SAME_END = 4  # points by which the ends of a table's rules may differ
-TOUCH = 2.5  # points
 
 
 def find_frames(text: PageText, ruling: Ruling) -> Iterator[Region]:
@@ -23,35 +19,33 @@ def find_frames(text: PageText, ruling: Ruling) -> Iterator[Region]:
     edges, closed = _box_edges(ruling)
     for stack in sorted(_stacks(long + edges), key=closed.isdisjoint):
         x0, x1 = min(rule.start for rule in stack), max(rule.end for rule in stack)
-        for top, bottom in _runs(stack, x0, x1, text, ruling):
+        box_ends = [rule.at for rule in stack if rule in closed]
+        for top, bottom in find_runs(stack, text, ruling):
             lines = text.lines(x0, top, x1, bottom)
             if not lines or not all(map(text.is_free, lines)):
                 continue
-            region = Region(lines, (x0, top, x1, bottom))
-            if rows := [line for line in lines if has_values(line)]:
-                boxed = len(rows) > 1 and any(
-                    abs(e.at - bottom) < TOUCH for e in closed & set(stack)
-                )
-                region = grow(region, text, (x0, x1), rows, downwards=not boxed)
-            elif len(lines) < 6 and _heads_figures(region, text):
-                continue
-            if len(region.lines) == len(lines):
-                region = with_header_above(region, text)
-            if not _rows_run_on(region, text, closed=len(region.lines) == len(lines)):
+            boxed = all(any(abs(end - y) < TOUCH for end in box_ends) for y in (top, bottom))
+            region = _completed(Region(lines, (x0, top, x1, bottom)), text, boxed)
+            if not _rows_run_on(region, text, ruling, closed=len(region.lines) == len(lines)):
                 yield region
 
 
-def _heads_figures(region: Region, text: PageText) -> bool:
-    """Whether the rules enclose only the header of the rows that follow."""
-    x0, _, x1, bottom = region.box
-    later = text.lines(x0, bottom, x1, bottom + 5 * region.em)
-    return has_values(next((line for line in later if len(line) > 1), []))
-
-
-def _rows_run_on(region: Region, text: PageText, closed: bool) -> bool:
-    """Whether the rules cover only some of the columns, as in most financial statements."""
+def _completed(region: Region, text: PageText, boxed: bool) -> Region:
+    """The region with the header above its first rule and the rows below its last."""
     x0, _, x1, _ = region.box
-    rows = [line for line in region.lines if line[-1].kind is not Kind.TEXT]
+    rows = list(filter(has_values, region.lines))
+    if rows and not (boxed and len(region.lines) > 1):
+        grown = grow(region, text, (x0, x1), rows)
+        if len(grown.lines) > len(region.lines):
+            return grown
+    return with_header_above(region, text)
+
+
+def _rows_run_on(region: Region, text: PageText, ruling: Ruling, closed: bool) -> bool:
+    """Whether the rules cover only some of the columns, as in most financial statements."""
+    x0, top, x1, bottom = region.box
+    rows = [line for line in region.lines if line[-1].is_value]
+    rules = ruling.horizontal.within(top - TOUCH, bottom + TOUCH)
     labelled = continued = 0
     for row in rows:
         level = text.touching(-inf, row[-1].middle - 1.5, inf, row[-1].middle + 1.5)
@@ -60,8 +54,15 @@ def _rows_run_on(region: Region, text: PageText, closed: bool) -> bool:
         right = [phrase for phrase in level if phrase.x0 >= x1]
         if left and row[0].kind is not Kind.TEXT:
             labelled += not closed or any(phrase.kind is Kind.TEXT for phrase in left)
+        elif has_values(left) and left[-1].is_value:
+            # Figures to the left are a table's own if a rule runs under them and their label.
+            continued += not any(
+                r.start < left[-2].centre and r.end > left[-1].centre for r in rules
+            )
         continued += bool(right) and right[0].kind is not Kind.TEXT and not closed
-    return len(rows) >= len(region.lines) / 4 and max(labelled, continued) > 0.5 * len(rows)
+    if len(rows) < len(region.lines) / 6 or not rows:
+        return False
+    return labelled > (0.5 if closed else 0.3) * len(rows) or continued > 0.5 * len(rows)
 
 
 def _box_edges(ruling: Ruling) -> tuple[list[Stroke], set[Stroke]]:
@@ -85,7 +86,9 @@ def _box_edges(ruling: Ruling) -> tuple[list[Stroke], set[Stroke]]:
     closed: set[Stroke] = set()
     for rules, uprights in networks:
         x0, x1 = min(rule.start for rule in rules), max(rule.end for rule in rules)
-        if x1 - x0 >= SHORTEST_RULE and any(x0 + 8 < rule.at < x1 - 8 for rule in uprights):
+        if x1 - x0 >= SHORTEST_RULE and any(
+            x0 + INSIDE < rule.at < x1 - INSIDE for rule in uprights
+        ):
             edges.append(Stroke(min(rule.start for rule in uprights), x0, x1))
             edges.append(Stroke(max(rule.end for rule in uprights), x0, x1))
             if all(any(abs(rule.at - x) < SAME_END for rule in uprights) for x in (x0, x1)):
@@ -103,136 +106,3 @@ def _stacks(rules: list[Stroke]) -> list[list[Stroke]]:
         else:
             stacks.append([rule])
     return [sorted(stack) for stack in stacks if len(stack) > 1]
-
-
-def _runs(
-    stack: list[Stroke], x0: float, x1: float, text: PageText, ruling: Ruling
-) -> list[tuple[float, float]]:
-    """The top and the bottom of each run of bands that may be one table."""
-    bands = [(x0, upper.at, x1, lower.at) for upper, lower in pairwise(stack)]
-    contents = [text.lines(*band) for band in bands]
-    dividers = [
-        rule for rule in ruling.vertical.within(x0 + 8, x1 - 8) if _divides(rule, x0, x1, text)
-    ]
-    runs: list[tuple[float, float]] = []
-    earlier: list[Line] | None = None  # the lines of the open run
-    for position, (band, lines) in enumerate(zip(bands, contents, strict=True)):
-        following = next((later for later in contents[position + 1 :] if later), [])
-        if not all(map(text.is_free, lines)):
-            belongs = False
-        elif any(_runs_through(rule, band) for rule in dividers):
-            belongs = True
-        elif not lines:
-            belongs = earlier is not None and _is_blank_row(band, contents[position + 1 :])
-        else:
-            belongs = (
-                not _is_outside_box(band, lines, ruling)
-                and not (earlier and _parts_tables(band, lines, earlier, following))
-                and _holds_rows(band, lines, earlier or [])
-            )
-        if belongs:
-            runs.append((band[1] if earlier is None else runs.pop()[0], band[3]))
-        earlier = (earlier or []) + lines if belongs else None
-    return runs
-
-
-def _divides(rule: Stroke, x0: float, x1: float, text: PageText) -> bool:
-    """Whether a vertical rule has text on both sides, or is too short to tell."""
-    beside = text.touching(x0, rule.start, x1, rule.end)
-    return len(beside) < 8 or len({phrase.centre < rule.at for phrase in beside}) == 2
-
-
-def _runs_through(rule: Stroke, band: Box) -> bool:
-    _, top, _, bottom = band
-    slack = min(5, (bottom - top) / 4)
-    return rule.start <= top + slack and rule.end >= bottom - slack
-
-
-def _is_outside_box(band: Box, lines: list[Line], ruling: Ruling) -> bool:
-    """Whether the band lies right above or below a box, whose sides don't enclose it."""
-    x0, top, x1, bottom = band
-    if sum(has_values(line) for line in lines) > len(lines) / 3:
-        return False
-    for x in (x0, x1):
-        sides = ruling.vertical.within(x - 2 * SAME_END, x + 2 * SAME_END)
-        ends = [min(abs(s.end - top), abs(s.start - bottom)) for s in sides if s.length > 20]
-        if any(_runs_through(side, band) for side in sides) or min(ends, default=inf) > TOUCH:
-            return False
-    return True
-
-
-def _parts_tables(band: Box, lines: list[Line], earlier: list[Line], following: list[Line]) -> bool:
-    """Whether a band without columns lies between two tables, and is no section's label."""
-    x0, _, x1, _ = band
-    if sum(len(line) > 1 and not _is_prose(line, x1 - x0) for line in lines) > len(lines) / 3:
-        return False
-    if lines[0][0].size > 1.15 * earlier[-1][0].size or lines[-1][-1].text.endswith("."):
-        return True
-    had_figures = has_values(earlier[-1])
-    height = (band[3] - band[1]) / lines[0][0].size / len(lines)
-    return had_figures and height > 2.2 and _is_header(following)
-
-
-def _is_header(lines: list[Line]) -> bool:
-    cells = [phrase for line in lines for phrase in line[1:]]
-    return bool(cells) and not any(phrase.is_value for phrase in cells)
-
-
-def _is_blank_row(band: Box, later: list[list[Line]]) -> bool:
-    """Whether an empty band is the gap of a double rule, or more rows of figures follow it."""
-    row = next((line for lines in later for line in lines if len(line) > 1), None)
-    if row is None:
-        return False
-    height = (band[3] - band[1]) / row[0].size
-    figures = sum(phrase.is_value for phrase in row[1:]) >= len(row[1:]) / 2
-    return height < 0.8 or (height < 3 and figures and row[0].kind is Kind.TEXT)
-
-
-def _holds_rows(band: Box, lines: list[Line], earlier: list[Line]) -> bool:
-    x0, top, x1, bottom = band
-    em = lines[0][0].size
-    if any(line[0].x0 < x0 - em or line[-1].x1 > x1 + em for line in lines):
-        return False
-    if any(is_caption(line_text(line)) and len(line) < 3 for line in lines):
-        return False
-    if len(lines) > 1 and any(is_note(line[0].text) for line in lines[:3] if len(line) == 1):
-        return False
-    prose = [line for line in lines if _is_prose(line, x1 - x0)]
-    paragraph = any(upper in prose and lower in prose for upper, lower in pairwise(lines))
-    if paragraph or len(prose) > max(1, len(lines) / 3) or (not earlier and lines[0] in prose):
-        return False
-    above, below = (lines[0][0].top - top) / em, (bottom - lines[-1][0].bottom) / em
-    gaps = [gap_between(upper, lower) for upper, lower in pairwise(lines)]
-    if max(above, below, *gaps) > 4:
-        return False
-    if _opens_another(earlier[-1:], lines, [above, *gaps], (x0 + x1) / 2):
-        return False
-    return any(len(line) > 1 for line in lines) or (max(above, below) < 1.6 and len(lines) < 4)
-
-
-def _is_prose(line: Line, width: float) -> bool:
-    if line[-1].x1 - line[0].x0 < 0.75 * width or line[-1].is_value:
-        return False
-    gaps = [(right.x0 - left.x1) / right.size for left, right in pairwise(line)]
-    widest_space = 1.5 if line[0].width > 0.3 * width else 1.1
-    many_words = sum(len(phrase.words) - 1 for phrase in line) > max(4, 1.5 * len(line))
-    return not gaps or (many_words and max(gaps) < widest_space)
-
-
-def _opens_another(before: list[Line], lines: list[Line], gaps: list[float], centre: float) -> bool:
-    """Whether figures, white space and then a header close the band: the next table's header."""
-    if lines[-1][-1].x1 < centre:
-        return False
-    if not any(map(has_values, lines)):
-        return (
-            any(map(has_values, before))
-            and gaps[0] > 0.9
-            and max(gaps) > (1 if len(lines) > 1 else 1.5)
-        )
-    return any(
-        gaps[at] > max(1, 3 * median(gaps))
-        and lines[at][-1].x0 > centre - 8 * lines[at][0].size
-        and not has_values(lines[at])
-        and has_values(lines[at - 1])
-        for at in range(max(3, len(lines) - 3), len(lines))
-    )

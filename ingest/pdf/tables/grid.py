@@ -1,16 +1,21 @@
 """From a region of a page to a table's cells."""
 
+import re
+
 from crossfoot.core.documents import Cell, Table
 from crossfoot.ingest.pdf.tables.blocks import Block, Layout
 from crossfoot.ingest.pdf.tables.body import arrange_body
 from crossfoot.ingest.pdf.tables.columns import find_columns, measure_columns
-from crossfoot.ingest.pdf.tables.header import arrange_header, count_header_lines
+from crossfoot.ingest.pdf.tables.header import arrange_header
+from crossfoot.ingest.pdf.tables.header_end import count_header_lines
 from crossfoot.ingest.pdf.tables.phrases import Line, enclose
 from crossfoot.ingest.pdf.tables.regions import Region
 from crossfoot.ingest.pdf.tables.ruling import Ruling, Stroke, Strokes
 from crossfoot.ingest.pdf.tables.wording import join_lines
 from crossfoot.ingest.pdf.tables.wrapping import is_one_figure
 
+_AMOUNT = r"(?:[$€£] ?\(?\d[\d,.]*\)?|\d{1,3}(?:,\d{3})+(?:\.\d+)?)"
+_TWO_AMOUNTS = re.compile(f"{_AMOUNT} {_AMOUNT}")
 INDENT_STEP = 0.35  # ems between two levels of indent, at least
 
 
@@ -30,7 +35,13 @@ def read_grid(region: Region, page_ruling: Ruling) -> Table:
     for block in body:
         block.first_row += header_rows
         block.last_row += header_rows
-    return Table(_cells(header, body, layout), header_rows=header_rows, bbox=box)
+    cells = _cells(header, body, layout)
+    return Table(cells, header_rows=header_rows, bbox=box, warnings=_doubts(cells, header_rows))
+
+
+def _doubts(cells: list[Cell], header_rows: int) -> list[str]:
+    crowded = [c.ref for c in cells if c.row >= header_rows and _TWO_AMOUNTS.fullmatch(c.text)]
+    return [f"two figures may share one cell: {', '.join(crowded[:5])}"] if crowded else []
 
 
 def _without_underlines(ruling: Ruling, region: Region) -> Ruling:

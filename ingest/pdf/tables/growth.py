@@ -30,30 +30,33 @@ class Outline:
         self.text = text
         self.em = median(row[-1].size for row in rows)
         self.left = min(row[0].x0 for row in rows)
+        self.labels_end = max(row[0].x1 for row in rows if row[0].x0 < self.left + 8 * self.em)
         cells = [phrase for row in rows for phrase in row[1:]]
         self.figures = [(phrase.x0, phrase.x1) for phrase in cells if phrase.is_value]
         self.first_value_end = min(phrase.x1 for phrase in cells)
         self.first_value_start = min(phrase.x0 for phrase in cells)
 
     def part(self, line: Line) -> Part:
-        first = line[0]
         words = line_text(line)
         if not self.text.is_free(line) or is_caption(words) or is_note(words):
             return Part.FOREIGN
-        values = [phrase for phrase in line if phrase.x1 > self.first_value_start]
+        values = [phrase for phrase in line if not self._is_label(phrase)]
         if not values:
-            return Part.LABEL
-        from_labels = values[0].x0 < self.first_value_start - 6 * self.em or (
-            values[0].x0 < self.left + 2 * self.em
-        )
-        if from_labels and values[0].kind is Kind.TEXT:
-            values = values[1:]
-            if not values:
-                short = line[-1].x1 < self.first_value_end and first.x0 < self.left + 4 * self.em
-                return Part.LABEL if short else Part.WIDE
+            wide = line[-1].x1 > self.first_value_start and (
+                line[-1].x1 > self.first_value_end or line[0].x0 > self.left + 4 * self.em
+            )
+            return Part.WIDE if wide else Part.LABEL
         if any(phrase.is_value for phrase in values) and not _is_dated(values):
             return Part.FIGURES
         return Part.HEAD
+
+    def _is_label(self, phrase: Phrase) -> bool:
+        if phrase.x1 <= self.first_value_start:
+            # A heading that is centred in a wide column may end before its figures start.
+            middle_of_gap = (self.labels_end + self.first_value_start) / 2
+            return phrase.x0 < self.labels_end or phrase.centre < middle_of_gap
+        start = min(self.first_value_start - 6 * self.em, self.labels_end)
+        return phrase.kind is Kind.TEXT and phrase.x0 < max(start, self.left + 2 * self.em)
 
     def ends_with_figures(self, phrase: Phrase) -> bool:
         return any(abs(phrase.x1 - x1) < self.em for _, x1 in self.figures)
@@ -63,18 +66,12 @@ class Outline:
         return sum(any(p.x0 < x1 and p.x1 > x0 for x0, x1 in self.figures) for p in line)
 
 
-def grow(
-    region: Region,
-    text: PageText,
-    lane: tuple[float, float],
-    rows: list[Line],
-    downwards: bool = True,
-) -> Region:
+def grow(region: Region, text: PageText, lane: tuple[float, float], rows: list[Line]) -> Region:
     """The region with the lines of its lane that go with `rows`, some of its rows of figures."""
     outline = Outline(rows, text)
     top = min(phrase.middle for phrase in region.lines[0]) - 0.01
     bottom = max(phrase.middle for phrase in region.lines[-1]) + 0.01
-    later = text.lines(lane[0], bottom, lane[1], inf) if downwards else []
+    later = text.lines(lane[0], bottom, lane[1], inf)
     below = _rows_below(region.lines[-1], later, outline, framed=region.frame is not None)
     above = _lines_above(region, text.lines(lane[0], top - HEADER_REACH, lane[1], top), outline)
     return Region(above + region.lines + below, region.frame)
@@ -129,11 +126,14 @@ def _rows_below(last: Line, lines: list[Line], outline: Outline, framed: bool) -
 def _ends_table(part: Part, line: Line, waiting: list[Part], gap: float, outline: Outline) -> bool:
     if len(waiting) >= MOST_LINES_WITHOUT_FIGURES or line[0].size > 1.3 * outline.em:
         return True
+    is_sentence = line[-1].text.endswith((".", "。"))
     if part is Part.WIDE:
-        return waiting.count(Part.WIDE) >= 2 or line[-1].text.endswith((".", "。"))
+        return waiting.count(Part.WIDE) >= 2 or is_sentence
+    if part is Part.LABEL:
+        return is_sentence and Part.WIDE in waiting
     if part is Part.HEAD and outline.covers_figures(line):
-        dated = sum(phrase.kind is Kind.YEAR for phrase in line) > 1
-        return gap > 0.8 or Part.WIDE in waiting or (dated and outline.covers_figures(line) > 1)
+        years = sum(phrase.kind is Kind.YEAR for phrase in line)
+        return Part.WIDE in waiting or gap > (0.3 if years > 1 else 0.8) or years == len(line) > 1
     return False
 
 
@@ -147,32 +147,43 @@ def _is_last_words(part: Part, line: Line, row: Line) -> bool:
 def _lines_above(region: Region, lines: list[Line], outline: Outline) -> list[Line]:
     first = region.lines[0]
     opening = [outline.part(line) for line in region.lines[:3]]
-    has_header = opening[0] is Part.HEAD or (Part.HEAD in opening and opening[0] != Part.FIGURES)
-    closed = region.frame is not None and has_header
+    has_header = Part.HEAD in opening and opening[0] is not Part.FIGURES
+    closed = region.frame is not None and has_header  # by a rule above its header
     taken = passed = 0
     for line in reversed(lines):
         part, gap = outline.part(line), gap_between(line, first)
         if part is Part.FOREIGN or line[0].size > 1.35 * outline.em:
             break
-        if gap > (1.2 if closed else 1.5 if has_header else 2 if region.frame else 3.5):
+        if gap > _longest_gap_above(line, region.frame is not None, has_header, closed):
             break
         if part is Part.HEAD or (part is Part.FIGURES and not has_header):
             if _is_title(line, closed, apart=has_header and gap > 0.5):
                 break
             taken, passed = taken + passed + 1, 0
             has_header = has_header or part is Part.HEAD
-        elif (
-            part is Part.FIGURES
-            or passed >= (1 if has_header else 4)
-            or closed
-            or (part is Part.WIDE and (has_header or passed or line[-1].text.endswith(".")))
-            or (has_header and gap > 0.2)
-        ):
-            break
-        else:
+        elif not closed and _may_lie_under_header(part, line, gap, passed, has_header):
             passed += 1
+        else:
+            break
         first = line
     return lines[len(lines) - taken :]
+
+
+def _longest_gap_above(line: Line, framed: bool, has_header: bool, closed: bool) -> float:
+    if has_header:
+        return 1.2 if closed else 1.5
+    return 2 if framed and len(line) == 1 else 3.5  # one phrase further off is a running head
+
+
+def _may_lie_under_header(
+    part: Part, line: Line, gap: float, passed: int, has_header: bool
+) -> bool:
+    """Whether a label may be part of the table, given that a heading follows further up."""
+    if has_header:
+        return part is Part.LABEL and not passed and gap <= 0.2
+    if part is Part.WIDE:
+        return not passed and not line[-1].text.endswith(".")
+    return passed < 4
 
 
 def _is_title(line: Line, closed: bool, apart: bool) -> bool:

@@ -1,10 +1,6 @@
-"""A table's header: where it ends, which columns each heading spans, and its tiers."""
-
-import re
-from itertools import pairwise
+"""A table's headings: their lines, the columns that each spans, and their tiers."""
 
 from crossfoot.ingest.pdf.tables.blocks import Block, Layout, drawn_in_turn
-from crossfoot.ingest.pdf.tables.phrases import Line
 from crossfoot.ingest.pdf.tables.spans import (
     centred_columns,
     free_columns,
@@ -12,71 +8,7 @@ from crossfoot.ingest.pdf.tables.spans import (
     widen_to_box,
     widen_to_rule,
 )
-from crossfoot.ingest.pdf.tables.wording import Kind, ends_open, starts_midway
-
-MOST_HEADER_LINES = 12
-_GROUPED = re.compile(r"\d[,.'’ ]\d{3}\b")
-
-
-def count_header_lines(lines: list[Line], layout: Layout) -> int:
-    figures = next((at for at, line in enumerate(lines) if _has_figures(line, layout)), None)
-    ruled = [
-        at
-        for at, (upper, lower) in enumerate(pairwise(lines[: MOST_HEADER_LINES + 1]), 1)
-        if _is_ruled_across(upper, lower, layout)
-    ]
-    ruled = [at for at in ruled if any(_passes_labels(line, layout) for line in lines[:at])]
-    if figures is None or figures > MOST_HEADER_LINES:
-        return ruled[0] if ruled else 1
-    if ruled and (ruled[0] <= figures or _has_figures_as_headings(lines, ruled, figures, layout)):
-        count = ruled[0]
-        for later in ruled[1:]:
-            if later <= figures and _is_lower_tier(lines[:count], lines[count:later], layout):
-                count = later
-        return count
-    while figures and not _passes_labels(lines[figures - 1], layout):
-        figures -= 1
-    return figures
-
-
-def _has_figures(line: Line, layout: Layout) -> bool:
-    values = [phrase for phrase in line if layout.columns.at(phrase.centre) > 0]
-    years = sum(phrase.kind is Kind.YEAR for phrase in values)
-    return sum(phrase.is_value for phrase in values) > years
-
-
-def _passes_labels(line: Line, layout: Layout) -> bool:
-    return layout.columns.under(line[-1])[0] > 0
-
-
-def _is_ruled_across(upper: Line, lower: Line, layout: Layout) -> bool:
-    rules = layout.ruling.horizontal.within(upper[0].middle, lower[0].middle)
-    centres = [(x0 + x1) / 2 for x0, x1 in layout.columns.extents]
-    return all(any(rule.start <= x <= rule.end for rule in rules) for x in centres)
-
-
-def _has_figures_as_headings(
-    lines: list[Line], ruled: list[int], figures: int, layout: Layout
-) -> bool:
-    """Whether the figures above the first rule are headings, such as sizes or shares."""
-    above = lines[figures : ruled[0]]
-    if sum(_has_figures(line, layout) for line in above) > 1 or len(lines) < ruled[0] + 2:
-        return False
-    line = above[0]
-    every_row_ruled = ruled[1:2] == [ruled[0] + 1] or len(ruled) > 3
-    if figures == 0 or layout.columns.at(line[0].centre) > 0:
-        return not every_row_ruled or not any(_GROUPED.search(p.text) for p in line)
-    is_lower_tier = _passes_labels(lines[figures - 1], layout) and (
-        len(line) > max(map(len, lines[:figures])) + 1
-    )
-    return len(above) == 1 and (is_lower_tier or not every_row_ruled)
-
-
-def _is_lower_tier(upper: list[Line], lower: list[Line], layout: Layout) -> bool:
-    """Whether the lines under a full rule still head the columns."""
-    if not any(_passes_labels(line, layout) and len(line) > 1 for line in lower):
-        return False
-    return max(map(len, lower)) > max(map(len, upper)) or layout.columns.at(lower[0][0].centre) > 0
+from crossfoot.ingest.pdf.tables.wording import ends_open, starts_midway
 
 
 def arrange_header(lines: list[list[Block]], layout: Layout) -> tuple[list[Block], int]:
@@ -133,10 +65,24 @@ def _is_wrapped(
         if other is not upper and other is not lower and other.head not in upper.phrases
     ):
         return False
-    if surely:
-        lone_group = not is_aligned(upper, layout) and upper.columns != lower.columns
-        return drawn_in_turn(upper.tail, lower.head) and not lone_group
-    return upper.columns == lower.columns
+    return (
+        _is_drawn_as_one(upper, lower, blocks, layout) if surely else upper.columns == lower.columns
+    )
+
+
+def _is_drawn_as_one(upper: Block, lower: Block, blocks: list[Block], layout: Layout) -> bool:
+    if not drawn_in_turn(upper.tail, lower.head):
+        return False
+    if upper.columns != lower.columns and not is_aligned(upper, layout):
+        return False
+    if ends_open(upper.tail.text) or starts_midway(lower.head.text):
+        return True
+    # The end of one row and the start of the next are drawn in turn as well.
+    return any(
+        (_is_level(other, upper) and other.head.x0 > upper.tail.x1)
+        or (_is_level(other, lower) and other.head.x1 < lower.head.x0 and other.first_column > 0)
+        for other in blocks
+    )
 
 
 def _is_level(one: Block, other: Block) -> bool:
@@ -155,7 +101,8 @@ def _widen(block: Block, blocks: list[Block], round_: range | None, layout: Layo
     below = [o for o in lower if free[0] <= o.first_column and o.last_column <= free[1]]
     under = [other for other in below if other.shares_columns(block)]
     if len(below) < 2 or not under:
-        if not is_aligned(block, layout) and (span := centred_columns(block, free, layout)):
+        settled = is_aligned(block, layout) or any(o.columns == block.columns for o in under)
+        if not settled and (span := centred_columns(block, free, layout)):
             block.first_column, block.last_column = span
         return
     if block.last_column == 0 and is_aligned(block, layout):

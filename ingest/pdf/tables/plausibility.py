@@ -30,12 +30,27 @@ def is_table(table: Table, region: Region, page: Page, text: PageText) -> bool:
         return False
     formulas = sum(_MATHEMATICS.search(cell.text) is not None for cell in table.cells)
     if region.frame:
+        if not figures and len(table.cells) < 5 and region.box[2] - region.box[0] < 15 * region.em:
+            return False  # a box of a diagram
         return filled > 0.7 or (labelled >= 0.5 and formulas < 0.2 * len(table.cells))
     if formulas >= 0.12 * len(table.cells) or not _has_column_of_figures(table, figures):
         return False
+    if table.header_rows == 0 and labelled >= 0.5:
+        return _is_one_font_size(region) and not _are_page_numbers(figures)
     if table.header_rows == 0:
-        return labelled >= 0.5 and _is_one_font_size(region)
+        return filled > 0.6 and sum(phrase.is_value for phrase in region.phrases) > 40
     return labelled >= 0.5 or filled > 0.8
+
+
+def _are_page_numbers(figures: list[Cell]) -> bool:
+    """Whether each column counts upwards beside its own titles, as in a table of contents."""
+    columns = {cell.column for cell in figures}
+    if any(column + 1 in columns for column in columns):
+        return False
+    if len(figures) < 5 or not all(len(c.text) < 4 and c.text.isdecimal() for c in figures):
+        return False
+    numbers = [(c.column, int(c.text)) for c in sorted(figures, key=lambda cell: cell.column)]
+    return numbers == sorted(numbers)
 
 
 def _is_one_font_size(region: Region) -> bool:
@@ -82,18 +97,16 @@ def _is_list(table: Table) -> bool:
 
 def _has_column_of_figures(table: Table, figures: list[Cell]) -> bool:
     """Whether figures line up under one another in columns that hold little else."""
-    amounts = [c for c in figures if c.row >= table.header_rows and not is_list_mark(c.text)]
     body = [cell for cell in table.cells if cell.row >= table.header_rows]
+    amounts = [c for c in figures if c.row >= table.header_rows and not is_list_mark(c.text)]
+    kinds = Counter((cell.column, kind_of(cell.text)) for cell in body)
     heights = Counter(cell.column for cell in amounts)
-    words = Counter(cell.column for cell in body if kind_of(cell.text) is Kind.TEXT)
-    tallest = max((count for column, count in heights.items() if count > words[column]), default=0)
-    prose = sum(cell.colspan > 1 and len(cell.text) > 30 for cell in table.cells)
-    if (
-        not tallest
-        or prose > tallest
-        or (all(len(cell.text) == 1 for cell in amounts[:4]) and len(amounts) < 5)
-    ):
+    tallest = max((n for column, n in heights.items() if n > kinds[column, Kind.TEXT]), default=0)
+    prose = sum(len(cell.text) > (30 if cell.colspan > 1 else 300) for cell in table.cells)
+    if not tallest or prose > tallest or (prose and len(amounts) < 3):
+        return False
+    if len(amounts) < 5 and all(len(cell.text) == 1 for cell in amounts):
         return False
     if table.header_rows:
-        return len(amounts) >= 2
+        return len(amounts) + sum(n for (_, kind), n in kinds.items() if kind is Kind.NIL) >= 2
     return tallest >= 3 or (tallest == 2 and len(amounts) >= 4)

@@ -58,7 +58,7 @@ def kind_of(text: str) -> Kind:
 
 def _is_compound_figure(text: str) -> bool:
     """A range, a power of ten, a figure with its interval: digits with hardly a letter."""
-    if not _STARTS_AS_FIGURE.match(text):
+    if not _STARTS_AS_FIGURE.match(text) or _YEAR.fullmatch(text.split(" ")[0]):
         return False
     letters = sum(map(str.isalpha, text))
     return letters <= 2 and sum(map(str.isdigit, text)) > letters and not any(map(is_cjk, text))
@@ -95,6 +95,10 @@ def is_cjk(character: str) -> bool:
 def ends_open(text: str) -> bool:
     """Whether the text can't end here: after "and", a comma, a hyphen or an opening bracket."""
     return _OPEN_END.search(text) is not None or text.count("(") > text.count(")")
+
+
+def ends_with_colon(text: str) -> bool:
+    return text.rstrip("⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾* ").endswith((":", "："))
 
 
 def starts_midway(text: str) -> bool:

@@ -2,11 +2,17 @@
 
 import re
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, product
 
 from crossfoot.ingest.pdf.tables.blocks import Block, Layout, drawn_in_turn
 from crossfoot.ingest.pdf.tables.phrases import Phrase
-from crossfoot.ingest.pdf.tables.wording import Kind, ends_open, is_cjk, starts_midway
+from crossfoot.ingest.pdf.tables.wording import (
+    Kind,
+    ends_open,
+    ends_with_colon,
+    is_cjk,
+    starts_midway,
+)
 
 _BROKEN_FIGURE = re.compile(r"[-−(]?\d{1,3}(?:,\d{3})*(?:,\d{0,2}|\.\d?)|[-−]")
 _WHOLE_FIGURE = re.compile(r"[-−(]?\d{1,3}(?:,\d{3})+(?:\.\d+)?[)%]?")
@@ -76,8 +82,10 @@ class _Judge:
         self.boxed = row_ruled and layout.has_ruled_columns
         self.position = {phrase: at for at, line in enumerate(lines) for phrase in line.phrases}
         self.by_cell = not _is_drawn_by_column(lines)
+        self.tight = _tight_pitch(lines)
 
     def continues(self, upper: Block, lower: Block) -> bool:
+        """Whether the lower block is the next line of the upper one's cell."""
         above, below = upper.tail, lower.head
         gap = (below.top - above.bottom) / below.size
         if gap > (3 if self.boxed else 1.1) or self.layout.is_ruled_between(above, below):
@@ -86,44 +94,42 @@ class _Judge:
             return self.boxed and is_one_figure(above.text, below.text)
         start, end = self.position[upper.head], self.position[below]
         upper_line, lower_line = self.lines[self.position[above]], self.lines[end]
-        if (
-            upper.columns != lower.columns
-            and min(len(upper_line.blocks), len(lower_line.blocks)) > 1
-        ):
+        both_rows = len(upper_line.blocks) > 1 and len(lower_line.blocks) > 1
+        if both_rows and upper.columns != lower.columns:
             return False
         in_turn = self.by_cell and drawn_in_turn(above, below)
-        earlier = set().union(*(line.figures for line in self.lines[start:end]))
-        if earlier & lower_line.figures:
-            rows_in_one_box = any(
-                drawn_in_turn(one, other)
-                for one in upper_line.phrases
-                for other in lower_line.phrases
-                if one.is_value
-            )
-            return (in_turn and not rows_in_one_box) or self._share_group_box(upper, lower)
+        has_figures = set().union(*(line.figures for line in self.lines[start:end]))
+        if has_figures & lower_line.figures:
+            return self._labels_both_rows(upper, lower, in_turn)
         if self.boxed and (in_turn or len(lower_line.blocks) == 1 or self._overflows(end)):
             return True
-        if earlier and not self.row_ruled and self._labels_next_line(lower, end):
+        if has_figures and not (self.row_ruled or in_turn) and self._labels_next_line(above, lower):
             return False
         if self._is_interrupted(upper, lower, in_turn):
             return True
-        if len(upper_line.blocks) > 1 and len(lower_line.blocks) > 1:
-            return (self.row_ruled and self._overflows(end)) or _is_more_of_row(
-                upper_line, lower_line
-            )
+        if both_rows:
+            overflows = self.row_ruled and self._overflows(end)
+            return overflows or _is_more_of_row(upper_line, lower_line)
         return self._reads_on(upper, lower, upper_line, gap)
 
-    def _share_group_box(self, upper: Block, lower: Block) -> bool:
-        """Whether both lie in one short box of the first column, beside several ruled rows."""
-        if not self.boxed or upper.first_column > 0:
+    def _labels_both_rows(self, upper: Block, lower: Block, in_turn: bool) -> bool:
+        """Whether one label of two lines stands beside two rows of figures."""
+        first_row = self.lines[self.position[upper.tail]].phrases
+        second_row = self.lines[self.position[lower.head]].phrases
+        if in_turn and len(first_row) > 1:
+            # Some authors type two rows as two lines in each cell of one row.
+            pairs = product(first_row, second_row)
+            return not any(
+                one.is_value and other.is_value and drawn_in_turn(one, other)
+                for one, other in pairs
+            )
+        if not self.boxed or upper.first_column > 0 or second_row[1].kind is not Kind.TEXT:
             return False
         top, bottom = self.layout.rules_around(upper)
-        beside = self.lines[self.position[lower.head]].phrases[1:2]
-        return bottom - top < 4 * self.layout.em and any(
-            phrase.kind is Kind.TEXT
-            and self.layout.ruling.horizontal.crossing(upper.middle, lower.middle, phrase.centre)
-            for phrase in beside
+        between = self.layout.ruling.horizontal.crossing(
+            upper.middle, lower.middle, second_row[1].centre
         )
+        return bool(between) and bottom - top < 4 * self.layout.em
 
     def _overflows(self, position: int) -> bool:
         """Whether a line holds what didn't fit in the cells above it."""
@@ -139,9 +145,8 @@ class _Judge:
         ]
         if len(wraps) < len(self.layout.columns) - 1:
             return any(wraps)
-        return sum(wraps) > len(wraps) / 2 or (
-            line.blocks[0].first_column == 0 and wraps[0] and starts_midway(line.phrases[0].text)
-        )
+        label_goes_on = line.blocks[0].first_column == 0 and starts_midway(line.phrases[0].text)
+        return sum(wraps) > len(wraps) / 2 or (label_goes_on and any(wraps[:1]))
 
     def _is_full(self, above: Phrase, below: Phrase, column: int) -> bool:
         """Whether the first word of the lower line would not have fitted on the upper one."""
@@ -151,14 +156,13 @@ class _Judge:
             return room < 2 * below.size
         return len(above.text) > 6 and room < below.words[0].x1 - below.x0 + below.size
 
-    def _labels_next_line(self, block: Block, position: int) -> bool:
-        """Whether the next line has figures but no label, and overlaps this one."""
-        return any(
-            line.figures
-            and line.phrases[0].top < block.head.bottom
-            and not any(other.shares_columns(block) for other in line.blocks)
-            for line in self.lines[position + 1 : position + 2]
-        )
+    def _labels_next_line(self, above: Phrase, block: Block) -> bool:
+        """Whether the block is nearer to the next line, and so starts the label of its row."""
+        position = self.position[block.head] + 1
+        if position == len(self.lines):
+            return False
+        following = self.lines[position].phrases[0]
+        return following.middle - block.middle < 0.85 * (block.middle - above.middle)
 
     def _is_interrupted(self, upper: Block, lower: Block, in_turn: bool) -> bool:
         """Whether other cells of the row are drawn after both lines, or stand between them."""
@@ -173,7 +177,7 @@ class _Judge:
 
     def _reads_on(self, upper: Block, lower: Block, upper_line: BodyLine, gap: float) -> bool:
         above, below = upper.tail, lower.head
-        if above.text.endswith((":", "：")) or above.bold != below.bold or below.is_value:
+        if ends_with_colon(above.text) or above.bold != below.bold or below.is_value:
             return False
         if below.x0 < upper.head.x0 - below.size and abs(above.centre - below.centre) > 2:
             return False
@@ -181,6 +185,11 @@ class _Judge:
             return True
         if above.italic != below.italic or gap > 0.7:
             return False
+        if self.tight and len(lower.columns) == 1 and not self.row_ruled:
+            if below.middle - above.middle < self.tight:
+                return True
+            if len(upper_line.blocks) > 1:
+                return False
         full = self._is_full(above, below, upper.last_column)
         if starts_midway(below.text):
             return full or self.row_ruled or len(above.words) > 2
@@ -189,6 +198,20 @@ class _Judge:
         if len(upper_line.blocks) > 1 and upper.first_column == 0 and below.x0 < above.x0 + 1:
             return False
         return full and above.width > 12 * above.size and len(above.words) > 3
+
+
+def _tight_pitch(lines: list[BodyLine]) -> float:
+    """A distance that the lines of a cell stay under and rows exceed; 0 if rows have no padding."""
+    in_rows, others = [], []
+    for upper, lower in pairwise(lines):
+        pitch = lower.phrases[0].middle - upper.phrases[0].middle
+        if upper.figures and lower.figures:
+            in_rows.append(pitch)
+        elif pitch > 0.95 * lower.phrases[0].size:
+            others.append(pitch)
+    if len(in_rows) < 2 or not others or min(others) > 0.94 * min(in_rows):
+        return 0
+    return 1.04 * min(others)
 
 
 def _is_drawn_by_column(lines: list[BodyLine]) -> bool:
