@@ -81,7 +81,7 @@ def _extract_page(page: "Page", options: Options) -> Document:
 
     if not isinstance(page, Page):
         raise UsageError(f"Give paths or a pdfplumber page, not a {type(page).__name__}.")
-    document = read_plumber_page(page)
+    document = read_plumber_page(page, options.blind)
     if not options.tables_only:
         analyse(document, options.blind)
     return document

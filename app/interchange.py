@@ -112,6 +112,7 @@ def _cell(cell: Cell) -> Json:
         missing=cell.missing,
         parent=cell.parent,
         role=cell.role,
+        derived=cell.derived,
     )
 
 

@@ -4,13 +4,17 @@ import hashlib
 import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
+from crossfoot import learning
+from crossfoot.core.corrections import Seeds
 from crossfoot.core.documents import Document, Table
 from crossfoot.core.errors import UsageError
 from crossfoot.core.rows import Row, Rows
 from crossfoot.files import InputFile
-from crossfoot.graph import documents, ids, schema
+from crossfoot.graph import documents, ids, knowledge, schema
 from crossfoot.graph.database import Database, TooLargeError
 from crossfoot.pipeline import Outcome, analyse
 from crossfoot.reading import Reading
@@ -19,20 +23,35 @@ from crossfoot.terminal import progress, say
 INGEST_COLUMNS = ["source", "status", "note", "path"]
 
 
-def ingest(database: Database, files: Sequence[InputFile], reading: Reading) -> Rows:
+def ingest(
+    database: Database,
+    files: Sequence[InputFile],
+    reading: Reading,
+    learn: bool = True,
+    seeds: Seeds | None = None,
+) -> Rows:
     """A row for each document, and for each refused file."""
-    schema.set_up(database)
+    _prepare(database, seeds)
+    reading.options = replace(reading.options, knowledge=learning.stored_knowledge(database))
     rows = _ingest_pass(database, files, reading)
     # A copy's original may have been replaced later in the same pass, as when two files swap.
     if any(row["status"] == "replaced" for its in rows.values() for row in its):
         copies = [file for file in files if _has_lost_its_original(database, rows.get(file, []))]
         rows |= _ingest_pass(database, copies, reading)
+    if learn:
+        learning.learn(database)
     records = []
     for file in files:
         records += [{name: row.get(name) for name in INGEST_COLUMNS} for row in rows.get(file, [])]
         if refusal := reading.refusals.get(file):
             records.append(_row(file, file.path.name, "refused", refusal.cause))
     return Rows(INGEST_COLUMNS, records)
+
+
+def _prepare(database: Database, seeds: Seeds | None) -> None:
+    schema.set_up(database)
+    if seeds is not None:
+        knowledge.write_seeds(database, seeds or None)
 
 
 def _ingest_pass(
@@ -106,6 +125,7 @@ def remove(database: Database, source: str) -> Rows:
     found = find_documents(database, source)
     for document in found:
         documents.remove(database, document["id"])
+    learning.learn(database)
     return Rows(["source", "path", "id"], found)
 
 
@@ -130,11 +150,14 @@ def read_table(database: Database, table_id: str) -> Table:
     return documents.read_table(database, table_id)
 
 
-def refresh(database: Database) -> int:
+def refresh(database: Database, seeds: Seeds | None = None) -> int:
     """Returns how many documents there were."""
+    _prepare(database, seeds)
     stored = database.rows("store/document_ids")
+    derive = partial(analyse, knowledge=learning.stored_knowledge(database))
     with progress("Refreshing", len(stored)) as advance:
         for row in stored:
-            documents.refresh(database, row["id"], analyse)
+            documents.refresh(database, row["id"], derive)
             advance(1)
+    learning.learn(database, always=True)
     return len(stored)

@@ -2,12 +2,27 @@
 
 import traceback
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from crossfoot.core.corrections import Correction
 from crossfoot.core.documents import Document
 from crossfoot.core.errors import RefusedFileError, UsageError
 
+if TYPE_CHECKING:
+    from crossfoot.model.evidence.corrections import Corrector
+    from crossfoot.model.evidence.cues import RoleSource
+
 PDF_READERS = ("auto", "pdfium", "pdfplumber")
+
+
+@dataclass(frozen=True, slots=True)
+class Knowledge:
+    """What a store knows beyond any one paper."""
+
+    learner: str | None = None  # as JSON
+    corrections: tuple[Correction, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +31,7 @@ class Options:
     pdf_reader: str = "auto"
     tables_only: bool = False
     blind: bool = False
+    knowledge: Knowledge = Knowledge()
 
     def __post_init__(self) -> None:
         if self.pdf_reader not in PDF_READERS:
@@ -42,7 +58,7 @@ def process(path: Path, options: Options) -> Outcome:
             path, ReadOptions(options.password, options.pdf_reader, options.blind)
         ):
             if not options.tables_only:
-                analyse(document, options.blind)
+                analyse(document, options.blind, options.knowledge)
             outcome.documents.append(document)
     except RefusedFileError as refusal:
         outcome.refusal = refusal
@@ -51,17 +67,34 @@ def process(path: Path, options: Options) -> Outcome:
     return outcome
 
 
-def analyse(document: Document, blind: bool = False) -> None:
+def analyse(document: Document, blind: bool = False, knowledge: Knowledge | None = None) -> None:
     """Run the models on tables that are already read, in place of what they found before."""
-    from crossfoot.model.evidence.results import find_results
     from crossfoot.model.formulas.recognise import recognise
 
     for table in document.tables:
-        table.formulas, table.findings, table.results = [], [], []
-        for cell in table.cells:
-            cell.role = None
+        table.formulas, table.findings = [], []
         recognise(table, blind=blind)
-    find_results(document)
+    find_evidence(document, knowledge or Knowledge())
+
+
+def find_evidence(document: Document, knowledge: Knowledge) -> None:
+    from crossfoot.model.evidence.results import find_results
+
+    sources, corrector = _unpack(knowledge)
+    find_results(document, sources)
+    corrector.apply(document)
+
+
+@lru_cache(maxsize=1)
+def _unpack(knowledge: Knowledge) -> "tuple[list[RoleSource], Corrector]":
+    from crossfoot.model.evidence.corrections import Corrector
+
+    corrector = Corrector(knowledge.corrections)
+    if knowledge.learner is None:
+        return [], corrector
+    from crossfoot.model.evidence.learning.learner import Learner
+
+    return [Learner.from_json(knowledge.learner).source], corrector
 
 
 def _describe_fault(error: Exception) -> str:

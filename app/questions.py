@@ -1,21 +1,22 @@
 """Questions to the graph: from what a user typed to the parameters of a named query."""
 
-import difflib
 from collections import Counter
 from typing import Any
 
+from crossfoot.core.corrections import CONCEPT_ROLES
 from crossfoot.core.errors import UsageError
-from crossfoot.core.results import Role, Setting
+from crossfoot.core.results import Setting
 from crossfoot.core.rows import Row, Rows
 from crossfoot.cypher.catalogue import NamedQuery, named_queries
 from crossfoot.graph.database import Database
 from crossfoot.graph.evidence import size_from_label, size_labels
 from crossfoot.library import find_documents
+from crossfoot.lookup import find_concept, some
+from crossfoot.terminal import counted
 
-_CONCEPT_ROLES: tuple[Role, ...] = ("method", "dataset", "metric")
 # Other sizes, such as a dimension, are a method's own choice, and methods compete across them.
 _SIZE_OF_THE_TASK = "training="
-_MOST_NAMES_OFFERED = 8
+_MOST_SETTINGS_SHOWN = 8
 
 
 def named_query(name: str) -> NamedQuery:
@@ -26,9 +27,10 @@ def named_query(name: str) -> NamedQuery:
 
 def ask(database: Database, name: str, given: dict[str, Any]) -> Rows:
     parameters = complete_parameters(named_query(name), given)
-    for role in _CONCEPT_ROLES:
+    for role in CONCEPT_ROLES:
         if role in parameters:
-            parameters[role] = _concept_key(database, role, parameters[role])
+            concept = find_concept(database, role, parameters[role])
+            parameters[role] = concept.key if role == "method" else concept.id
     if "source" in parameters:
         found = find_documents(database, parameters["source"])
         parameters["source"] = found[0]["id" if len(found) == 1 else "path"]
@@ -56,29 +58,39 @@ def top(database: Database, dataset: str, metric: str, k: int, setting: str | No
     """Ranks the scores of one setting, and notes the settings that it leaves apart."""
     from crossfoot.model.evidence.settings import parse_setting
 
-    keys = {
-        "dataset": _concept_key(database, "dataset", dataset),
-        "metric": _concept_key(database, "metric", metric),
+    concepts = {
+        "dataset": find_concept(database, "dataset", dataset).id,
+        "metric": find_concept(database, "metric", metric).id,
     }
-    settings = database.rows("store/score_settings", **keys).records
+    settings = database.rows("store/score_settings", **concepts).records
     typed = (_stored_setting(settings, setting) or parse_setting(setting)) if setting else None
     choice = _choose_setting(settings, typed)
-    parameters = complete_parameters(named_query("top_methods"), keys | choice | {"k": k})
+    parameters = complete_parameters(named_query("top_methods"), concepts | choice | {"k": k})
     rows = database.rows("top_methods", **parameters)
     if not settings:
-        metrics = [it["metric"] for it in database.rows("store/dataset_metrics", **keys)]
-        rows.notes.append(f"{dataset} has no score in {metric}; it has {_some(metrics)}.")
+        metrics = [it["metric"] for it in database.rows("store/dataset_metrics", **concepts)]
+        rows.notes.append(f"{dataset} has no score in {metric}; it has {some(metrics)}.")
     if rows and rows.records[0]["rank"] is None:
         rows.notes.append(f"It isn't known whether a higher {metric} is better, so none is ranked.")
-    if apart := [it["setting"] or "usual" for it in settings if not _is_chosen(it, choice)]:
-        rows.notes.append(f"Not ranked with these, as their setting differs: {_some(apart)}.")
+    if apart := [it for it in settings if not _is_chosen(it, choice)]:
+        rows.notes.append(_describe_apart(apart))
     return rows
+
+
+def _describe_apart(settings: list[Row]) -> str:
+    lines = ["Not ranked with these, as their settings differ:"]
+    for it in settings[:_MOST_SETTINGS_SHOWN]:
+        best = f", the best {it['best']}" if it["best"] else ""
+        lines.append(f"  {it['setting'] or 'unstated'}: {counted(it['methods'], 'method')}{best}")
+    if len(settings) > _MOST_SETTINGS_SHOWN:
+        lines.append(f"  and {counted(len(settings) - _MOST_SETTINGS_SHOWN, 'more setting')}")
+    return "\n".join(lines)
 
 
 def settings_of(database: Database, dataset: str, metric: str) -> list[str]:
     """The settings that `top` can be asked for, the commonest first."""
     rows = database.rows("store/score_settings", dataset=dataset, metric=metric)
-    return list(dict.fromkeys(it["setting"] for it in rows if it["departures"] or it["sizes"]))
+    return list(dict.fromconcepts(it["setting"] for it in rows if it["departures"] or it["sizes"]))
 
 
 def _stored_setting(settings: list[Row], text: str) -> Setting | None:
@@ -100,7 +112,7 @@ def _choose_setting(settings: list[Row], typed: Setting | None) -> dict[str, lis
     for it in settings:
         if it["departures"] == departures:
             stated = [size for size in it["sizes"] if size.startswith(_SIZE_OF_THE_TASK)]
-            shares.update(dict.fromkeys(stated, it["methods"]))
+            shares.update(dict.fromconcepts(stated, it["methods"]))
     ranked = sorted(shares, key=lambda share: (share not in sizes, -shares[share], share))
     return {"departures": departures, "sizes": sizes, "without": ranked[1:]}
 
@@ -109,30 +121,3 @@ def _is_chosen(setting: Row, choice: dict[str, list[str]]) -> bool:
     stated = set(setting["sizes"])
     same_sizes = stated.issuperset(choice["sizes"]) and stated.isdisjoint(choice["without"])
     return same_sizes and setting["departures"] == choice["departures"]
-
-
-def _concept_key(database: Database, role: Role, typed: str) -> str:
-    from crossfoot.model.evidence.names import concept_key
-
-    concepts = database.rows("store/concept_names", label=role.title())
-    key_of = {row["name"]: str(row["key"]) for row in concepts}
-    if typed in key_of:
-        return key_of[typed]
-    for key in (concept_key(role, typed), typed):
-        if key in key_of.values():
-            return key
-    if not key_of:
-        raise UsageError(f"The graph has no {role} yet: ingest papers with result tables first.")
-    name_of = {name.lower(): name for name in key_of}
-    nearest = difflib.get_close_matches(typed.lower(), name_of, n=3, cutoff=0.5)
-    nearest += [name for name in name_of if typed.lower() in name and name not in nearest]
-    offer = "the nearest are" if nearest else "it has"
-    names = _some([name_of[name] for name in nearest or name_of])
-    raise UsageError(f"The graph has no {role} named {typed}; {offer} {names}.")
-
-
-def _some(names: list[str]) -> str:
-    names = list(dict.fromkeys(names))
-    more = len(names) - _MOST_NAMES_OFFERED
-    listed = ", ".join(f'"{name}"' for name in names[:_MOST_NAMES_OFFERED])
-    return listed + (f" and {more} more" if more > 0 else "") or "none"

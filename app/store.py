@@ -1,13 +1,16 @@
 """The Python API for the graph. Rows are DataFrames, with their notes in `attrs["notes"]`."""
 
 import os
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from crossfoot import library, questions
+from crossfoot import correcting, library, questions
 from crossfoot.api import FilePath, Paths, as_list, findings_frame, raise_refusals
 from crossfoot.checking import check_graph
 from crossfoot.connection import open_database
+from crossfoot.core.corrections import Correction, Seeds
 from crossfoot.core.errors import UsageError
+from crossfoot.core.results import Role
 from crossfoot.files import list_files
 from crossfoot.flat_rows import to_frame
 from crossfoot.graph import user_cypher
@@ -55,10 +58,13 @@ class Store:
         password: str | None = None,
         pdf_reader: str = "auto",
         workers: int = 1,
+        learn: bool = True,
+        seeds: FilePath | None = None,
     ) -> "pd.DataFrame":
         """What became of each document. Refusals are raised as in `extract`, after the rest."""
         reading = Reading(Options(password, pdf_reader), workers)
-        rows = library.ingest(self._database, list_files(as_list(paths)), reading)
+        files = list_files(as_list(paths))
+        rows = library.ingest(self._database, files, reading, learn, _read_seeds(seeds))
         raise_refusals(reading)
         return to_frame(rows)
 
@@ -69,9 +75,9 @@ class Store:
         """Delete the document with this name, path or id."""
         library.remove(self._database, os.fspath(source))
 
-    def refresh(self) -> None:
+    def refresh(self, *, seeds: FilePath | None = None) -> None:
         """Run the models again on the stored tables."""
-        library.refresh(self._database)
+        library.refresh(self._database, _read_seeds(seeds))
 
     def check(self) -> "pd.DataFrame":
         """The stored findings. `attrs["coverage"]` says how much was and wasn't checked."""
@@ -84,6 +90,14 @@ class Store:
 
     def conflicts(self, *, all: bool = False) -> "pd.DataFrame":
         return to_frame(self._database.rows("conflicting_scores", all=all))
+
+    def correct(self, kind: str, role: Role, name: str, value: str = "") -> int:
+        """Store a correction, given as a row of a corrections file. Returns its number."""
+        return correcting.correct(self._database, Correction(kind, role, name, value))
+
+    def undo(self, number: int) -> None:
+        """Take a correction back. The query `corrections` lists them."""
+        correcting.undo(self._database, number)
 
     def query(
         self,
@@ -102,3 +116,7 @@ class Store:
                 user_cypher.run(self._database, cypher, params or {}, timeout, max_rows)
             )
         raise UsageError("Give either a query's name or cypher.")
+
+
+def _read_seeds(file: FilePath | None) -> Seeds | None:
+    return None if file is None else correcting.read_seeds(Path(file))

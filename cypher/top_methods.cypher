@@ -10,7 +10,7 @@
 MATCH (dataset:Crossfoot:Dataset)<-[:ON_DATASET]-(score)-[:IN_METRIC]->(metric:Crossfoot),
       (method)<-[:OF_METHOD]-(score)-[:READ_FROM]->(cell)<-[:HAS_CELL]-(grid)
       <-[:HAS_TABLE]-(document)
-WHERE $dataset IN [dataset.key, dataset.name] AND $metric IN [metric.key, metric.name]
+WHERE $dataset IN [dataset.id, dataset.name] AND $metric IN [metric.id, metric.name]
   AND score.departures = $departures
   AND all(size IN $sizes WHERE size IN score.sizes)
   AND none(size IN $without WHERE size IN score.sizes)

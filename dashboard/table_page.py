@@ -30,6 +30,9 @@ def tables() -> None:
     linked = st.query_params.get("table", "")
     if linked:
         st.query_params["document"] = linked.partition("/")[0]
+    elif "document" not in st.query_params:
+        richest = max(documents.values(), key=lambda it: (it["findings"], it["formulas"]))
+        st.query_params["document"] = richest["id"]
     left, right = st.columns([1, 2])
     with left:
         names = _document_names(list(documents.values()))

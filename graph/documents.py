@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Literal
 
 from crossfoot.core.coverage import coverage_of
 from crossfoot.core.documents import Document, Table, UnreadPage
 from crossfoot.core.errors import UsageError
 from crossfoot.core.rows import Row
-from crossfoot.graph import evidence, formulas, ids, tables
+from crossfoot.graph import evidence, formulas, ids, knowledge, tables
 from crossfoot.graph.database import Database, Transaction
 
 
@@ -52,14 +52,36 @@ def refresh(database: Database, document_id: str, analyse: Callable[[Document], 
 
     def work(transaction: Transaction) -> None:
         transaction.run("store/lock")
-        if (document := _read_document(transaction, document_id)) is None:
+        if (document := read_document(transaction, document_id)) is None:
             return  # Another command has just removed it.
         analyse(document)
         with _settling_concepts(transaction, document_id):
-            transaction.run("store/delete_derived", id=document_id)
+            transaction.run("store/delete_formulas", id=document_id)
+            transaction.run("store/delete_results", id=document_id)
             _write_derived(transaction, document_id, document)
 
     database.write(work)
+
+
+def store_learning(
+    database: Database, learned_from: str, learner: str | None, papers: dict[str, Document]
+) -> bool:
+    """The learner and the results that it changed. False if the corpus is no longer that one."""
+
+    def work(transaction: Transaction) -> bool:
+        transaction.run("store/lock")
+        corpus = knowledge.read_corpus(transaction)
+        if corpus.digest != learned_from or corpus.papers.keys() != papers.keys():
+            return False
+        for row in transaction.run("store/papers"):
+            if row["results_digest"] != evidence.results_digest(row["id"], papers[row["id"]]):
+                with _settling_concepts(transaction, row["id"]):
+                    transaction.run("store/delete_results", id=row["id"])
+                    evidence.write_results(transaction, row["id"], papers[row["id"]])
+        transaction.run("store/write_learner", learner=learner, learned_from=learned_from)
+        return True
+
+    return database.write(work)
 
 
 def read_table(database: Database, table_id: str) -> Table:
@@ -83,10 +105,16 @@ def _delete(transaction: Transaction, document_id: str) -> bool:
 
 def _write_derived(transaction: Transaction, document_id: str, document: Document) -> None:
     formulas.write_formulas(transaction, document_id, document.tables)
-    evidence.write_results(transaction, document_id, document.tables)
-    scores = sum(len(table.results) for table in document.tables)
-    counts = asdict(coverage_of(document)) | {"scores": scores}
-    transaction.run("store/set_counts", id=document_id, counts=counts)
+    evidence.write_results(transaction, document_id, document)
+    coverage = coverage_of(document)
+    counts = {
+        "table_count": coverage.tables,
+        "formula_count": coverage.formulas,
+        "finding_count": coverage.findings,
+        "number_count": coverage.numbers,
+        "checked_count": coverage.numbers_checked,
+    }
+    transaction.run("store/update_document", id=document_id, properties=counts)
 
 
 def _properties(document: Document) -> Row:
@@ -101,7 +129,7 @@ def _properties(document: Document) -> Row:
     }
 
 
-def _read_document(transaction: Transaction, document_id: str) -> Document | None:
+def read_document(transaction: Transaction, document_id: str) -> Document | None:
     for row in transaction.run("store/read_document", id=document_id):
         stored = row["document"]
         table_ids = [ids.table_id(document_id, it) for it in range(stored["table_count"])]

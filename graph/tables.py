@@ -112,7 +112,7 @@ def _cell_from(properties: Row) -> Cell:
     return Cell(
         bbox=_box_from(properties.get("bbox")),
         number=_number_from(properties) if "exact" in properties else None,
-        **_present(properties, (*_CELL_FIELDS, *_CELL_DEFAULTS, "role")),
+        **_present(properties, (*_CELL_FIELDS, *_CELL_DEFAULTS, "role", "derived")),
     )
 
 

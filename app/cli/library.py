@@ -11,39 +11,65 @@ from crossfoot import library
 from crossfoot.cli.files import finish, paths_argument, reading_options
 from crossfoot.cli.output import Form, form_options, print_table, show
 from crossfoot.connection import open_database
+from crossfoot.core.corrections import Seeds
 from crossfoot.core.errors import UsageError
 from crossfoot.core.rows import Rows
+from crossfoot.correcting import read_seeds
 from crossfoot.files import list_files
 from crossfoot.pipeline import Options
 from crossfoot.reading import Reading
 from crossfoot.terminal import counted, say
 
+_seeds_option = click.option(
+    "--seeds",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    callback=lambda _context, _option, path: path and read_seeds(path),
+    help="A CSV file of names to learn from, with the columns role and name. The graph keeps them.",
+)
+
 
 @click.command()
 @paths_argument()
 @reading_options
+@click.option("--no-learn", is_flag=True, help="Skip the last phase; refresh makes up for it.")
+@_seeds_option
 @form_options
 def ingest(
-    paths: tuple[Path, ...], workers: int, password: str | None, pdf_reader: str, form: Form
+    paths: tuple[Path, ...],
+    workers: int,
+    password: str | None,
+    pdf_reader: str,
+    no_learn: bool,
+    seeds: Seeds | None,
+    form: Form,
 ) -> None:
     """Read files and folders into the graph.
 
     A file that is already there is left as it is, and a changed one replaces its old version. A
-    second copy of the same bytes is noted and not stored again.
+    second copy of the same bytes is noted and not stored again. Last, it learns from all the
+    stored papers together which names are methods, datasets and metrics.
 
     \b
     Example:
       crossfoot ingest annual-report.pdf papers/
     """
-    ingest_paths(paths, Reading(Options(password, pdf_reader), workers), form)
+    reading = Reading(Options(password, pdf_reader), workers)
+    ingest_paths(paths, reading, form, not no_learn, seeds)
 
 
-def ingest_paths(paths: Iterable[Path], reading: Reading, form: Form) -> None:
+def ingest_paths(
+    paths: Iterable[Path],
+    reading: Reading,
+    form: Form,
+    learn: bool = True,
+    seeds: Seeds | None = None,
+) -> None:
     files = list_files(paths)
     if files and not any(file.path.exists() for file in files):  # No need to start a server.
         raise UsageError(f"{files[0].path}: there is no such file.")
     with open_database() as database:
-        rows = library.ingest(database, files, reading)
+        rows = library.ingest(database, files, reading, learn, seeds)
     noted = ["note"] if any(row["note"] for row in rows) else []
     show(rows, form, partial(print_table, columns=["source", "status", *noted]))
     if statuses := Counter(row["status"] for row in rows):
@@ -84,10 +110,11 @@ def remove(source: str) -> None:
 
 
 @click.command()
-def refresh() -> None:
+@_seeds_option
+def refresh(seeds: Seeds | None) -> None:
     """Run the models again on the stored tables.
 
     It needs none of the files. Run it after upgrading crossfoot.
     """
     with open_database() as database:
-        say(f"Refreshed {counted(library.refresh(database), 'document')}.")
+        say(f"Refreshed {counted(library.refresh(database, seeds), 'document')}.")

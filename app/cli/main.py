@@ -1,6 +1,7 @@
 """The command line's entry point: its commands, and what each error means for the exit code."""
 
 import io
+import os
 import sys
 from importlib import import_module
 from typing import Any
@@ -25,6 +26,7 @@ _MODULE_OF = {
     "top": "questions",
     "conflicts": "questions",
     "query": "questions",
+    "correct": "correct",
     "dashboard": "dashboard",
     "demo": "dashboard",
     "db": "server",
@@ -64,6 +66,7 @@ def main() -> None:
       2  bad usage, or a file was refused (the others are still processed)
       3  the database can't be reached or started
     """
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Our arrays are too small for threads.
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A pipe gets UTF-8 on every platform, and a terminal what it can show.
         encoding = None if sys.stdout.isatty() else "utf-8"

@@ -12,6 +12,13 @@ from crossfoot.core.errors import UsageError
 from crossfoot.core.rows import Row, Rows
 from crossfoot.cypher.catalogue import named_queries
 from crossfoot.graph import user_cypher
+from crossfoot.terminal import printable
+
+_EXPLANATIONS = {
+    "conflict": "",
+    "setting": " (the settings differ)",
+    "same paper": " (two tables of one paper)",
+}
 
 
 @click.command()
@@ -61,16 +68,20 @@ def conflicts(everything: bool, form: Form) -> None:
     show(rows, form, _print_conflicts, empty="No scores conflict.")
 
 
-def _print_conflicts(rows: Rows) -> None:
-    explained = ["kind"] if any(row["kind"] != "conflict" for row in rows) else []
-    records = [row | {"one paper": _side(row["a"]), "another": _side(row["b"])} for row in rows]
-    print_table(Rows(["method", "dataset", "metric", "one paper", "another", *explained], records))
-
-
-def _side(side: Row) -> str:
-    page = f", page {side['page']}" if side["page"] else ""
-    setting = f" [{side['setting']}]" if side["setting"] else ""
-    return f"{side['printed']}{setting} in {side['source']}{page}"
+def _print_conflicts(pairs: Rows) -> None:
+    """One block for a method, dataset and metric, with each of its scores once."""
+    groups: dict[str, dict[tuple[str, str, float], Row]] = {}
+    for pair in pairs:
+        heading = f"{pair['method']} on {pair['dataset']}, {pair['metric']}"
+        sides = groups.setdefault(heading + _EXPLANATIONS[pair["kind"]], {})
+        sides |= {(it["table_id"], it["cell"], it["score"]): it for it in (pair["a"], pair["b"])}
+    for heading, sides in groups.items():
+        print(printable(heading))
+        width = max(len(side["printed"]) for side in sides.values())
+        for side in sorted(sides.values(), key=lambda it: (it["setting"] or "", it["score"])):
+            page = f", page {side['page']}" if side["page"] else ""
+            setting = f" [{side['setting']}]" if side["setting"] else ""
+            print(printable(f"  {side['printed']:<{width}}  {side['source']}{page}{setting}"))
 
 
 @click.command()

@@ -52,7 +52,7 @@ def test_other_settings_are_named_and_ranked_apart(database):
     store_paper(database, "a.pdf", scores)
     rows, notes = top(database)
     assert rows == [(1, "Ash", "70"), (2, "Elm", "60")]
-    assert '"dev", "training 90%"' in notes
+    assert "dev: 1 method, the best Yew 99\n  training 90%: 1 method, the best Oak 90" in notes
     assert top(database, setting="90%")[0] == [(1, "Oak", "90")]
     assert top(database, setting="development set")[0] == [(1, "Yew", "99")]
     assert top(database, setting="10%")[0] == []
@@ -76,11 +76,17 @@ def test_a_misspelt_name_gets_the_nearest_offered(database):
         (score("Ash", "0.711", scale=100), []),
         (score("Ash+", "75.0"), []),
         (score("Ash", "75.0", dataset="Tramway"), []),
-        (score("Ash", "75.0", local=True), []),
     ],
 )
 def test_a_difference_is_not_yet_a_conflict(database, other, expected):
     assert kinds(database, score("Ash", "71.1"), other) == expected
+
+
+def test_what_is_local_to_two_papers_is_never_compared(database):
+    assert kinds(database, score("Ours", "71.1", "Toy"), score("Ours", "75.0", "Toy")) == []
+    with pytest.raises(UsageError, match=r'of their own: "Toy \(a.pdf\)", "Toy \(b.pdf\)"'):
+        questions.top(database, "toy", "accuracy", 5, None)
+    assert [it["score"] for it in questions.top(database, "Toy (a.pdf)", "acc", 5, None)] == [71.1]
 
 
 def test_two_values_of_one_size_explain_a_difference(database):
@@ -95,10 +101,58 @@ def test_rows_of_one_table_never_conflict(database):
     assert (pair["kind"], pair["a"]["page"], pair["b"]["page"]) == ("same paper", 1, 2)
 
 
+def answer(database, name, columns, **parameters):
+    rows = questions.ask(database, name, parameters)
+    return [tuple(row[column] for column in columns.split()) for row in rows]
+
+
+def test_a_dataset_is_summed_up_and_its_companions_counted(database):
+    store_paper(database, "a.pdf", [score("Ash", "70"), score("Elm", "70", dataset="Orchard")])
+    others = [score("Ash", "70", dataset=name) for name in ("Orchard", "Tramway")]
+    store_paper(database, "b.pdf", [score("Ash", "70"), score("Oak", "5", metric="F1"), *others])
+    assert answer(
+        database, "dataset_summary", "method_count methods metrics", dataset="harbour"
+    ) == [(2, ["Ash", "Oak"], ["Accuracy", "F1"])]
+    assert answer(database, "datasets_used_together", "dataset papers", dataset="Harbour") == [
+        ("Orchard", ["a.pdf", "b.pdf"]),
+        ("Tramway", ["b.pdf"]),
+    ]
+
+
+def test_an_audit_names_the_baselines_that_other_papers_report_otherwise(database):
+    ours = [score("Ash", "70.0"), score("Elm", "65.0"), score("Oak", "60.0")]
+    store_paper(database, "new.pdf", [*ours, score("Yew", "80.0", own=True)])
+    theirs = [score("Ash", "74.0"), score("Elm", "65.04"), score("Oak", "69.0", setting=DEV)]
+    store_paper(database, "old.pdf", [*theirs, score("Yew", "79.0")])
+    columns = "method score other_score other_source understated"
+    assert answer(database, "audit_baselines", columns, source="new.pdf") == [
+        ("Ash", 70.0, 74.0, "old.pdf", True)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("elsewhere", "verdict"),
+    [
+        (score("Ash", "79.0"), "survives"),
+        (score("Ash", "80.04"), "tied"),
+        (score("Ash", "0.81", scale=100), "beaten"),
+        (score("Ash", "90.0", setting=DEV), "unrivalled"),
+        (score("Yew", "90.0"), "unrivalled"),
+    ],
+)
+def test_an_audit_sets_a_papers_own_best_against_the_best_elsewhere(database, elsewhere, verdict):
+    store_paper(database, "new.pdf", [score("Oracle", "99.0"), score("Yew", "80.0", own=True)])
+    store_paper(database, "other.pdf", [elsewhere])
+    rows = answer(database, "audit_best_scores", "method verdict", source="new.pdf")
+    assert rows == [("Yew", verdict)]
+
+
 def test_every_named_query_answers_with_the_columns_that_it_documents(database, crossfoot):
     crossfoot("ingest", EXAMPLES, "--workers", 1)
-    given = {"source": "budget.xlsx", "method": "linkvote", "dataset": "orchard", "metric": "acc."}
+    crossfoot("correct", "direction", "accuracy", "higher")
+    given = {"method": "linkvote", "dataset": "orchard", "metric": "acc."}
     for query in named_queries().values():
+        given["source"] = "birch-2024-wickernet.pdf" if "audit" in query.name else "budget.xlsx"
         pairs = [f"--param={it.name}={given[it.name]}" for it in query.parameters if it.required]
         rows = json.loads(crossfoot("query", query.name, "--json", *pairs).stdout)
         assert tuple(rows[0]) == query.columns, query.name
@@ -107,7 +161,7 @@ def test_every_named_query_answers_with_the_columns_that_it_documents(database, 
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        (["absent"], "there are conflicting_scores, documents"),
+        (["absent"], "there are audit_baselines, "),
         (["store/delete_document", "--param", "id=document"], "no query named"),
         (["tables"], "needs the parameter source"),
         (["documents", "--param", "k=1"], "has no parameter k"),

@@ -14,10 +14,14 @@ def sized(facet, value):
     return Setting(f"{facet} {value}", sizes=((facet, value),))
 
 
-def score(method, printed, dataset="Harbour", metric="Accuracy", higher=True, local=False, **rest):
+def score(method, printed, dataset="Harbour", metric="Accuracy", higher=True, own=False, **rest):
     return {
-        "method": Mention(method, method, concept_key("method", method), local=local),
-        "dataset": Mention(dataset, dataset, concept_key("dataset", dataset)),
+        "method": Mention(
+            method, method, concept_key("method", method), local=method == "Ours", own=own
+        ),
+        "dataset": Mention(
+            dataset, dataset, concept_key("dataset", dataset), local=dataset == "Toy"
+        ),
         "metric": Mention(metric, metric, concept_key("metric", metric)),
         "score": Decimal(printed),
         "higher_is_better": higher,

@@ -1,0 +1,99 @@
+"""The `correct` commands, for what the user knows about names and the models don't."""
+
+from pathlib import Path
+from typing import get_args
+
+import click
+
+from crossfoot import correcting
+from crossfoot.cli.output import Form, form_options, print_table, show
+from crossfoot.connection import open_database
+from crossfoot.core.corrections import CONCEPT_ROLES, DIRECTIONS, Correction
+from crossfoot.core.results import Role
+from crossfoot.terminal import counted, say
+
+_concept_role = click.argument("role", type=click.Choice(CONCEPT_ROLES))
+
+
+@click.group()
+def correct() -> None:
+    """Merge or split names, or set a role or a direction.
+
+    Corrections are stored apart from what the models derive. They outlive refresh, remove and
+    later ingests, and each can be undone.
+    """
+
+
+def _store(correction: Correction) -> None:
+    with open_database() as database:
+        number = correcting.correct(database, correction)
+    say(f"Corrected; `crossfoot correct undo {number}` takes it back.")
+
+
+@correct.command()
+@_concept_role
+@click.argument("name")
+@click.argument("into")
+def merge(role: Role, name: str, into: str) -> None:
+    """Say that NAME is another name of INTO."""
+    _store(Correction("merge", role, name, into))
+
+
+@correct.command()
+@_concept_role
+@click.argument("name")
+@click.option("--source", help="Set apart what this one paper means by NAME, however it is spelt.")
+def split(role: Role, name: str, source: str | None) -> None:
+    """Set the spelling NAME apart from those that it was joined with."""
+    _store(Correction("split", role, name, source or ""))
+
+
+@correct.command("role")
+@click.argument("header")
+@click.argument("role", type=click.Choice(get_args(Role)))
+def set_role(header: str, role: Role) -> None:
+    """Say what the headers that read HEADER name. `other` gives no scores."""
+    _store(Correction("role", role, header))
+
+
+@correct.command()
+@click.argument("metric")
+@click.argument("better", type=click.Choice(DIRECTIONS))
+def direction(metric: str, better: str) -> None:
+    """Say whether a higher or a lower score in METRIC is better."""
+    _store(Correction("direction", "metric", metric, better))
+
+
+@correct.command()
+@click.argument("file", type=click.Path(path_type=Path))
+def load(file: Path) -> None:
+    """Add the corrections of a CSV file, such as `correct list --csv` prints.
+
+    \b
+    kind,role,name,value
+    merge,method,Label prop.,LP
+    split,method,MLP,paper.pdf
+    role,other,Epochs,
+    direction,metric,Regret,lower
+    """
+    corrections = correcting.read_corrections(file)
+    with open_database() as database:
+        correcting.correct_from_list(database, corrections)
+    say(f"Loaded {counted(len(corrections), 'correction')}.")
+
+
+@correct.command("list")
+@form_options
+def list_corrections(form: Form) -> None:
+    """List the corrections, in the order in which they count."""
+    with open_database() as database:
+        show(database.rows("corrections"), form, print_table, empty="There are no corrections.")
+
+
+@correct.command()
+@click.argument("number", type=int)
+def undo(number: int) -> None:
+    """Take back the correction with this NUMBER in the list."""
+    with open_database() as database:
+        correcting.undo(database, number)
+    say(f"Correction {number} is undone.")

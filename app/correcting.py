@@ -1,0 +1,105 @@
+"""The user's corrections and seed names: checking them, storing them and putting them to work."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import cast
+
+from crossfoot.core.corrections import CONCEPT_ROLES, Correction, Seeds
+from crossfoot.core.errors import RefusedFileError, UsageError
+from crossfoot.core.results import Role
+from crossfoot.graph import knowledge, schema
+from crossfoot.graph.database import Database
+from crossfoot.learning import learn
+from crossfoot.library import find_documents
+from crossfoot.lookup import find_concept, some
+from crossfoot.terminal import say
+
+
+def correct(database: Database, correction: Correction) -> int:
+    """Its number, by which it can be undone. A name that the graph lacks is refused."""
+    (number,) = _add(database, [_checked(database, correction)])
+    return number
+
+
+def correct_from_list(database: Database, corrections: Sequence[Correction]) -> None:
+    """A list may be ahead of the papers, so a name that the graph lacks is only mentioned."""
+    for correction in corrections:
+        try:
+            _checked(database, correction)
+        except UsageError as doubt:
+            say(f"Kept, though it changes nothing yet ({correction.kind}): {doubt}")
+    _add(database, corrections)
+
+
+def undo(database: Database, number: int) -> None:
+    if not knowledge.delete_correction(database, number):
+        raise UsageError(f"There is no correction {number}; `crossfoot correct list` has them.")
+    learn(database)
+
+
+def _add(database: Database, corrections: Sequence[Correction]) -> list[int]:
+    schema.set_up(database)
+    numbers = knowledge.add_corrections(database, corrections)
+    learn(database)
+    return numbers
+
+
+def _checked(database: Database, correction: Correction) -> Correction:
+    if correction.kind == "role":
+        return _checked_role(database, correction)
+    concept = find_concept(database, correction.role, correction.name)
+    if correction.kind == "merge":
+        into = find_concept(database, correction.role, correction.value)
+        return replace(correction, name=concept.spelling, value=into.spelling)
+    if correction.kind == "direction":
+        return replace(correction, name=concept.spelling)
+    uses = database.rows("store/concept_uses", label=correction.role.title(), key=concept.key)
+    if correction.value:
+        source = find_documents(database, correction.value)[0]["source"]
+        if source not in {use["source"] for use in uses}:
+            raise UsageError(f"{source} has no score for {correction.name}.")
+        return replace(correction, name=concept.spelling, value=source)
+    spellings = sorted({use[form] for use in uses for form in ("printed", "name")})
+    if correction.name not in spellings:
+        raise UsageError(f"No paper spells it {correction.name}; they have {some(spellings)}.")
+    return correction
+
+
+def _checked_role(database: Database, correction: Correction) -> Correction:
+    from crossfoot.model.evidence.corrections import Corrector
+
+    fixed_role = Corrector([correction]).fixed_role
+    if not any(fixed_role(row["text"]) for row in database.rows("store/paper_headers")):
+        raise UsageError(f"No header in a paper's tables reads {correction.name}.")
+    return correction
+
+
+def read_corrections(path: Path) -> list[Correction]:
+    from crossfoot.ingest.formats.lists import read_list
+
+    corrections = []
+    for line, row in read_list(path, ("kind", "role", "name", "value")):
+        kind = row["kind"].lower()
+        role = row["role"].lower() or ("metric" if kind == "direction" else "")
+        value = row["value"].lower() if kind == "direction" else row["value"]
+        try:
+            corrections.append(Correction(kind, cast(Role, role), row["name"], value))
+        except UsageError as error:
+            raise RefusedFileError(path.name, f"line {line}: {error}") from None
+    if not corrections:
+        raise RefusedFileError(path.name, "the file is empty: it has no correction")
+    return corrections
+
+
+def read_seeds(path: Path) -> Seeds:
+    """A file with a header and no names gives no seeds, which stands for the shipped ones."""
+    from crossfoot.ingest.formats.lists import read_list
+
+    names: dict[str, set[str]] = {role: set() for role in CONCEPT_ROLES}
+    for line, row in read_list(path, ("role", "name")):
+        if row["role"].lower() not in names or not row["name"]:
+            cause = f"line {line} needs a name and one of the roles {', '.join(CONCEPT_ROLES)}"
+            raise RefusedFileError(path.name, cause)
+        names[row["role"].lower()].add(row["name"])
+    return {role: sorted(names[role]) for role in CONCEPT_ROLES if names[role]}

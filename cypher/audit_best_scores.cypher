@@ -1,0 +1,44 @@
+// Whether a paper's best score on each dataset, metric and setting survives the best that other
+// papers report under a compatible setting. The verdict is `survives`, `tied`, `beaten`,
+// `unrivalled` where no other paper has such a score, or `direction unknown`. The best score is
+// that of the paper's own method, where it is known which that is.
+// $source: the paper's name, path or id
+// Columns: dataset, metric, setting, method, score, page, verdict, rival, rival_score,
+// rival_source, rival_page
+MATCH (paper:Crossfoot:Document)-[:HAS_TABLE]->(grid)-[:HAS_CELL]->(cell)<-[:READ_FROM]-(result)
+      -[mention:OF_METHOD]->(entrant:Crossfoot),
+      (on)<-[:ON_DATASET]-(result)-[:IN_METRIC]->(measure)
+WHERE $source IN [paper.source, paper.path, paper.id]
+WITH *, CASE measure.higher_is_better WHEN false THEN -1 ELSE 1 END AS sign
+ORDER BY mention.own DESC, sign * result.common_value DESC, result.id
+WITH paper, on, measure, sign, result.departures AS departures, result.sizes AS sizes,
+     head(collect({result: result, entrant: entrant, page: coalesce(cell.page, grid.page)})) AS best
+WITH paper, on, measure, sign, best, best.result AS ours, best.entrant AS entrant
+WITH *, head(COLLECT {
+  MATCH (on)<-[:ON_DATASET]-(theirs)-[:IN_METRIC]->(measure),
+        (challenger)<-[:OF_METHOD]-(theirs)-[:READ_FROM]->(cell)<-[:HAS_CELL]-(grid)
+        <-[:HAS_TABLE]-(other)
+  WHERE other <> paper AND challenger <> entrant AND measure.higher_is_better IS NOT NULL
+    AND theirs.departures = ours.departures
+    AND none(one IN ours.sizes WHERE any(two IN theirs.sizes WHERE
+        one <> two AND split(one, '=')[0] = split(two, '=')[0]))
+  RETURN theirs {
+    .value, .common_step, lead: sign * (theirs.common_value - ours.common_value),
+    name: challenger.name, source: other.source, page: coalesce(cell.page, grid.page)
+  } AS candidate
+  ORDER BY candidate.lead DESC, candidate.source, candidate.name, candidate.page
+  LIMIT 1
+}) AS strongest
+RETURN on.name AS dataset, measure.name AS metric, ours.setting AS setting,
+       entrant.name AS method, ours.value AS score, best.page AS page,
+       CASE
+         WHEN measure.higher_is_better IS NULL THEN 'direction unknown'
+         WHEN strongest IS NULL THEN 'unrivalled'
+         WHEN any(step IN [ours.common_step, strongest.common_step]
+                  WHERE abs(strongest.lead) <= 0.500001 * step) THEN 'tied'
+         WHEN strongest.lead > 0 THEN 'beaten'
+         ELSE 'survives'
+       END AS verdict,
+       strongest.name AS rival, strongest.value AS rival_score, strongest.source AS rival_source,
+       strongest.page AS rival_page
+ORDER BY dataset, metric, coalesce(setting, ''), page

@@ -1,0 +1,5 @@
+// The user's corrections, in the order in which they count.
+// Columns: number, kind, role, name, value
+MATCH (it:Crossfoot:Correction)
+RETURN it.number AS number, it.kind AS kind, it.role AS role, it.name AS name, it.value AS value
+ORDER BY number

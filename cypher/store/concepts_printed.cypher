@@ -1,0 +1,6 @@
+// The concepts with this $label that some paper prints as $printed.
+MATCH (concept:Crossfoot:Concept)<-[mention]-(:Crossfoot:Score)
+WHERE $label IN labels(concept) AND toLower(mention.printed) = toLower($printed)
+RETURN concept.id AS id, concept.key AS key, concept.name AS name, concept.local AS local,
+       count(*) AS uses
+ORDER BY local, uses DESC, id

@@ -1,0 +1,95 @@
+"""Applying the user's corrections to the results that the rules and the learner found."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from crossfoot.core.corrections import Correction
+from crossfoot.core.documents import Document
+from crossfoot.core.results import Mention, Result, Role
+from crossfoot.model.evidence.names import clean, concept_key
+from crossfoot.model.evidence.seeds import fold
+
+_Concept = tuple[Role, str]  # a role and a key
+
+
+class Corrector:
+    """Corrections count in their order: a later one builds on the earlier, or overrules it."""
+
+    def __init__(self, corrections: Sequence[Correction]) -> None:
+        self._roles: dict[str, Role] = {}
+        self._split_spellings: set[tuple[Role, str]] = set()
+        self._split_in_paper: dict[tuple[_Concept, str], str] = {}
+        self._split_names: set[tuple[Role, str]] = set()
+        self._merged_into: dict[_Concept, tuple[str, str]] = {}
+        self._directions: list[tuple[str, bool]] = []
+        for correction in corrections:
+            self._add(correction)
+
+    def fixed_role(self, header_text: str) -> Role | None:
+        return self._roles.get(_spelling(header_text)) if self._roles else None
+
+    def apply(self, document: Document) -> None:
+        directions = {self._resolve("metric", key)[0]: it for key, it in self._directions}
+        for table in document.tables:
+            table.results = [self._result(it, document.source, directions) for it in table.results]
+
+    def _add(self, it: Correction) -> None:
+        if it.kind == "role":
+            self._roles[_spelling(it.name)] = it.role
+        elif it.kind == "direction":
+            self._directions.append((self._key("metric", it.name), it.value == "higher"))
+        elif it.kind == "merge":
+            key, _ = self._resolve(it.role, self._key(it.role, it.name))
+            into, into_name = self._resolve(it.role, self._key(it.role, it.value))
+            if key != into:
+                self._merged_into[it.role, key] = into, into_name or it.value
+        elif it.value:
+            name = f"{it.name} ({it.value})"
+            self._split_in_paper[(it.role, concept_key(it.role, it.name)), it.value] = name
+            self._split_names.add((it.role, name))
+        else:
+            self._split_spellings.add((it.role, it.name))
+            self._split_names.add((it.role, it.name))
+
+    def _key(self, role: Role, name: str) -> str:
+        return own_key(name) if (role, name) in self._split_names else concept_key(role, name)
+
+    def _resolve(self, role: Role, key: str) -> tuple[str, str | None]:
+        """The key at the end of a chain of merges, with its name if there was any merge."""
+        name = None
+        while (role, key) in self._merged_into:
+            key, name = self._merged_into[role, key]
+        return key, name
+
+    def _result(self, result: Result, source: str, directions: dict[str, bool]) -> Result:
+        metric = self._mention("metric", result.metric, source)
+        return replace(
+            result,
+            method=self._mention("method", result.method, source),
+            dataset=self._mention("dataset", result.dataset, source),
+            metric=metric,
+            higher_is_better=directions.get(metric.key if metric else "", result.higher_is_better),
+        )
+
+    def _mention(self, role: Role, mention: Mention | None, source: str) -> Mention | None:
+        if mention is None:
+            return None
+        spellings = (mention.printed, clean(mention.printed), mention.name)
+        split = self._split_in_paper.get(((role, mention.key), source)) or next(
+            (it for it in spellings if (role, it) in self._split_spellings), None
+        )
+        if split:
+            mention = replace(mention, name=split, key=own_key(split))
+        key, name = self._resolve(role, mention.key)
+        if name or any(it[0] == key for (of, _), it in self._merged_into.items() if of == role):
+            # By merging, the user says that the name means something outside its paper.
+            return replace(mention, key=key, name=name or mention.name, local=False)
+        return mention
+
+
+def own_key(name: str) -> str:
+    return f"~{name}"  # No ordinary key has this character.
+
+
+def _spelling(text: str) -> str:
+    return fold(clean(text)) or text
