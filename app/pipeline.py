@@ -81,7 +81,7 @@ def find_evidence(document: Document, knowledge: Knowledge) -> None:
     from crossfoot.model.evidence.results import find_results
 
     sources, corrector = _unpack(knowledge)
-    find_results(document, sources)
+    find_results(document, sources, corrector.fixed_role)
     corrector.apply(document)
 
 
