@@ -17,6 +17,8 @@ from crossfoot.model.evidence.seeds import LANGUAGE, fold, seed_names
 Weights = Mapping[Role, float]
 RoleSource = Callable[[str], Weights]
 """From the text of a header to the evidence for each role."""
+FixedRole = Callable[[str], Role | None]
+"""From the text of a header to the role that the user gave it, if any."""
 
 # Scores are often broken down by these.
 _PLACES = (

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from crossfoot.core.results import Role
 from crossfoot.model.evidence import words
+from crossfoot.model.evidence.cues import FixedRole
 from crossfoot.model.evidence.derived import derived_headers
 from crossfoot.model.evidence.labels import Label
 from crossfoot.model.evidence.levels import Header, Layout, Level, Slot
@@ -35,10 +36,14 @@ class Stated:
 class HeaderRoles:
     """The role of each header: its level's, unless it is plainly something else."""
 
-    def __init__(self, layout: Layout, choices: dict[Level, Choice]) -> None:
+    def __init__(self, layout: Layout, choices: dict[Level, Choice], fixed_role: FixedRole) -> None:
         self.choices = choices
         of_methods = {level for level, choice in choices.items() if choice.role == "method"}
-        self._no_scores = derived_headers(layout, of_methods)
+        headers = [header for level in layout.levels for header in level.headers]
+        self.fixed = {header: role for header in headers if (role := fixed_role(header.text))}
+        named = {header for header, role in self.fixed.items() if role != "other"}
+        self.derived = derived_headers(layout, of_methods) - named
+        self._no_scores = self.derived | (self.fixed.keys() - named)
         # "Number of samples" over 10, 20 and 50 heads a setting.
         self._over_numbers = {
             upper
@@ -48,9 +53,7 @@ class HeaderRoles:
             and lower.label.kind == "number"
             and not re.search("(?i)time|speed|memory", upper.text)
         }
-        self.roles = {
-            header: self._role(header) for level in layout.levels for header in level.headers
-        }
+        self.roles = {header: self.fixed.get(header) or self._role(header) for header in headers}
         self._continued = dict(self._continuations(layout))
 
     def _role(self, header: Header) -> Role:
@@ -85,7 +88,7 @@ class HeaderRoles:
             if label.kind == "conditions" and role == "other":
                 header = self._continued.get(header, header)
                 role = self.roles[header]
-            if label.kind == "number":
+            if label.kind == "number" and header not in self.fixed:
                 _add_number(header, slot, stated)
             else:
                 _add_name(header, role, stated)
@@ -117,7 +120,7 @@ def _add_name(header: Header, role: Role, stated: Stated) -> None:
     elif role == "dataset":
         stated.datasets.append(header)
     elif role == "metric" and not label.bracketed_metric:
-        stated.metrics.append(label.name)
+        stated.metrics.append(header.name)
     elif label.kind == "flag":
         stated.remarks.append(departure(f"{level.heading} {label.name}"))
     elif label.kind in ("name", "metric"):

@@ -5,48 +5,64 @@ from collections.abc import Sequence
 from crossfoot.core.documents import Document
 from crossfoot.model.evidence import cues, screening, words
 from crossfoot.model.evidence.context import Context
-from crossfoot.model.evidence.cues import RoleSource
+from crossfoot.model.evidence.cues import FixedRole, RoleSource, Weights
 from crossfoot.model.evidence.headers import HeaderRoles
 from crossfoot.model.evidence.layout import lay_out
 from crossfoot.model.evidence.levels import Layout
 from crossfoot.model.evidence.names import concept_key
+from crossfoot.model.evidence.ownership import mark_own_methods
 from crossfoot.model.evidence.paper import Paper
 from crossfoot.model.evidence.prose import has_number
 from crossfoot.model.evidence.rules import choose_roles
 from crossfoot.model.evidence.scores import read_scores
 
 _SURE = 1.5  # the lead of a role from which a level's names are seeds for the paper's other tables
+_FIXED = 12.0  # what a role that the user fixed for one name counts for its level
 
 
-def find_results(document: Document, more_sources: Sequence[RoleSource] = ()) -> None:
+def find_results(
+    document: Document,
+    more_sources: Sequence[RoleSource] = (),
+    fixed_role: FixedRole = lambda text: None,
+) -> None:
     """Fills in each table's results and the roles of its headers, in place.
 
     `more_sources` add their evidence on names to that of the seed lists and the paper itself.
+    `fixed_role` is the user's word on a header's text, which no rule overrides.
     """
     for table in document.tables:
         table.results = []
         for cell in table.cells:
-            cell.role = None
+            cell.role, cell.derived = None, False
     if not screening.may_hold_results(document):
         return
     paper = Paper(document)
     layouts = [layout for layout in map(lay_out, document.tables) if layout.slots]
-    sources = [cues.listed, cues.shaped, paper.in_text, *more_sources]
+
+    def by_user(text: str) -> Weights:
+        role = fixed_role(text)
+        return {role: _FIXED} if role and role != "other" else {}
+
+    sources = [by_user, cues.listed, cues.shaped, paper.in_text, *more_sources]
     # What is sure in one table helps in the others, so roles are chosen twice.
     contexts = [Context(layout.table, paper) for layout in layouts]
     for layout, context in zip(layouts, contexts, strict=True):
-        _remember(_roles(layout, context, sources), context)
+        _remember(_roles(layout, context, sources, fixed_role), context)
     for layout in layouts:
         context = Context(layout.table, paper)
-        roles = _roles(layout, context, [*sources, paper.in_tables])
+        roles = _roles(layout, context, [*sources, paper.in_tables], fixed_role)
         _mark(roles)
         if _holds_results(layout, roles, context):
             layout.table.results = read_scores(layout, roles, context)
+            _mark_derived(layout, roles)
+    mark_own_methods(document, paper)
 
 
-def _roles(layout: Layout, context: Context, sources: Sequence[RoleSource]) -> HeaderRoles:
+def _roles(
+    layout: Layout, context: Context, sources: Sequence[RoleSource], fixed_role: FixedRole
+) -> HeaderRoles:
     choices = choose_roles(layout, sources, context.aliases, context.roles_in_caption())
-    return HeaderRoles(layout, choices)
+    return HeaderRoles(layout, choices, fixed_role)
 
 
 def _remember(roles: HeaderRoles, context: Context) -> None:
@@ -68,6 +84,12 @@ def _mark(roles: HeaderRoles) -> None:
         header.cell.role = role
 
 
+def _mark_derived(layout: Layout, roles: HeaderRoles) -> None:
+    for slot in layout.slots:
+        for header in roles.derived.intersection(slot.headers):
+            header.cell.derived = slot.cell.derived = True
+
+
 def _holds_results(layout: Layout, roles: HeaderRoles, context: Context) -> bool:
     names = {header.name for header in roles.roles}
     metrics = {h.name for h, role in roles.roles.items() if role == "metric" and h.label.metric}
@@ -75,7 +97,9 @@ def _holds_results(layout: Layout, roles: HeaderRoles, context: Context) -> bool
         return False
     if any(map(words.marks_regression, names)):
         return False
-    if any(len(name) > 3 or (name.isupper() and len(name) > 1) for name in metrics):
+    if "metric" in roles.fixed.values() or any(
+        len(name) > 3 or (name.isupper() and len(name) > 1) for name in metrics
+    ):
         return True
     if screening.describes_data(context.caption) or sum(map(words.is_statistic, names)) >= 2:
         return False

@@ -60,17 +60,13 @@ def choose_roles(
     in_caption: Collection[Role],
 ) -> dict[Level, Choice]:
     """`aliases` spell out short headers; `in_caption` are the roles that the caption fills."""
-
-    def evidence(name: str) -> list[Weights]:
-        return [source(aliases.get(name, name)) for source in sources]
-
-    named = sorted(filter(names_of, layout.levels), key=lambda level: -len(names_of(level)))
-    scores = {level: _weigh(level, layout, evidence) for level in named[:_MOST_LEVELS]}
+    scores = weigh_levels(layout, sources, aliases)
     best = max(
         (dict(zip(scores, roles, strict=True)) for roles in product(ROLES, repeat=len(scores))),
         key=lambda chosen: (
             sum(scores[level][role] for level, role in chosen.items())
-            + _completeness(chosen, in_caption)
+            + completeness(chosen, in_caption)
+            - _corner_counted_twice(chosen)
         ),
     )
     choices = dict.fromkeys(layout.levels, Choice("other", 0.0))
@@ -80,9 +76,21 @@ def choose_roles(
     return choices
 
 
+def weigh_levels(
+    layout: Layout, sources: Sequence[RoleSource], aliases: Mapping[str, str]
+) -> dict[Level, Scores]:
+    """The evidence for each role of the levels that hold names, before the third rule."""
+
+    def evidence(name: str) -> list[Weights]:
+        return [source(aliases.get(name, name)) for source in sources]
+
+    named = sorted(filter(names_of, layout.levels), key=lambda level: -len(names_of(level)))
+    return {level: _weigh(level, layout, evidence) for level in named[:_MOST_LEVELS]}
+
+
 def _weigh(level: Level, layout: Layout, evidence: _Evidence) -> Scores:
     scores: Scores = dict.fromkeys(ROLES, 0.0)
-    for rule in (_indication(level), _consistency(level, evidence)):
+    for rule in (indication(level), _consistency(level, evidence)):
         for role, weight in rule.items():
             scores[role] += weight
     for trait, degree in traits_of(level, layout).items():
@@ -91,7 +99,7 @@ def _weigh(level: Level, layout: Layout, evidence: _Evidence) -> Scores:
     return scores
 
 
-def _indication(level: Level) -> Scores:
+def indication(level: Level) -> Scores:
     scores: Scores = dict.fromkeys(ROLES, 0.0)
     if role := words.indicated_role(level.side_heading):
         scores[role] += _SIDE_HEADING
@@ -115,7 +123,7 @@ def _consistency(level: Level, evidence: _Evidence) -> Scores:
     return scores
 
 
-def _completeness(chosen: dict[Level, Role], in_caption: Collection[Role]) -> float:
+def completeness(chosen: dict[Level, Role], in_caption: Collection[Role]) -> float:
     total = 0.0
     for role in _COVERED:
         axes = [level.axis for level in chosen if chosen[level] == role]
@@ -123,9 +131,13 @@ def _completeness(chosen: dict[Level, Role], in_caption: Collection[Role]) -> fl
             total += _COVERED_TWICE[role] if role in in_caption else _COVERED[role]
             total += _SECOND_TIER[role] * (len(axes) - 1)
             total += _BOTH_SIDES[role] * ({"row", "column"} <= set(axes))
-    # A corner announces the names under it or those beside it, but not both.
+    return total
+
+
+def _corner_counted_twice(chosen: dict[Level, Role]) -> float:
+    """A corner announces the names under it or those beside it, but not both."""
     headed = {(level.heading, role) for level, role in chosen.items() if level.heading}
-    return total - _SIDE_HEADING * any(
+    return _SIDE_HEADING * any(
         (level.side_heading, role) in headed and words.indicated_role(level.side_heading) == role
         for level, role in chosen.items()
     )

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache
+from textwrap import shorten
 from typing import Literal
 
 from crossfoot.core.results import Setting
@@ -82,6 +83,7 @@ _WHOLE_RULES: list[tuple[str, str, Kind, str]] = [
     (rf"({_NUMBER}\s?[MB])", "parameters", "size", "{}"),
     (r"(?i:all|overall|full|all users|whole|all data)", "subset", "usual", "all"),
 ]
+_LONGEST_DEPARTURE = 40
 _WORD_NUMBERS = {"zero": "0", "one": "1"}
 _ASSIGNMENT = re.compile(rf"([^\W\d]\w*(?: [a-z]+){{0,2}})\s*([=<>≤≥])\s*(-?{_NUMBER}\S{{0,4}})")
 _SIZE_HEADINGS = [
@@ -164,6 +166,8 @@ def is_size_heading(heading: str) -> bool:
 def departure(text: str) -> Condition:
     """A condition that no rule knows. It keeps its scores apart from those without it."""
     value = re.sub(r"\s*([=<>≤≥])\s*", r"\1", " ".join(text.casefold().split()))
+    if len(value) > _LONGEST_DEPARTURE:  # users read and type these
+        value = shorten(value.partition(" (")[0], _LONGEST_DEPARTURE, placeholder="…")
     return Condition(value.partition("=")[0], value, "departure")
 
 

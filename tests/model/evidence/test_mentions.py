@@ -58,3 +58,27 @@ def test_a_sweep_over_one_methods_size_is_local():
     rows = "Model | Dimension | F1\nSVM | 50 | 70.0\nSVM | 100 | 71.0\nCRF | 100 | 72.0"
     found = results(rows, "Table 1: Effect of the dimension.")
     assert [result.method.local for result in found] == [True, True, False]
+
+
+def owned(found):
+    return [result.method.printed for result in found if result.method.own]
+
+
+def test_the_proposed_method_and_its_variants_are_the_papers_own():
+    rows = """Model                    | F1
+              SVM (our implementation) | 70.0
+              + features               | 70.5
+              Old-QuillNet [4]         | 71.0
+              QuillNet                 | 73.0
+              w/o gates                | 72.0
+              QuillNet-large           | 74.0"""
+    found = results(rows, text="We propose QuillNet, a tagger.")
+    assert owned(found) == ["QuillNet", "w/o gates", "QuillNet-large"]
+
+
+def test_without_a_proposal_the_method_that_is_bold_and_spoken_of_is_the_papers_own():
+    rows = "Model | F1\nTern | 71.0\nQuill | !72.0"
+    assert owned(results(rows, text="Tern [2] is a baseline. " + "Quill is fast. " * 4)) == [
+        "Quill"
+    ]
+    assert owned(results(rows, text="Tern and Quill are baselines.")) == []

@@ -71,3 +71,16 @@ def test_header_cells_carry_their_roles():
         "Time (s)": "other",
         "Dev": "other",
     }
+
+
+def test_the_users_word_on_a_name_overrides_the_rules_and_sways_its_level():
+    document = Document("paper.pdf", [table(sides("Algorithm"), ACCURACY)])
+    find_results(document, fixed_role={"Fir": "dataset"}.get)
+    assert {result.dataset.name for result in document.tables[0].results} == {"Fir", "Oak"}
+    assert methods(document.tables[0].results) == {"Ash", "Elm"}
+
+
+def test_a_header_that_the_user_calls_other_gives_no_scores_and_a_cost_can_be_a_metric():
+    document = Document("paper.pdf", [table("Model | F1 | Latency\nQuill | 71.0 | 3.5")])
+    find_results(document, fixed_role={"F1": "other", "Latency": "metric"}.get)
+    assert quadruples(document.tables[0].results) == [("Quill", None, "Latency", "3.5")]

@@ -101,3 +101,6 @@ def test_a_column_that_formulas_explain_is_derived_whatever_it_is_called():
         for row in (2, 3, 4)
     ]
     assert {result.dataset.name for result in paper(made).tables[0].results} == {"MNIST", "SVHN"}
+    assert [cell.ref for cell in made.cells if cell.derived] == ["D1", "D2", "D3", "D4"]
+    made.formulas = []
+    assert not any(cell.derived for cell in paper(made).tables[0].cells)
