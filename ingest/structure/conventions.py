@@ -8,6 +8,8 @@ from crossfoot.core.documents import Cell, Table
 from crossfoot.ingest.structure.numbers import DecimalMark, parse_number, plain, possible_marks
 
 _AMBIGUOUS = re.compile(r"[^\d.,]*[1-9]\d{0,2}([.,])\d{3}(?![.,']?\d)")
+_DECISIVE_LEAD = 50
+_TENS_OR_MORE = re.compile(r"\d\d\.")
 _WHOLE_HUNDREDS = re.compile(r"[^\d.,]*[1-9]\d\d(?![.,' ]?\d)")
 
 # Common words of the languages that write a decimal point, and of those that write a comma.
@@ -40,7 +42,7 @@ def settle_decimal_mark(table: Table, figures: list[Cell]) -> tuple[DecimalMark 
         columns[cell.column].append(text)
         if match := _AMBIGUOUS.match(text):
             ambiguous[match[1]].append(text)
-        elif "." in text or "," in text:
+        elif ("." in text or "," in text) and abs(lead) < _DECISIVE_LEAD:
             lead += {".": 1, ",": -1}.get(possible_marks(text), 0)
     points, commas = ambiguous["."], ambiguous[","]
     doubtful = [texts for texts in columns.values() if any(map(_AMBIGUOUS.match, texts))]
@@ -75,8 +77,12 @@ def _settle_points(table: Table, columns: list[list[str]], lead: int) -> tuple[D
     language = _language_mark(table)
     if language == ",":
         return ",", not lead
-    if lead or not _have_whole_hundreds(columns):
-        return ".", bool(lead or language)
+    if lead:
+        return ".", True
+    if not _have_whole_hundreds(columns):
+        # English words vouch for an error of `1.176`, but less for sales of `48.343`.
+        large = any(_TENS_OR_MORE.search(text) for column in columns for text in column)
+        return ".", language == "." and not large
     return language or ",", False
 
 

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from crossfoot.core.documents import Cell
-from crossfoot.ingest.structure.notation import LONGEST_FIGURE
+from crossfoot.ingest.structure.notation import BARE_FIGURE, LONGEST_FIGURE
 from crossfoot.ingest.structure.numbers import NIL, parse_number, plain
 
 
@@ -31,6 +31,8 @@ _STAND_IN = re.compile(
 
 @lru_cache(maxsize=1 << 14)
 def kind_of(text: str) -> Kind:
+    if BARE_FIGURE.fullmatch(text):
+        return Kind.FIGURE
     number = parse_number(text)
     if number is NIL:
         return Kind.NIL

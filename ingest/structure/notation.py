@@ -58,6 +58,10 @@ _FOOTNOTE = (
 MARKS = re.compile(rf"(?:,? ?(?:{_FOOTNOTE}|{_SYMBOL})| \d\))*+")
 REMARK = re.compile(r" ?(?:[a-zE](?:,[a-z])*|[(\[][^()\[\]]*(?:[^\W\d_]|<)[^()\[\]]*[)\]])[*†‡]*")
 DIGITS = re.compile(r"\d+(?:[.,']\d+| \d{3}(?!\d))*|[.,]\d+")
+# Most cells: no year, no code and nothing round the digits. Its group is the fraction.
+BARE_FIGURE = re.compile(
+    r"(?:(?!(?:19|20)\d\d$)-?[1-9](?:\d{0,2}(?:,\d{3}){1,6}|\d{0,20})|0)(?:\.(\d{1,20}))?", re.ASCII
+)
 FIGURE = re.compile(
     r"[*†‡~≈∼]* ?"
     rf"(?P<before>(?:(?:[-+(%△▲▽▼↑↓]|<(?=.*>$)|{_CURRENCY}) ?){{0,4}})"

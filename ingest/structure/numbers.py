@@ -50,6 +50,8 @@ def possible_marks(text: str) -> str:
 @lru_cache(maxsize=1 << 14)
 def parse_number(text: str, decimal_mark: DecimalMark = ".") -> Number | None:
     """The number that a cell prints, or None. The mark decides only what is ambiguous: `1.234`."""
+    if decimal_mark == "." and (bare := notation.BARE_FIGURE.fullmatch(text)):
+        return Number(Decimal(text.replace(",", "")), len(bare[1] or ""))
     printed = text = text.strip()
     if len(text) > LONGEST_FIGURE:
         return None

@@ -36,6 +36,10 @@ def test_a_convention_that_cannot_be_told_is_said_once():
     assert column_of(["1.204", "2.310"], warnings=list(table.warnings)).warnings == table.warnings
 
 
+def test_english_labels_do_not_vouch_for_large_figures_with_three_decimals():
+    assert "15.910 was read as 15.910" in column_of(["15.910", "7.706"], "North South").warnings[0]
+
+
 def test_a_file_may_state_its_decimal_mark():
     table = column_of(["1.204", "2.310"], "Löhne Sonstige", decimal_mark=".")
     assert (values(table, 1), table.warnings) == (["1.204", "2.310"], [])

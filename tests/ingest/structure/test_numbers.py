@@ -136,5 +136,6 @@ def test_a_printed_amount_reads_back_exactly(units, decimals, marks, sign, unit)
 def test_any_text_gives_a_consistent_number_or_none(text, mark):
     number = parse_number(text, mark)
     assert (number is None) == (parse_number(text) is None)
+    assert number == parse_number(f" {text}", mark)  # which takes no shortcut
     if number:
         assert number.value.as_tuple().exponent == -number.decimals
