@@ -19,6 +19,9 @@ SEPARATORS = "\t;,|"  # where two fit equally, the earlier is less likely to be 
 
 _SAMPLE_CHARACTERS = 1 << 16
 _SAMPLE_ROWS = 200
+_MOST_TITLE_LINES = 10
+_SPACED_FIELD = re.compile(r"\S+(?: \S+)*")
+_ANY_SEPARATOR = re.compile(r"[\t;|\"]|(?<!\d),(?! [^\W\d])|(?<=\d),(?!\d| \S)")
 _STATED_SEPARATOR = re.compile(r'"?sep=(.)"?[,;\t ]*(?:\r\n?|\n)', re.IGNORECASE)
 _TEXT_FORMULA = re.compile(r'="(.*)"')  # how exports keep a spreadsheet from changing a value
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
@@ -35,7 +38,10 @@ def read_delimited(path: Path) -> Document:
     if text.count(separator) + text.count("\n") + text.count("\r") > MAX_CELLS:
         _count_cells(text, separator)
     warnings: list[str] = []
-    cells = list(_cells(_checked_records(text, separator, warnings)))
+    aligned = not stated and _is_aligned(text)
+    cells = list(
+        _aligned_cells(text) if aligned else _cells(_checked_records(text, separator, warnings))
+    )
     if not cells:
         raise RefusedFileError(path.name, "the file is empty: it has no filled cell")
     assembly = Assembly()
@@ -132,6 +138,7 @@ def _checked_records(text: str, separator: str, warnings: list[str]) -> list[lis
             odd = next((n for n, line in enumerate(lines, 1) if line.count('"') % 2), 1)
             warnings.append(f"line {odd} has a quote that is never closed")
     if separator == ",":
+        _rejoin_titles(records)
         warnings += _split_figures(records)
     return records
 
@@ -140,6 +147,14 @@ def _lone_record(line: str, separator: str) -> list[str]:
     if line.count('"') % 2:
         return line.split(separator)
     return next(csv.reader([line], delimiter=separator), [])
+
+
+def _rejoin_titles(records: list[list[str]]) -> None:
+    """A comma with a space after it, in a file that otherwise has none, is a title's own."""
+    spaced = (all(field.startswith(" ") for field in record[1:] if field) for record in records)
+    count = next((number for number, is_spaced in enumerate(spaced) if not is_spaced), 0)
+    if count <= _MOST_TITLE_LINES:
+        records[:count] = [[",".join(filter(None, record))] for record in records[:count]]
 
 
 def _split_figures(records: list[list[str]]) -> list[str]:
@@ -157,6 +172,26 @@ def _split_figures(records: list[list[str]]) -> list[str]:
                 "a comma in a figure or a label may lack its quotes"
             ]
     return []
+
+
+def _is_aligned(text: str) -> bool:
+    """Whether spaces line the columns up, and any comma is part of a figure or a label."""
+    sample = text[:_SAMPLE_CHARACTERS]
+    counts = [len(_SPACED_FIELD.findall(line)) for line in sample.splitlines() if line.strip()]
+    return 2 * sum(count > 1 for count in counts) > len(counts) and not _ANY_SEPARATOR.search(
+        sample
+    )
+
+
+def _aligned_cells(text: str) -> Iterator[RawCell]:
+    """Each character is a column, and those that are not needed are closed up later."""
+    budget = CellBudget()
+    for row, line in enumerate(_LINE_END.split(text)):
+        for field in _SPACED_FIELD.finditer(line):
+            budget.spend(1)
+            if cell := raw_cell(row, field.start(), field[0]):
+                cell.colspan = len(field[0])
+                yield cell
 
 
 def _cells(records: list[list[str]]) -> Iterator[RawCell]:

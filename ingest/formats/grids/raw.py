@@ -70,7 +70,7 @@ _HEADING = re.compile(r"\(?[^\d.,]{1,4}000s?\)?|[\d.]+ (?:month|week)s", re.IGNO
 _WIDTHS = {"\t": 4, "\u3000": 4, "\u2003": 4, "\u2002": 2}  # in spaces
 _LOW = "0123456789+-−()[]abcdefghijklmnoprstuvwxyz"
 _RAISED = str.maketrans(_LOW, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ")
-_FOOTNOTE_MARKS = re.compile(r"(?:[-−+()\[\],*†‡\s\d]|\b[a-z]\b)+")
+_FOOTNOTE_MARKS = re.compile(r"(?:[-−+()\[\],*†‡\s\d]|\b[a-zA-F]\b)+")
 
 
 def clean(text: str) -> str:
@@ -82,7 +82,7 @@ def clean(text: str) -> str:
 
 def raised(text: str) -> str:
     """A superscript in raised characters, so that a footnote mark isn't read as a digit."""
-    return text.translate(_RAISED) if _FOOTNOTE_MARKS.fullmatch(text) else text
+    return text.lower().translate(_RAISED) if _FOOTNOTE_MARKS.fullmatch(text) else text
 
 
 def kind_of(text: str) -> Kind:

@@ -4,6 +4,7 @@ An empty row or column alone is no border, since authors space one table out wit
 ends where another's own labels begin: a column of them to the right, or a header below.
 """
 
+import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
@@ -12,6 +13,7 @@ from itertools import groupby, pairwise, takewhile
 from crossfoot.ingest.formats.grids.captions import is_note, unit_in
 from crossfoot.ingest.formats.grids.raw import Kind, Row, has_figures, line_of
 
+_TOTAL = re.compile(r"(?:grand )?total|summe|gesamt|[合总総]\s*[计計]", re.IGNORECASE)
 _MOST_CUTS_DEEP = 3
 _FEWEST_ROWS_A_PAGE = 25
 
@@ -138,10 +140,18 @@ def _is_body_row(row: Row, body: _Body) -> bool:
     figures = sum(cell.kind is Kind.FIGURE or cell.missing for cell in row)
     if not figures or (len(row) == 1 and row[0].column == 0):
         return False
+    if figures > 3 and _counts_columns(row):
+        return False
     if 2 * figures >= len(row) or body.extent is None:
         return True
     headings = sum(cell.kind is Kind.WORDS and body.words[cell.column] < 0 for cell in row)
     return headings <= 2 * figures
+
+
+def _counts_columns(row: Row) -> bool:
+    """1, 2, 3, 4: months or quarters."""
+    figures = (cell.text for cell in row if cell.kind is Kind.FIGURE or cell.missing)
+    return all(text == str(number) for number, text in enumerate(figures, 1))
 
 
 def _cut_before(rows: list[Row], gaps: list[int], position: int, body: _Body) -> int | None:
@@ -149,7 +159,8 @@ def _cut_before(rows: list[Row], gaps: list[int], position: int, body: _Body) ->
     row = rows[position]
     if _is_next_page(rows, position, body):
         return None
-    after_gap = False
+    # After a total, a header over several columns needs no empty row above it.
+    after_gap = len(row) > 2 and _is_total(rows[body.last][0].text)
     for candidate in range(body.last + 1, position):
         after_gap = after_gap or gaps[candidate] > 0
         if _is_header(rows[candidate], row, body, after_gap):
@@ -176,7 +187,11 @@ def _is_next_page(rows: list[Row], position: int, body: _Body) -> bool:
 
 def _ends_a_table(row: Row) -> bool:
     label = row[0]
-    return label.style.bold or label.kind is not Kind.WORDS or "total" in label.text.lower()
+    return label.style.bold or label.kind is not Kind.WORDS or _is_total(label.text)
+
+
+def _is_total(label: str) -> bool:
+    return _TOTAL.match(label) is not None
 
 
 def _is_header(row: Row, below: Row, body: _Body, after_gap: bool) -> bool:
@@ -198,11 +213,13 @@ def _is_header(row: Row, below: Row, body: _Body, after_gap: bool) -> bool:
     texts = [cell.text for cell in headings]
     repeats = body.headings.issuperset(texts)
     if any(cell.kind is Kind.YEAR for cell in headings) and not repeats:
-        years = [int(cell.text) for cell in headings if cell.kind is Kind.YEAR]
-        if len(set(years)) > 1:
-            return all(abs(a - b) <= 5 for a, b in pairwise(years))
-        if len(years) == len(headings):  # as likely an amount, unless it looks the part
-            return after_gap and (len(row) == len(headings) or row[0].text in body.headings)
+        years = sorted({int(cell.text) for cell in headings if cell.kind is Kind.YEAR})
+        steps = {later - earlier for earlier, later in pairwise(years)}
+        if steps in ({1}, {5}, {10}):
+            return True
+        if all(cell.kind is Kind.YEAR for cell in headings):  # amounts, unless they look the part
+            unlabelled = len(row) == len(headings) or row[0].text in body.headings
+            return after_gap and unlabelled and max(steps, default=0) <= 10
     alike = len(texts) > 1 and len(set(texts)) == 1
     if alike and not (repeats or headings[0].style.bold or unit_in(texts[0])):
         return False  # "included", "included": a row of values

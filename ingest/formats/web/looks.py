@@ -26,6 +26,7 @@ class Look(NamedTuple):
     inset: float = 0.0  # from the left of the cell or the page
     first_line: float = 0.0  # `text-indent`
     raised: bool = False
+    lowered: bool = False
     unseen: bool = False  # it takes room, and a descendant may be seen again
     tiny: bool = False
     heading: bool = False
@@ -66,6 +67,7 @@ def look_of(tag: str, attributes: Attributes, css: Declarations, parent: Look) -
         inset=inset,
         first_line=points(css["text-indent"]) if "text-indent" in css else parent.first_line,
         raised=parent.raised or tag == "sup" or (tag in ("span", "font", "a") and _is_raised(css)),
+        lowered=parent.lowered or tag == "sub",
         unseen=unseen or css.get("opacity") == "0" or css.get("color") == "transparent",
         tiny=size[0] == "0" and not points(size) if size else parent.tiny,
         heading=parent.heading or tag in _HEADINGS,

@@ -88,7 +88,7 @@ class Walker:
                 tag, look = opened
                 if tag:
                     stack.append((tag, look))
-                stack += [(child, look) for child in reversed(_children(node))]
+                stack += reversed(_children(node, look))
         self._end_paragraph()
         return self._sinks[0]
 
@@ -108,8 +108,6 @@ class Walker:
         look = look_of(tag, attributes, css, parent)
         if tag == "br":
             self._pieces.append("\n")
-        elif tag == "sub" and self._pieces and self._pieces[-1][-1:].isdigit():
-            self._pieces.append(" ")  # or a spread would join the digits of its score
         if display != "block" and (tag not in _BLOCKS or (tag == "div" and "inline" in display)):
             return "", look
         self._end_paragraph()
@@ -156,6 +154,8 @@ class Walker:
             text = _SPACES.sub(" ", text)
             if not self._pieces or self._pieces[-1][-1:] in " \n":
                 text = text.lstrip(" ")
+        if look.lowered and text[:1].isdigit() and "".join(self._pieces[-1:])[-1:].isdigit():
+            text = f" ({text})"  # a spread, which must not join the digits of its score
         if text:
             self._pieces.append(raised(text) if look.raised else text)
             if not text.isspace() and not (look.raised and self._seen):
@@ -174,10 +174,14 @@ class Walker:
         self._seen.clear()
 
 
-def _children(node: LexborNode) -> list[LexborNode]:
-    children = list(node.iter(include_text=True))
-    if node.tag == "table":  # its foot may be written before its body
-        children.sort(key=lambda child: child.tag == "tfoot")
+def _children(node: LexborNode, look: Look) -> list[tuple[LexborNode, Look]]:
+    tag = node.tag
+    if tag in ("msup", "msub"):  # MathML: a base, then its script
+        script = look._replace(raised=tag == "msup", lowered=tag == "msub")
+        return list(zip(node.iter(), (look, script), strict=False))
+    children = [(child, look) for child in node.iter(include_text=True)]
+    if tag == "table":  # its foot may be written before its body
+        children.sort(key=lambda child: child[0].tag == "tfoot")
     return children
 
 

@@ -48,6 +48,16 @@ def test_lines_above_and_below_are_caption_unit_and_text(csv_file):
     assert document.text.endswith("Source: the ledger")
 
 
+def test_a_title_keeps_its_own_commas(csv_file):
+    table = table_of(csv_file("Sales, by region, 2024\n" + delimited(SALES)))
+    assert (table.caption, texts(table)) == ("Sales, by region, 2024", SALES)
+
+
+def test_columns_lined_up_with_spaces(csv_file):
+    rows = [*SALES[:2], ["South", "", "(95)"], SALES[3]]
+    assert texts(table_of(csv_file("".join("{:10}{:>8}{:>8}\n".format(*r) for r in rows)))) == rows
+
+
 def test_short_rows_and_quoted_line_breaks(csv_file):
     table = table_of(csv_file('Item,A,B\nCosts\n"Rent\nand ""rates""",1\nFuel,2,3\n'))
     assert texts(table)[1:] == [

@@ -35,7 +35,7 @@ def test_spacer_rows_and_columns_split_nothing():
     assert (table.row_count, table.column_count) == (6, 3)
 
 
-@pytest.mark.parametrize("row", ["Fuel|2000|1950", "Fuel|2000|", "Fuel|n/a|-", "Fuel|free|free"])
+@pytest.mark.parametrize("row", ["Fuel|2010|2012", "Fuel|2000|", "Fuel|n/a|-", "Fuel|free|free"])
 def test_an_odd_row_of_values_is_no_header(row):
     assert shapes(f"Item|2024|2023\nRent|5|4\n\n{row}\nTax|1|1") == [(4, 3)]
 
@@ -67,6 +67,14 @@ def test_a_listing_goes_on_under_its_repeated_header_until_its_total(last, heigh
 def test_one_remark_does_not_turn_a_narrow_header_into_a_title():
     (table,) = tables("Item|Cost\n\nRent|5\nFuel|3|estimated\nTotal|8\n(1)|Before tax")
     assert [row[0] for row in texts(table)] == ["Item", "Rent", "Fuel", "Total"]
+
+
+def test_a_header_right_under_a_total_starts_a_table():
+    assert shapes("Item|A|B\nRent|5|4\nTotal|5|4\nTeam|Men|Women\nSales|7|8") == [(3, 3), (2, 3)]
+
+
+def test_numbered_columns_are_a_header():
+    assert shapes("Item|A\nRent|5\n\nQuarter|1|2|3|4\nFees|7|8|9|6") == [(2, 2), (2, 5)]
 
 
 def test_labels_after_an_empty_column_start_a_table():

@@ -82,6 +82,13 @@ def test_a_raised_mark_is_no_digit(page, mark):
     assert cell_at(table, "B3").number.value == 310
 
 
+@pytest.mark.parametrize(
+    "markup", ["<math><msup><mn>310</mn><mn>2</mn></msup></math>", "310<sub>200</sub>"]
+)
+def test_a_script_is_no_digit(page, markup):
+    assert cell_at(page(TABLE.replace("310", markup)).tables[0], "B3").number.value == 310
+
+
 def test_layout_tables_and_lists_are_text(page):
     document = page(
         f"<title>Report</title><table><tr><td>Menu<td><h2>Sales</h2>(in millions){TABLE}"
