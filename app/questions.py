@@ -90,7 +90,7 @@ def _describe_apart(settings: list[Row]) -> str:
 def settings_of(database: Database, dataset: str, metric: str) -> list[str]:
     """The settings that `top` can be asked for, the commonest first."""
     rows = database.rows("store/score_settings", dataset=dataset, metric=metric)
-    return list(dict.fromconcepts(it["setting"] for it in rows if it["departures"] or it["sizes"]))
+    return list(dict.fromkeys(it["setting"] for it in rows if it["departures"] or it["sizes"]))
 
 
 def _stored_setting(settings: list[Row], text: str) -> Setting | None:
@@ -112,7 +112,7 @@ def _choose_setting(settings: list[Row], typed: Setting | None) -> dict[str, lis
     for it in settings:
         if it["departures"] == departures:
             stated = [size for size in it["sizes"] if size.startswith(_SIZE_OF_THE_TASK)]
-            shares.update(dict.fromconcepts(stated, it["methods"]))
+            shares.update(dict.fromkeys(stated, it["methods"]))
     ranked = sorted(shares, key=lambda share: (share not in sizes, -shares[share], share))
     return {"departures": departures, "sizes": sizes, "without": ranked[1:]}
 
