@@ -108,6 +108,7 @@ def _with_hyphens_settled(text: str) -> str:
             or not (head[-1].isalpha() and tail[0].isalpha())
             or head[-1].isupper() != tail[0].isupper()
             or text[match.start() - 1] == "-"
+            or (text[match.end() : match.end() + 1] == "-" and head.lower() in spellings)
             or all(len(part) > 3 and part.lower() in spellings for part in (head, tail))
         )
         return f"{head}-{tail}" if is_compound else head + tail
