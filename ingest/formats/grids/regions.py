@@ -90,9 +90,14 @@ class _Body:
     def __init__(self) -> None:
         self.words: Counter[int] = Counter()  # in each column, how many more than figures
         self.headings: set[str] = set()
+        self.header: Row = []  # the widest row above its figures
         self.labels: set[str] = set()
         self.extent: tuple[int, int] | None = None
         self.last = -1  # the position of its last row of figures
+
+    def add_heading(self, row: Row) -> None:
+        self.headings.update(cell.text for cell in row)
+        self.header = max(self.header, row, key=len)
 
     def add(self, position: int, row: Row) -> None:
         for cell in row:
@@ -110,14 +115,15 @@ def _stacked(rows: list[Row]) -> list[list[Row]]:
     for position, row in enumerate(rows):
         if not _is_body_row(row, body):
             if body.extent is None:
-                body.headings.update(cell.text for cell in row)
+                body.add_heading(row)
             continue
         if body.extent is not None and (gaps[position] or position > body.last + 1):
             cut = _cut_before(rows, gaps, position, body)
             if cut is not None:
                 cuts.append(cut)
                 body = _Body()
-                body.headings.update(cell.text for above in rows[cut:position] for cell in above)
+                for above in rows[cut:position]:
+                    body.add_heading(above)
         body.add(position, row)
     if body.extent is not None and (cut := _cut_before_words(rows, gaps, body)):
         cuts.append(cut)
@@ -136,9 +142,10 @@ def gaps_above(rows: list[Row]) -> list[int]:
 
 
 def _is_body_row(row: Row, body: _Body) -> bool:
-    """It has figures, unlike a header that only has a footnote's number among its words."""
-    figures = sum(cell.kind is Kind.FIGURE or cell.missing for cell in row)
-    if not figures or (len(row) == 1 and row[0].column == 0):
+    """It has figures, other than a section's number or a footnote's among a header's words."""
+    numbered = row[1].kind is Kind.WORDS if len(row) > 1 else row[0].column == 0
+    figures = sum(cell.kind is Kind.FIGURE or cell.missing for cell in row[numbered:])
+    if not figures:
         return False
     if figures > 3 and _counts_columns(row):
         return False
@@ -174,14 +181,13 @@ def _cut_before(rows: list[Row], gaps: list[int], position: int, body: _Body) ->
 
 def _is_next_page(rows: list[Row], position: int, body: _Body) -> bool:
     """A long listing that has not reached a total, and goes on under the same titles and header."""
+    if len(body.labels) < _FEWEST_ROWS_A_PAGE or rows[position][0].text in body.labels:
+        return False
+    between = rows[body.last + 1 : position]
     return (
-        len(body.labels) >= _FEWEST_ROWS_A_PAGE
-        and rows[position][0].text not in body.labels
-        and not _ends_a_table(rows[body.last])
-        and position > body.last + 1
-        and all(
-            cell.text in body.headings for row in rows[body.last + 1 : position] for cell in row
-        )
+        not _ends_a_table(rows[body.last])
+        and any(line_of(row) == line_of(body.header) for row in between)
+        and all(cell.text in body.headings for row in between for cell in row)
     )
 
 

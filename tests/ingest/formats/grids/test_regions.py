@@ -73,6 +73,10 @@ def test_a_header_right_under_a_total_starts_a_table():
     assert shapes("Item|A|B\nRent|5|4\nTotal|5|4\nTeam|Men|Women\nSales|7|8") == [(3, 3), (2, 3)]
 
 
+def test_a_header_may_have_a_section_number():
+    assert shapes("1.1|Costs|Net\n|Rent|5\n|Tax|2\n\n1.2|Staff|Men\n|Sales|7") == [(3, 3), (2, 3)]
+
+
 def test_numbered_columns_are_a_header():
     assert shapes("Item|A\nRent|5\n\nQuarter|1|2|3|4\nFees|7|8|9|6") == [(2, 2), (2, 5)]
 

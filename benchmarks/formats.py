@@ -1,10 +1,12 @@
-"""How well sheets are cut into their tables.
+"""How well sheets are cut into their tables, and how reading grows with their size.
 
-Usage: sheets.py DATA_FOLDER [--split train|dev]
+Usage: formats.py DATA_FOLDER [--split train|dev] [--speed]
 
 Real tables from DATA_FOLDER/formulas are laid out on sheets in several ways, as bare CSV with no
 styles to help. A table is recovered if one table that is read has exactly its figures. Then the
 original workbooks are read, to count their sums that stay within one table.
+
+--speed instead reads 10,000 and 100,000 rows of 8 columns in three formats.
 """
 
 import argparse
@@ -13,8 +15,11 @@ import gzip
 import json
 import random
 import re
+import subprocess
+import sys
 import tempfile
 from collections import Counter
+from itertools import product
 from pathlib import Path
 
 import openpyxl
@@ -27,6 +32,14 @@ Grid = list[list[str]]
 
 SOURCES = ("euses", "models", "sec", "mdna")
 TABLES_A_SOURCE = 100
+MEASURE = """
+import pathlib, resource, sys, time
+from crossfoot.ingest.reading import ReadOptions, read
+path = pathlib.Path(sys.argv[1])
+next(read(path, ReadOptions()))
+peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024  # Linux counts kilobytes
+print(f"{path.name:12} {time.process_time():5.1f} s of CPU {peak:5} MB")
+"""
 
 
 def grids(path: Path) -> list[Grid]:
@@ -96,11 +109,42 @@ def sums_kept_whole(path: Path) -> tuple[int, int]:
     return whole, total
 
 
+def write_large(path: Path, height: int) -> None:
+    chance = random.Random(0)
+    rows = [["Item", *(f"Q{number}" for number in range(1, 8))]] + [
+        [f"Item {row}", *(chance.randrange(10**7) / 100 for _ in range(7))] for row in range(height)
+    ]
+    if path.suffix == ".xlsx":
+        workbook = openpyxl.Workbook(write_only=True)
+        sheet = workbook.create_sheet()
+        for row in rows:
+            sheet.append(row)
+        workbook.save(path)
+    elif path.suffix == ".html":
+        lines = ("<tr>" + "".join(f"<td>{value}</td>" for value in row) for row in rows)
+        path.write_text(f"<table>{''.join(lines)}</table>")
+    else:
+        path.write_text("\n".join(",".join(map(str, row)) for row in rows))
+
+
+def print_speed() -> None:
+    """Each file is read in a process of its own, so that its peak memory can be told."""
+    with tempfile.TemporaryDirectory() as scratch:
+        for suffix, height in product(("csv", "xlsx", "html"), (10_000, 100_000)):
+            path = Path(scratch, f"{height}.{suffix}")
+            write_large(path, height)
+            subprocess.run([sys.executable, "-c", MEASURE, path], check=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--split", choices=("train", "dev"), default="dev")
+    parser.add_argument("--speed", action="store_true")
     arguments = parser.parse_args()
+    if arguments.speed:
+        print_speed()
+        return
     folder = arguments.data / "formulas"
     right: Counter[str] = Counter()
     total: Counter[str] = Counter()
