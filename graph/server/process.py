@@ -19,6 +19,7 @@ _PORT_OPTION = "-Dcrossfoot.port="
 _SECONDS_TO_STOP = 60
 _JAVA_OPTIONS = (
     "-XX:+UseG1GC",
+    "-XX:TieredStopAtLevel=1",  # Optimising further doubles the CPU time of a start and an ingest.
     "-XX:G1PeriodicGCInterval=60000",  # An idle server hands its memory back.
     "-XX:+ExitOnOutOfMemoryError",
     "-Dfile.encoding=UTF-8",
