@@ -130,7 +130,7 @@ def write_large(path: Path, height: int) -> None:
 def print_speed() -> None:
     """Each file is read in a process of its own, so that its peak memory can be told."""
     with tempfile.TemporaryDirectory() as scratch:
-        for suffix, height in product(("csv", "xlsx", "html"), (10_000, 100_000)):
+        for height, suffix in product((10_000, 100_000), ("csv", "xlsx", "html")):
             path = Path(scratch, f"{height}.{suffix}")
             write_large(path, height)
             subprocess.run([sys.executable, "-c", MEASURE, path], check=True)
