@@ -24,6 +24,7 @@ Scores = dict[Role, float]
 _Evidence = Callable[[str], list[Weights]]
 
 _HEADING = 2.5
+_PLAIN_HEADING = 4.0  # "Method" or "Model", rather than "Network" or "Query model"
 _SIDE_HEADING = 1.0
 _TRAITS: dict[str, Scores] = {
     "row": {"method": 0.5, "dataset": 0.45, "metric": -1.5, "other": -1.5},
@@ -34,16 +35,19 @@ _TRAITS: dict[str, Scores] = {
     "remarks": {"other": 2.5},
     "plain words": {"dataset": 1.0, "metric": 0.6},
     "coined words": {"method": 1.0, "metric": 0.4},
+    "acronyms": {"method": 0.4, "dataset": -0.6},
+    "long list": {"method": -0.4, "dataset": 0.3},
     "numbered": {"dataset": 1.4, "metric": -0.3},
     "shared stems": {"metric": -0.6},
-    "other heading": {"method": -1.0},
+    "other heading": {"method": -1.2},
     "unlike magnitudes": {"metric": 0.6},
+    "beside costs": {"method": -0.5, "metric": 0.8},
     "one bold winner": {"method": 2.5},
 }
-_COVERED: Scores = {"method": 2.0, "dataset": 0.8, "metric": 1.2}
+_COVERED: Scores = {"method": 1.6, "dataset": 0.7, "metric": 1.2}
 _COVERED_TWICE: Scores = {"method": -1.5, "dataset": 0.4, "metric": -0.8}  # by the caption too
 _SECOND_TIER: Scores = {"method": -0.2, "dataset": 0.5, "metric": -0.7}
-_BOTH_SIDES: Scores = {"method": -1.1, "dataset": -1.1, "metric": -2.5}
+_BOTH_SIDES: Scores = {"method": -1.1, "dataset": -1.3, "metric": -2.3}
 _MOST_LEVELS = 5  # that are weighed together: 4 ** 5 choices
 
 
@@ -103,7 +107,9 @@ def indication(level: Level) -> Scores:
     scores: Scores = dict.fromkeys(ROLES, 0.0)
     if role := words.indicated_role(level.side_heading):
         scores[role] += _SIDE_HEADING
-    if role := words.indicated_role(level.heading):
+    if words.heads_methods(level.heading):
+        scores["method"] += _PLAIN_HEADING
+    elif role := words.indicated_role(level.heading):
         scores[role] += _HEADING
     elif words.heads_parts(level.heading):
         scores["dataset"] += _HEADING

@@ -39,10 +39,13 @@ def traits_of(level: Level, layout: Layout) -> dict[str, float]:
         "remarks": level.is_remark,
         "plain words": share(_PLAIN_WORDS.fullmatch),
         "coined words": share(_COINED.search),
+        "acronyms": share(lambda name: len(name) > 1 and name.isalpha() and name.isupper()),
+        "long list": len(names) >= 12,
         "numbered": share(_NUMBERED.fullmatch),
         "shared stems": share(lambda name: any(stems[stem] > 1 for stem in _stems(name))),
         "other heading": bool(level.heading) and words.indicated_role(level.heading) is None,
         "unlike magnitudes": len(means) > 1 and max(means) > 5 * min(means),
+        "beside costs": any(header.label.kind == "cost" for header in level.headers),
         "one bold winner": _winner_lead(groups),
     }
 
