@@ -1,20 +1,25 @@
 """Tells a misprint from figures that were never meant to add up."""
 
 import math
+from bisect import bisect
 from collections import Counter
+from operator import attrgetter
 
 import numpy as np
 
-from crossfoot.core.documents import Table
+from crossfoot.core.documents import Cell, Table
 from crossfoot.model.formulas.causes import Cause, find_causes, mends
 from crossfoot.model.formulas.claims import Claim, Support, value_of
 from crossfoot.model.formulas.cues import Cue
 from crossfoot.model.formulas.slips import SLIPS
 from crossfoot.model.formulas.trees import forest, probability
 
+_position = attrgetter("position")
 _TYPES = ("sum", "ratio", "growth", "average")
 _SIBLINGS = 8
 _FEW_FAILURES = 6
+_ESTABLISHED = 2.0  # log-odds
+_RESULT_CUES = Cue.TOTAL | Cue.SUBTOTAL | Cue.NET | Cue.PROFIT | Cue.CLOSING | Cue.BALANCE
 
 
 def causes_of(claims: list[Claim]) -> list[Cause]:
@@ -25,7 +30,56 @@ def causes_of(claims: list[Claim]) -> list[Cause]:
         if claim.verdict == "fails"
         and len(claim.support.failing) <= max(_FEW_FAILURES, len(claim.support.holding) / 4)
     ]
-    return find_causes(failing, [claim for claim in claims if claim.verdict == "holds"])
+    causes = find_causes(failing, [claim for claim in claims if claim.verdict == "holds"])
+    return [
+        cause
+        for cause in causes
+        if not all(map(_states_nothing, cause.claims))
+        and (len(cause.claims) > 1 or _is_established(cause.claims[0]))
+    ]
+
+
+def _is_established(claim: Claim) -> bool:
+    """Whether sibling lanes or the label leave no doubt that the formula is meant."""
+    support = claim.support
+    holding, failing = len(support.holding), len(support.failing)
+    if claim.type != "sum":  # a weighted mean or another rate agrees now and then
+        return holding >= max(2, 2.5 * failing) and support.log_odds > _ESTABLISHED
+    if holding:
+        return support.log_odds > _ESTABLISHED
+    line = support.frame.lines[support.line]
+    named = line.has(_RESULT_CUES) or (not line.label and line.ruled > 0.5)
+    return named and not line.has(Cue.AVERAGE) and support.prior > 0.5
+
+
+def _states_nothing(claim: Claim) -> bool:
+    """A dash for a result may mean "not applicable", unless another formula needs its value."""
+    return claim.cell.number is not None and claim.cell.number.nil
+
+
+def trustworthy(table: Table, causes: list[Cause]) -> list[Cause]:
+    """Those whose figures were read with confidence. Otherwise the failure may be the reader's."""
+    if table.warnings or not causes:
+        return []
+    unread = [cell for cell in table.cells if _is_unread(cell)]
+    return [c for c in causes if all(_is_well_read(claim, unread) for claim in c.claims)]
+
+
+def _is_well_read(claim: Claim, unread: list[Cell]) -> bool:
+    numbers = [cell.number for _, cell in claim.operands if cell.number and not cell.number.nil]
+    if claim.type in ("ratio", "growth"):
+        return len({number.suffix for number in numbers}) == 1
+    numbers += [claim.cell.number] if claim.cell.number and not claim.cell.number.nil else []
+    if len({number.suffix for number in numbers}) > 1:  # 1.2bn and 300m
+        return False
+    rows, columns = [cell.row for cell in claim.cells], [cell.column for cell in claim.cells]
+    top, bottom, left, right = min(rows), max(rows), min(columns), max(columns)
+    return not any(top <= cell.row <= bottom and left <= cell.column <= right for cell in unread)
+
+
+def _is_unread(cell: Cell) -> bool:
+    """Mostly digits, yet no number."""
+    return cell.number is None and 2 * sum(map(str.isdigit, cell.text)) > max(len(cell.text), 2)
 
 
 def misprint_probabilities(table: Table, claims: list[Claim], causes: list[Cause]) -> list[float]:
@@ -100,10 +154,13 @@ def _lane_features(claim: Claim) -> list[float]:
     support = claim.support
     frame, figures = support.frame, support.frame.figures
     lane = frame.lanes[claim.lane]
-    siblings = sorted(support.holding, key=lambda other: abs(other - claim.lane))[:_SIBLINGS]
+    place = bisect(support.holding, claim.lane)
+    nearby = support.holding[max(place - _SIBLINGS, 0) : place + _SIBLINGS]
+    siblings = sorted(nearby, key=lambda other: abs(other - claim.lane))[:_SIBLINGS]
     numbers = [cell.number for cell in claim.cells if cell.number and not cell.number.nil]
     lines = {cell.row if frame.down else cell.column for _, cell in claim.operands}
-    between = [i for i, line in enumerate(frame.lines) if min(lines) <= line.position <= max(lines)]
+    first, last = (bisect(frame.lines, end, key=_position) for end in (min(lines), max(lines)))
+    between = slice(first - 1, last)
     own = [
         lane.is_intensive,
         lane.is_under(Cue.PER_UNIT | Cue.AVERAGE | Cue.STATISTIC | Cue.RATE),

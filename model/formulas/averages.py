@@ -8,7 +8,7 @@ import numpy as np
 from crossfoot.core.formulas import Relation
 from crossfoot.model.formulas.claims import Claim, Support, Verdict
 from crossfoot.model.formulas.cues import Cue
-from crossfoot.model.formulas.evidence import Fit, fit_estimates, weigh
+from crossfoot.model.formulas.evidence import Fit, fit_estimates, posterior, weigh
 from crossfoot.model.formulas.frames import Flags, Frame, Indices, spread_out
 
 _SAMPLE = 24
@@ -27,13 +27,13 @@ def average_claims(frame: Frame, totals: set[int], explained: Flags) -> Iterator
         if not priors:
             continue
         candidates = list(priors)
-        chances = np.array(list(priors.values())) * likelihoods[index]
-        scores = np.log(chances / (1 - chances))
+        chances = np.minimum(np.array(list(priors.values())) * likelihoods[index], 0.7)
         lanes = spread_out(np.flatnonzero(wanted & frame.figures.known[index]), _SAMPLE)
+        evidence = np.zeros(len(candidates))
         if len(lanes):
-            scores += weigh(
-                _fit(frame, index, candidates, lanes), frame.figures.value[index, lanes]
-            )
+            fit = _fit(frame, index, candidates, lanes)
+            evidence = weigh(fit, frame.figures.value[index, lanes])
+        scores = posterior(chances, 1 - chances, evidence)
         best = int(scores.argmax())
         if scores[best] > (0 if len(lanes) else math.log(_BLIND_PRIOR)):
             support = Support(frame, index, float(chances[best]), float(scores[best]), [], [])
@@ -48,7 +48,7 @@ def _likelihood(frame: Frame, index: int) -> float:
         return 0.0
     if line.is_under(Cue.AVERAGE) or line.has(Cue.TOTAL):
         return 0.02
-    return 0.002 if index == len(frame.lines) - 1 else 0.0
+    return 0.002 if index == len(frame.lines) - 1 and not line.label else 0.0
 
 
 def _candidates(frame: Frame, index: int, totals: set[int]) -> dict[tuple[int, ...], float]:
@@ -65,6 +65,8 @@ def _candidates(frame: Frame, index: int, totals: set[int]) -> dict[tuple[int, .
     for side, weight in ((range(index - 1, -1, -1), 0.8), (range(index + 1, len(lines)), 0.15)):
         run: list[int] = []
         for other in side:
+            if lines[other].is_percent and not own.is_percent:
+                continue
             if other not in totals and not lines[other].has(_NOT_DATA):
                 run.append(other)
             elif run:
@@ -73,6 +75,7 @@ def _candidates(frame: Frame, index: int, totals: set[int]) -> dict[tuple[int, .
         offer(run, weight * 0.55)
         offer([i for i in run if lines[i].group == own.group], weight * 0.1)
         offer([i for i in run if lines[i].decimals == own.decimals], weight * 0.1)
+        offer([i for i in run if not lines[i].has(Cue.RATE | Cue.CHANGE)], weight * 0.05)
         for length in range(2, min(len(run), _EVERY_LENGTH)):
             offer(run[:length], weight * 0.2 / min(len(run), 8))
             offer(run[-length:], weight * 0.02 / min(len(run), 8))
@@ -81,7 +84,7 @@ def _candidates(frame: Frame, index: int, totals: set[int]) -> dict[tuple[int, .
         offer([i for i in range(index) if lines[i].has(Cue.AVERAGE)], 0.02)
         if own.is_under(Cue.AVERAGE) and not own.has(Cue.AVERAGE):
             offer([i for i, line in enumerate(lines) if line.words == own.words and i != index], 20)
-    return {members: min(prior, 20.0) for members, prior in priors.items()}
+    return priors
 
 
 def _fit(frame: Frame, index: int, candidates: list[tuple[int, ...]], lanes: Indices) -> Fit:

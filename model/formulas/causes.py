@@ -82,7 +82,7 @@ def find_causes(failing: list[Claim], holding: list[Claim]) -> list[Cause]:
 
 
 def mends(claim: Claim) -> list[tuple[Cell, Mend]]:
-    """For the result, then for each operand that could do it, the value that makes the claim hold."""
+    """The value that would make the claim hold: for its result, then for each operand."""
     printed, step = value_of(claim.cell), step_of(claim.cell)
     operands = [cell for _, cell in claim.operands]
     if claim.type in ("sum", "average"):

@@ -4,11 +4,16 @@ import numpy as np
 
 from crossfoot.model.formulas.averages import average_claims
 from crossfoot.model.formulas.claims import Claim
+from crossfoot.model.formulas.cues import Cue
 from crossfoot.model.formulas.frames import Flags, Frame
+from crossfoot.model.formulas.lines import Line
 from crossfoot.model.formulas.quotient_priors import Expectations
 from crossfoot.model.formulas.quotients import quotient_claims
 from crossfoot.model.formulas.structure import StructureSource
 from crossfoot.model.formulas.sums import find_sums, sum_claims
+
+_SURE, _WEAK = 8.0, 3.0  # log-odds
+_EXPECTED = 0.1  # a prior
 
 
 def decode(frames: tuple[Frame, Frame], source: StructureSource) -> list[Claim]:
@@ -17,15 +22,43 @@ def decode(frames: tuple[Frame, Frame], source: StructureSource) -> list[Claim]:
     totals = [{line for reading in passes for line in reading.sums} for passes in readings]
     claims: list[Claim] = []
     for frame, passes, own, crossing in zip(frames, readings, totals, totals[::-1], strict=True):
-        found = [claim for reading in passes for claim in sum_claims(reading)]
-        expected = Expectations(frame, own, crossing)
-        found += quotient_claims(expected, _explained(frame, found))
-        found += average_claims(frame, own, _explained(frame, found))
-        explained = _explained(frame, found)
-        claims += [
-            c for c in found if c.verdict != "fails" or not explained[c.support.line, c.lane]
-        ]
+        sums = [claim for reading in passes for claim in sum_claims(reading)]
+        # Percentages are short and add up by chance, so division may still have the better case.
+        settled = [claim for claim in sums if not _may_be_rate(frame.lines[claim.support.line])]
+        quotients = list(
+            quotient_claims(Expectations(frame, own, crossing), _explained(frame, settled))
+        )
+        averages = average_claims(frame, own, _explained(frame, [*settled, *quotients]))
+        claims += _best_for_each_cell([*sums, *quotients, *averages])
+    # Where nothing is surely computed, as among a paper's scores, a weak match is a coincidence.
+    if not any(claim.support.log_odds > _SURE for claim in claims):
+        return [c for c in claims if c.support.log_odds > _WEAK or c.support.prior > _EXPECTED]
     return claims
+
+
+def _may_be_rate(line: Line) -> bool:
+    return line.is_percent or line.has(Cue.IMPROVEMENT)
+
+
+def _best_for_each_cell(claims: list[Claim]) -> list[Claim]:
+    """In one direction a cell has one type of formula, and none that fails if another holds."""
+    best: dict[int, Claim] = {}
+    for claim in sorted(claims, key=lambda c: (c.verdict != "fails", c.support.log_odds)):
+        best[id(claim.cell)] = claim
+    return [
+        claim
+        for claim in claims
+        if claim is (rival := best[id(claim.cell)])
+        or (
+            claim.type == rival.type and claim.verdict != "fails" and not _share_cells(claim, rival)
+        )
+    ]
+
+
+def _share_cells(one: Claim, other: Claim) -> bool:
+    return not {id(cell) for _, cell in one.operands}.isdisjoint(
+        id(cell) for _, cell in other.operands
+    )
 
 
 def _explained(frame: Frame, claims: list[Claim]) -> Flags:

@@ -13,7 +13,10 @@ from crossfoot.model.formulas.frames import Flags, Floats
 # A true formula runs through nearly all lanes, most of them, or a few: (share, its probability).
 _COVERAGE = np.array([0.98, 0.75, 0.35, 0.08])
 _COVERAGE_WEIGHT = np.array([0.8, 0.15, 0.045, 0.005])
-_COPY_RATIO = 12.0  # a total that repeats its one part: figures are repeated for many reasons
+_DISTRUST = 0.3
+_NEIGHBOURS = 10
+_CHANCE_OF_REPEAT = 0.08
+_CHANCE_OF_NIL = 0.25
 _TINY = 1e-40
 FLOAT_ERROR = 1e-14
 
@@ -25,43 +28,57 @@ class Fit:
     tested: Flags
     holds: Flags
     ratio: Floats  # the likelihood ratio; 0 where it doesn't hold
+    parts: Floats | int = 2  # the operands that are large enough to show in the result
+
+
+def chance_density(value: Floats, step: Floats, grain: Floats) -> Floats:
+    """For each figure, the probability density of its value if no formula gave it.
+
+    It may be of any size, but is often close to one of the lines before it, or the same.
+    """
+    size = np.abs(value)
+    unit = np.maximum(step, _TINY)
+    earlier = np.arange(len(value))[:, None] - np.arange(1, min(len(value), _NEIGHBOURS) + 1)
+    exists = (earlier >= 0)[:, :, None] & (size[earlier] > 0)
+    distance = np.abs(size[earlier] - size[:, None])
+    nearness = np.where(exists, 1 / (distance + 2 * unit[:, None]), 0.0)
+    closest = np.log1p(nearness * size[:, None]).sum(axis=2).argmax(axis=1)
+    density = 0.12 / (size + unit) + 0.12 * nearness[np.arange(len(value)), closest]
+    # Round figures are few, so they meet more often.
+    finest = np.where(grain > 0, grain, np.inf).min(axis=0)
+    density *= np.maximum(np.sqrt(grain * np.minimum(finest, grain)) / unit, 1)
+    repeats = (exists & (distance == 0)).any(axis=1)
+    least = np.where(size == 0, _CHANCE_OF_NIL, np.where(repeats, _CHANCE_OF_REPEAT, 0))
+    chance: Floats = np.maximum(density, least / unit)
+    return chance
 
 
 def fit_sums(
-    signs: Floats, parts: tuple[Floats, Floats, Floats], total: tuple[Floats, Floats, Floats]
+    signs: Floats, value: Floats, step: Floats, total: tuple[Floats, Floats, Floats]
 ) -> Fit:
-    """Fit signed sums (candidates by parts) to a total. Figures are (value, step, grain)."""
-    value, step, grain = parts
-    target, target_step, target_grain = total
+    """Fit signed sums (candidates by parts) to a total, given as value, step and chance density."""
+    target, target_step, chance = total
     used = np.abs(signs)
     count = used @ (value != 0)
     residual = target - signs @ value
     width = used @ step + target_step
-    sizes = np.empty((len(signs), len(value) + 2, len(target)))
-    sizes[:, 2:] = used[:, :, None] * np.abs(value)
-    sizes[:, 0], sizes[:, 1] = np.abs(target), 0.0
-    sizes.sort(axis=1)
-    largest, third = sizes[:, -1], sizes[:, -3]
-
-    # Truncation moves every figure towards zero by half a step on average.
+    # Truncation moves every figure towards zero, by half a step on average.
     drift = (signs @ (np.sign(value) * step) - np.sign(target) * target_step) / 2
-    slack = width / 2 + largest * FLOAT_ERROR
-    rounded = np.abs(residual) <= slack
-    holds = rounded | (np.abs(residual - drift) < slack - target_step / 100)
+    slack = width / 2 + np.abs(value).max(axis=0) * FLOAT_ERROR
+    holds = (np.abs(residual) <= slack) | (np.abs(residual - drift) < slack - target_step / 100)
 
     unit = np.maximum(width / (used @ (step > 0) + 1), _TINY)
     variance = (count + 1) / 12 + 0.05
-    off = residual / unit
-    density = 0.55 * (np.abs(off) < 0.01) + 0.4 * _normal(off, variance)
-    density += 0.05 * _normal(off - drift / unit, variance) + 0.002 / (count + 1)
-    # Two lines are often nearly equal anyway. Then only the third largest figure is a surprise.
-    spread = 1 / (0.85 / (largest + _TINY) + 0.15 / (third + _TINY))
-    grains = np.where((used[:, :, None] > 0) & (grain > 0), grain, np.inf).min(axis=1)
-    finest = np.minimum(grains, np.where(target_grain > 0, target_grain, np.inf))
-    ratio = np.maximum(density * 1.5 * spread / np.maximum(finest, unit), 0.3)
-    copy = np.where(np.abs(off) < 0.01, np.minimum(1 + largest / unit, _COPY_RATIO), 0.5)
-    ratio = np.where(third > 0, ratio, copy)
-    return Fit(tested=count > 0, holds=holds, ratio=np.where(holds, ratio, 0.0))
+    rounded = 0.4 * _normal(residual / unit, variance) + 0.002 / (count + 1)
+    rounded += 0.05 * _normal((residual - drift) / unit, variance)
+    # A total is rarely printed with more digits than its parts.
+    rounded *= np.minimum(target_step / unit, 1) / unit
+    exact = np.abs(residual) <= target_step / 100
+    ratio = np.maximum((0.55 * exact / np.maximum(target_step, _TINY) + rounded) / chance, 0.1)
+    # Among figures of one size, as scores or a smooth series, a + b - c is near d by nature.
+    alike = used @ (np.abs(value - target) < 0.3 * np.abs(target))
+    ratio = np.where((alike == count) & (count > 1), ratio**0.3, ratio)
+    return Fit(count > 0, holds, ratio * holds, used @ (np.abs(value) > target_step / 2))
 
 
 def fit_estimates(computed: Floats, slack: Floats, printed: Floats, spread: Floats) -> Fit:
@@ -83,13 +100,23 @@ def weigh(fit: Fit, printed: Floats, loose: Flags | None = None) -> Floats:
     """
     coverage = _COVERAGE[:, None, None]
     each = coverage * fit.ratio + (1 - coverage)
-    if loose is not None:
+    if loose is not None and loose.mean() < 0.7:
         each = np.where(loose, np.maximum(each, 0.7), each)
     repeats = np.tril(printed[:, None] == printed, -1).any(axis=1)
     totals = (np.log(each) * fit.tested) @ np.where(repeats, 0.3, 1.0)
     best = totals.max(axis=0)
     evidence: Floats = best + np.log(_COVERAGE_WEIGHT @ np.exp(totals - best))
     return evidence
+
+
+def posterior(priors: Floats, no_formula: Floats | float, evidence: Floats) -> Floats:
+    """Log-odds that each candidate is meant.
+
+    Real figures repeat and follow each other in more ways than `chance_density` knows, and a wide
+    search finds them all. So an unexpected formula pays for its small prior with interest.
+    """
+    log_odds: Floats = (1 + _DISTRUST) * np.log(priors) - np.log(no_formula) + evidence
+    return log_odds
 
 
 def _normal(x: Floats, variance: Floats) -> Floats:

@@ -48,12 +48,14 @@ class Frame:
     @cached_property
     def loose(self) -> Flags:
         """The figures that aren't expected to add up: percentages, prices, averages."""
-        lanes = np.array([lane.is_intensive for lane in self.lanes])
+        lanes: Flags = np.array([lane.is_intensive for lane in self.lanes])
         return self.figures.percent | lanes
 
 
 def make_frames(table: Table, blind: bool) -> tuple[Frame, Frame] | None:
     """The table read down and across, or None if it has too few figures for a formula."""
+    if blind and not any(cell.number or cell.missing for cell in table.cells):
+        _lay_out_form(table)
     cells = [cell for cell in table.cells if _is_figure(cell) and not table.is_header(cell)]
     if len(cells) < 2:
         return None
@@ -70,6 +72,18 @@ def spread_out(indices: Indices, count: int) -> Indices:
     if len(indices) <= count:
         return indices
     return indices[np.arange(count) * (len(indices) - 1) // (count - 1)]
+
+
+def _lay_out_form(table: Table) -> None:
+    """Give a table that has only headers a cell wherever a figure is to be filled in."""
+    if any(cell.text and not table.is_header(cell) for cell in table.cells):
+        return
+    headers = [cell for cell in table.cells if cell.text]
+    stubs = [cell for cell in headers if cell.row >= table.header_rows and cell.colspan == 1]
+    rows = {cell.row for cell in stubs if not cell.text.endswith(":")}
+    columns = {cell.column for cell in headers if cell.column >= table.header_cols}
+    blanks = [Cell(row, column, "", missing=True) for row in rows for column in columns]
+    table.cells = sorted([*headers, *blanks], key=lambda cell: (cell.row, cell.column))
 
 
 def _is_figure(cell: Cell) -> bool:

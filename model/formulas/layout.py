@@ -1,7 +1,7 @@
 """The features from which structure is judged: labels, hierarchy and style, never values."""
 
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -14,7 +14,8 @@ from crossfoot.model.formulas.periods import compared
 _CUE_BITS = np.array([cue.value for cue in Cue])
 _FILLER = frozenset(words_of("total net and of the in from for to by at on und der de des la"))
 _EVERY_LENGTH = 9  # longer sums are proposed only where something marks their far end
-_PLUS, _REST_SUBTRACTED, _COSTS_SUBTRACTED, _LESS_SUBTRACTED = range(4)
+_OFFERED_VIEWS = (View.OPEN, View.OUTER, View.NAMESAKES, View.ALIKE)
+_TOTAL_CUES = (Cue.GROSS, Cue.BEFORE, Cue.CLOSING, Cue.CHANGE, Cue.CASH_FLOW, Cue.SUBTOTAL)
 
 
 def line_features(frame: Frame, backwards: bool) -> Floats:
@@ -99,6 +100,7 @@ def _context(lines: list[Line]) -> Iterator[tuple[float, ...]]:
         balance = index if line.has(Cue.BALANCE) else balance
 
 
+@lru_cache(maxsize=4096)
 def overlap(first: str, second: str) -> float:
     """The share of their words that two labels have in common."""
     one, other = _content(first), _content(second)
@@ -107,7 +109,7 @@ def overlap(first: str, second: str) -> float:
 
 @lru_cache(maxsize=4096)
 def _content(label: str) -> frozenset[str]:
-    stems = set()
+    stems: set[str] = set()
     for word in words_of(label):
         if word[0] >= "\u2e80":  # ideographs have no spaces between words
             stems.update(word[at : at + 2] for at in range(len(word) - 1))
@@ -125,51 +127,39 @@ def candidate_sums(
     """
     frame = outline.frame
     total = frame.lines[index]
-    own = [
-        frame.down,
-        outline.backwards,
-        len(frame.lines) - 1 - index,
-        *_traits(outline, index, total, heads),
-    ]
-    own += [
-        total.has(cue)
-        for cue in (Cue.GROSS, Cue.BEFORE, Cue.CLOSING, Cue.CHANGE, Cue.CASH_FLOW, Cue.SUBTOTAL)
-    ]
-    own.append(len(total.words))
-    offered = {
-        view: views[view] for view in (View.OPEN, View.OUTER, View.NAMESAKES) if view in views
-    }
-    if (
-        not outline.backwards
-        and total.is_under(Cue.CHANGE)
-        and (pair := compared(frame.lines, index))
-    ):
+    own = [frame.down, outline.backwards, len(frame.lines) - 1 - index, len(total.words)]
+    own += [total.has(cue) for cue in _TOTAL_CUES]
+    traits = cache(lambda line: _traits(outline, line, total, heads))
+    offered = {view: views[view] for view in _OFFERED_VIEWS if view in views}
+    changes = not outline.backwards and total.is_under(Cue.CHANGE)
+    if changes and (pair := compared(frame.lines, index)) and max(pair) < index:
         offered = {View.PERIODS: [pair[1], pair[0]], **offered}
     seen: set[Terms] = set()
     for view, members in offered.items():
-        for length, features in _spans(outline, index, members, heads):
-            for signing, signs in _signings(frame, members[:length], outline.backwards):
-                terms = tuple(sorted(zip(members, signs), reverse=not outline.backwards))  # noqa: B905
+        for length, features in _spans(outline, index, members, traits):
+            for signs, kinds in _signings(frame, members[:length], outline.backwards).items():
+                pairs = zip(members, signs, strict=False)
+                terms = tuple(sorted(pairs, reverse=not outline.backwards))
                 if terms not in seen:
                     seen.add(terms)
-                    yield terms, [view, signing, *own, *features]
+                    yield terms, [view, *kinds, *own, *traits(index), *features]
 
 
 def _spans(
-    outline: Outline, index: int, members: list[int], heads: list[float]
+    outline: Outline, index: int, members: list[int], traits: Callable[[int], list[float]]
 ) -> Iterator[tuple[int, list[float]]]:
     """The features of the nearest 2, 3, ... members, gathered in one pass."""
     lines = outline.frame.lines
     total = lines[index]
     counts = [0.0] * 10
     most = [-9.0] * 4
-    near = _traits(outline, members[0], total, heads)
+    near = traits(members[0])
     for length, member in enumerate(members, 1):
         line = lines[member]
         beyond = members[length] if length < len(members) else None
         if length > 1 and (length <= _EVERY_LENGTH or _is_boundary(outline, member, beyond)):
-            far = _traits(outline, member, total, heads)
-            outer = [-9.0] * len(far) if beyond is None else _traits(outline, beyond, total, heads)
+            far = traits(member)
+            outer = [-9.0] * len(far) if beyond is None else traits(beyond)
             shape = [
                 length,
                 len(members) - length,
@@ -189,13 +179,13 @@ def _spans(
             summed,
             line.has(Cue.COST | Cue.LESS),
             line.is_intensive != total.is_intensive,
-            line.decimals != total.decimals,
+            line.kind != total.kind,
             line.group == total.group,
             line.parent == index,
         )
         counts = [count + mark for count, mark in zip(counts, marks, strict=True)]
         levels = (
-            -9 if summed else heads[member],
+            -9 if summed else traits(member)[0],
             total.indent - line.indent,
             max((overlap(total.label, heading.text) for heading in headings), default=-1),
             overlap(total.label, line.label),
@@ -235,6 +225,8 @@ _TRAIT_CUES = (
     Cue.OPENING,
     Cue.BALANCE,
     Cue.OTHER,
+    Cue.COUNT,
+    Cue.PLAN,
 )
 
 
@@ -251,31 +243,40 @@ def _traits(outline: Outline, index: int, total: Line, heads: list[float]) -> li
         line.label_bold,
         line.currency,
         line.is_intensive,
+        line.kind == total.kind,
         line.year is not None,
         line.group == total.group,
         overlap(total.label, line.label),
         len(start.headings),
         start.headings[0].indent - total.indent if start.headings else -9,
         max((overlap(total.label, heading.text) for heading in start.headings), default=-1),
-        *(line.has(cue) for cue in _TRAIT_CUES),
+        *_cue_traits(line.cues),
     ]
 
 
-def _signings(frame: Frame, members: list[int], backwards: bool) -> Iterator[tuple[int, list[int]]]:
-    """The usual ways to sign a run of lines. The one farthest from the total is always added."""
-    yield _PLUS, [1] * len(members)
-    if backwards:
-        return
+@lru_cache(maxsize=1024)
+def _cue_traits(cues: int) -> tuple[bool, ...]:
+    return tuple(bool(cues & cue) for cue in _TRAIT_CUES)
+
+
+def _signings(
+    frame: Frame, members: list[int], backwards: bool
+) -> dict[tuple[int, ...], list[bool]]:
+    """The usual ways to sign a run of lines, each with the rules that would give it.
+
+    The line farthest from the total is always added.
+    """
     rest = [frame.lines[member] for member in members[:-1]]
-    if len(members) <= 6:
-        yield _REST_SUBTRACTED, [-1] * len(rest) + [1]
-    for signing, cues in ((_LESS_SUBTRACTED, Cue.LESS), (_COSTS_SUBTRACTED, Cue.LESS | Cue.COST)):
-        signs = [-1 if _is_deduction(line, cues) else 1 for line in rest]
-        if -1 in signs:
-            yield signing, [*signs, 1]
+    added, subtracted = (1,) * len(rest), (-1,) * len(rest)
+    less = tuple(-1 if (line.cues | line.group_cues) & Cue.LESS else 1 for line in rest)
+    costs = tuple(-1 if _is_cost(x.cues) else sign for x, sign in zip(rest, less, strict=True))
+    rules = [added, less, costs, subtracted]
+    offered = rules[: 1 if backwards else 4 if len(members) <= 6 else 3]
+    return {(*signs, 1): [signs == rule for rule in rules] for signs in offered}
 
 
-def _is_deduction(line: Line, cues: Cue) -> bool:
-    if line.has(Cue.PLUS) or (line.has(Cue.OTHER) and line.has(Cue.PROFIT | Cue.REVENUE)):
-        return False
-    return line.has(cues) or bool(line.group_cues & Cue.LESS)
+@lru_cache(maxsize=1024)
+def _is_cost(cues: int) -> bool:
+    """As "Interest expense" is, and "Other income (expense)" isn't."""
+    other_income = cues & Cue.OTHER and cues & (Cue.PROFIT | Cue.REVENUE)
+    return bool(cues & Cue.COST) and not cues & Cue.PLUS and not other_income

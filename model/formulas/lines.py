@@ -35,16 +35,21 @@ class Line:
     percent: float = 0.0
     currency: float = 0.0
 
-    def has(self, cues: Cue) -> bool:
-        return bool(self.cues & cues._value_)
+    def has(self, cues: int) -> bool:
+        return bool(self.cues & cues)
 
-    def is_under(self, cues: Cue) -> bool:
+    def is_under(self, cues: int) -> bool:
         """Whether its own label or its group's has one of the cues."""
-        return bool((self.cues | self.group_cues) & cues._value_)
+        return bool((self.cues | self.group_cues) & cues)
 
     @property
     def is_percent(self) -> bool:
         return self.percent > 0.7
+
+    @property
+    def kind(self) -> tuple[bool, int, bool]:
+        """Equal for lines that are printed alike and count the same sort of thing."""
+        return self.is_percent, self.decimals, self.has(Cue.COUNT)
 
     @property
     def is_intensive(self) -> bool:
@@ -103,6 +108,9 @@ def describe_columns(table: Table, figures: list[Cell]) -> list[Line]:
         own = [cell for cell in headers if width[id(cell)] == 1]
         group = " ".join(cell.text for cell in headers if width[id(cell)] > 1)
         line = _describe(column, cells, own, group)
+        first = next((c.number for c in cells if c.number and not c.number.nil), None)
+        if first and first.percent and line.is_under(Cue.RATE | Cue.CHANGE):
+            line.percent = 1.0  # the sign is often printed on the first row and on totals only
         line.ruled = 0.0  # a rule above says nothing about a column
         line.indent = sum(1 < width[id(cell)] < len(by_column) for cell in headers)
         line.gap = column - lines[-1].position - 1 if lines else 0

@@ -34,6 +34,7 @@ class Outline:
         self.frame = frame
         self.backwards = backwards  # from the end, for totals that stand before their parts
         self.totals: dict[int, Terms] = {}
+        self._total_of: dict[int, int] = {}  # by a sum's nearest part
         self._seen: list[int] = []
         self._open: list[int] = []
         self._namesakes: dict[tuple[str, ...], list[int]] = defaultdict(list)
@@ -46,7 +47,8 @@ class Outline:
         """Pass a line: a total of `terms`, a plain line, or one that is `claimed` already."""
         if terms:
             self.totals[index] = terms
-            self._claim(terms)
+            if self._claim(terms):
+                self._total_of[terms[0][0]] = index
         self._seen.append(index)
         self._namesakes[self.frame.lines[index].words].append(index)
         if not claimed:
@@ -61,16 +63,16 @@ class Outline:
             i
             for i in unclaimed
             if (total.percent > 0 or not lines[i].is_percent)
-            and (self.backwards or total.has(Cue.OF_WHICH) or not self._is_memo(i))
+            and (self.backwards or total.has(Cue.OF_WHICH) or not lines[i].has(Cue.OF_WHICH))
         ]
         listed = set(amounts)
-        kind = total.is_percent, total.decimals
+        kind = total.kind
         seen = self._seen[: -reach - 1 : -1]
         views = {
             View.OPEN: amounts,
             View.OUTER: [i for i in amounts if lines[i].parent not in listed],
             View.NAMESAKES: self._namesakes[total.words][: -reach - 1 : -1] if total.label else [],
-            View.ALIKE: [i for i in unclaimed if (lines[i].is_percent, lines[i].decimals) == kind],
+            View.ALIKE: [i for i in unclaimed if lines[i].kind == kind],
             View.TOTALS: [i for i in seen if i in self.totals or lines[i].has(Cue.TOTAL)],
             View.ALL: seen,
         }
@@ -80,12 +82,31 @@ class Outline:
                 distinct[view] = members
         return distinct
 
-    def _is_memo(self, index: int) -> bool:
-        line = self.frame.lines[index]
-        return line.has(Cue.OF_WHICH)
+    def with_subtotals(self, terms: Terms) -> Terms:
+        """The same sum, with a subtotal in place of any group of lines that has one."""
+        signs = dict(terms)
+        pending = [line for line, _ in terms]
+        while pending:
+            line = pending.pop()
+            total = self._total_of.get(line)
+            if total is None or line not in signs:
+                continue
+            parts = self.totals[total]
+            sign = signs[line] * dict(parts)[line] if len(parts) <= len(signs) else 0
+            if (
+                sign
+                and signs.get(total) != sign
+                and all(signs.get(part) == sign * own for part, own in parts)
+            ):
+                for part, _ in parts:
+                    del signs[part]
+                if signs.pop(total, None) is None:  # or else the two cancel
+                    signs[total] = sign
+                    pending.append(total)
+        return tuple(sorted(signs.items(), reverse=not self.backwards))
 
-    def _claim(self, terms: Terms) -> None:
-        """A total closes the lines that it passes over too, unless it stands apart from its parts."""
+    def _claim(self, terms: Terms) -> bool:
+        """Close a total's parts. If it adjoins them, as this returns, what it skips goes too."""
         parts = {line for line, _ in terms}
         farthest = terms[-1][0]
         adjoins = (
@@ -101,3 +122,4 @@ class Outline:
             if line not in parts and not adjoins:
                 kept.append(line)
         self._open += reversed(kept)
+        return adjoins

@@ -112,7 +112,7 @@ def _all_patterns(families: tuple[Family, ...]) -> tuple[Floats, Floats, Floats]
 
 
 def cost_of(signs: Floats) -> Floats:
-    """Long sums, gaps and changes of sign each make a pattern one of more that might have fitted."""
+    """Length, gaps and changes of sign each make a pattern one of more that might fit."""
     used = signs != 0
     count = used.sum(axis=1)
     first = used.argmax(axis=1)

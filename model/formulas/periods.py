@@ -24,6 +24,10 @@ def compared(lines: list[Line], index: int) -> tuple[int, int] | None:
                 earlier = (i for i in range(before, -1, -1) if not _is_derived(lines[i]))
                 periods[:0] = [i for i in [next(earlier, None)] if i is not None]
             break
+    if _stands_between(lines, index):
+        later = index + 1
+        newer_first = (lines[index - 1].year or 0) >= (lines[later].year or 0)
+        return (index - 1, later) if newer_first else (later, index - 1)
     if len(periods) < 2:
         return None
     if named := _named_years(change, lines, periods):
@@ -39,6 +43,15 @@ def compared(lines: list[Line], index: int) -> tuple[int, int] | None:
     if (lines[first].year or 0) < (lines[second].year or 0):
         return (second, first) if rank or len(periods) == 2 else (periods[-1], periods[-2])
     return first, second
+
+
+def _stands_between(lines: list[Line], index: int) -> bool:
+    """As in "2024, change, 2023, change, 2022"."""
+    if not 0 < index < len(lines) - 1 or _is_derived(lines[index + 1]):
+        return False
+    return all(
+        _is_derived(line) == bool(at % 2) for at, line in enumerate(lines[: min(index, _REACH)])
+    )
 
 
 def _is_derived(line: Line) -> bool:

@@ -14,6 +14,8 @@ from crossfoot.model.formulas.frames import Frame, Indices
 from crossfoot.model.formulas.layout import overlap
 from crossfoot.model.formulas.periods import compared
 
+Kind = Literal["ratio", "growth", "sum"]
+
 REACH = 60  # lines on either side of a rate in which its operands are sought
 _QUARTER = re.compile(r"Q[1-4]|[1-4]Q", re.IGNORECASE)
 _MOST_LINES = 200
@@ -21,18 +23,24 @@ _MOST_LINES = 200
 
 @dataclass(frozen=True, eq=False)
 class Quotient:
-    """In each lane, the line `top` over a base."""
+    """In each lane, the line `top` against a base: over it, its growth on it, or less it."""
 
-    type: Literal["ratio", "growth"]
+    type: Kind
     top: int
     base: int | Indices  # a line, or one for each lane
     scale: int
     prior: float
     base_lanes: Indices | None = None  # for each lane, where its base is if elsewhere; -1 for none
+    swapped: bool = False  # `top` is the old value, and the base the new one
 
-    def base_at(self, lanes: Indices) -> tuple[Indices, Indices]:
-        lines = np.full(len(lanes), self.base) if isinstance(self.base, int) else self.base[lanes]
-        return lines, lanes if self.base_lanes is None else self.base_lanes[lanes]
+    def places(self, lanes: Indices) -> Indices:
+        """Four rows: the first operand's line and lane, then the second's."""
+        own = [np.full(len(lanes), self.top), lanes]
+        base = [
+            np.full(len(lanes), self.base) if isinstance(self.base, int) else self.base[lanes],
+            lanes if self.base_lanes is None else self.base_lanes[lanes],
+        ]
+        return np.array(base + own if self.swapped else own + base)
 
     def lines(self, result: int) -> frozenset[int]:
         return frozenset((result, self.top, self.base if isinstance(self.base, int) else -1))
@@ -60,8 +68,8 @@ class Expectations:
         if line.has(Cue.RATE | Cue.SHARE | Cue.IMPROVEMENT) or (named and not self.frame.down):
             return 0.3
         if line.has(Cue.PER_UNIT | Cue.AVERAGE):
-            return 0.2 if line.decimals else 0.03
-        return 0.05 if finer else 0.002 if line.decimals and len(self.frame.lines) < REACH else 0.0
+            return 0.2 if finer else 0.03
+        return 0.02 if finer else 0.001 if line.decimals and len(self.frame.lines) < REACH else 0.0
 
     def likely_lines(self) -> list[int]:
         likelihoods = {i: p for i in range(len(self.frame.lines)) if (p := self.likelihood(i))}
@@ -95,7 +103,11 @@ class Expectations:
         """What a reader would take a line of percentages for, without the values."""
         line = self.frame.lines[index]
         amounts = self.amounts_near(index)
-        if not amounts or not (line.percent > 0.5 or line.is_under(Cue.RATE | Cue.SHARE)):
+        if (
+            not amounts
+            or line.currency
+            or not (line.percent > 0.5 or line.is_under(Cue.RATE | Cue.SHARE))
+        ):
             return []
         if line.is_under(Cue.CHANGE) and not line.has(Cue.SHARE):
             return list(self._growth_guesses(index, amounts))

@@ -1,14 +1,13 @@
 """Lists the ratios and growth rates that fit a line in some lane, each with its prior."""
 
 from collections.abc import Iterator
-from typing import Literal
 
 import numpy as np
 
 from crossfoot.model.formulas.cues import Cue
 from crossfoot.model.formulas.frames import Floats, Indices, spread_out
 from crossfoot.model.formulas.layout import overlap
-from crossfoot.model.formulas.quotient_priors import Expectations, Quotient
+from crossfoot.model.formulas.quotient_priors import Expectations, Kind, Quotient
 
 __all__ = ["Quotient", "search"]
 
@@ -16,15 +15,15 @@ _PROBES = 4
 _KEPT = 6
 _LAGS = {1: 0.4, -1: 0.25, 4: 0.2, -4: 0.04, 2: 0.03, -2: 0.03, 3: 0.02, 12: 0.02, 5: 0.01}
 _MOST_TOTALS = 12
-
-Kind = Literal["ratio", "growth"]
+_LARGEST_RATE = 1e6
 
 
 def search(expected: Expectations, index: int, lanes: Indices) -> Iterator[Quotient]:
     frame = expected.frame
     line = frame.lines[index]
     members = np.array(expected.amounts_near(index), dtype=np.intp)
-    lanes = lanes[frame.figures.value[index, lanes] != 0]
+    sizes = np.abs(frame.figures.value[index, lanes])
+    lanes = lanes[(sizes > 0) & (sizes < _LARGEST_RATE)]
     if not len(members) or not len(lanes):
         return
     changes = line.is_under(Cue.CHANGE | Cue.IMPROVEMENT)
@@ -34,9 +33,11 @@ def search(expected: Expectations, index: int, lanes: Indices) -> Iterator[Quoti
         "growth": 0.85 if changes else 0.15,
         "ratio": 0.15 if changes else 0.85,
     }
+    if not changes and not line.is_percent:
+        shares["growth"] = 0.01
     tops = _top_weights(expected, index, members)
     for kind, share in shares.items():
-        # Down a table growth is mostly on an earlier column, and across it a share is of a total row.
+        # A row of growth rates is mostly on an earlier column; a column of shares, of a total row.
         elsewhere = 0.8 if frame.down == (kind == "growth") else 0.1
         pairs = _pair_weights(expected, index, members, tops, kind) * (1 - min(elsewhere, 0.5))
         maps = _lane_maps(expected, index, kind)
@@ -49,12 +50,12 @@ def search(expected: Expectations, index: int, lanes: Indices) -> Iterator[Quoti
                 yield from _off_lane(
                     expected, index, members, lanes, kind, scale, tops * prior * elsewhere, maps
                 )
-    if changes and len(members) > 2:
-        yield from _against_best(expected, index, members, likelihood)
+    if changes and index:
+        yield from _improvements(expected, index, members[members < index], likelihood)
 
 
 def _top_weights(expected: Expectations, index: int, members: Indices) -> Floats:
-    """How likely each line is to be the numerator: the near ones, and those that the label names."""
+    """How likely each line is as the numerator: near ones, and those that the label names."""
     lines = expected.frame.lines
     named = np.array([overlap(lines[index].label, lines[i].label) for i in members.tolist()])
     before = members < index
@@ -158,20 +159,28 @@ def _off_lane(
         yield Quotient(kind, line, line, scale, float(priors[top, choice]), maps[choice][0])
 
 
-def _against_best(
-    expected: Expectations, index: int, members: Indices, likelihood: float
+def _improvements(
+    expected: Expectations, index: int, before: Indices, likelihood: float
 ) -> Iterator[Quotient]:
-    """A paper's improvement: its own method against whichever other is best in each lane."""
-    figures = expected.frame.figures
-    before = members[members < index]
-    if len(before) < 3 or not expected.frame.lines[index].has(Cue.IMPROVEMENT):
+    """A paper's own method against the best other in each lane, or against each other method."""
+    frame = expected.frame
+    figures, line = frame.figures, frame.lines[index]
+    if not len(before) or not (line.has(Cue.IMPROVEMENT) or len(line.words) < 2):
         return
     own, rivals = int(before[0]), before[1:]
-    value = np.where(figures.known[rivals], figures.value[rivals], np.nan)
-    highest = rivals[np.nan_to_num(value, nan=-np.inf).argmax(axis=0)]
-    lowest = rivals[np.nan_to_num(value, nan=np.inf).argmin(axis=0)]
-    lanes = np.arange(value.shape[1])
-    middle = (figures.value[highest, lanes] + figures.value[lowest, lanes]) / 2
-    yield Quotient(
-        "growth", own, np.where(figures.value[own] >= middle, highest, lowest), 100, likelihood / 2
-    )
+    count = len(frame.lanes)
+    uncompared = np.flatnonzero(figures.present[own] & ~figures.known[index] | figures.nil[index])
+    for lane in uncompared[-_MOST_TOTALS:].tolist():
+        prior = likelihood / 4 / len(uncompared)
+        yield Quotient("growth", own, own, 100, prior, np.full(count, lane), swapped=True)
+    if len(rivals) > 1:
+        value = np.where(
+            figures.known[rivals] & ~figures.nil[rivals], figures.value[rivals], np.nan
+        )
+        highest = rivals[np.nan_to_num(value, nan=-np.inf).argmax(axis=0)]
+        lowest = rivals[np.nan_to_num(value, nan=np.inf).argmin(axis=0)]
+        lanes = np.arange(count)
+        middle = (figures.value[highest, lanes] + figures.value[lowest, lanes]) / 2
+        best = np.where(figures.value[own] >= middle, highest, lowest)
+        yield Quotient("growth", own, best, 100, likelihood / 3)
+        yield Quotient("sum", own, best, 1, likelihood / 3)

@@ -9,10 +9,10 @@ import numpy as np
 from crossfoot.core.formulas import Relation
 from crossfoot.model.formulas.claims import Claim, Support, Verdict
 from crossfoot.model.formulas.cues import Cue
-from crossfoot.model.formulas.evidence import Fit, fit_estimates, weigh
+from crossfoot.model.formulas.evidence import Fit, fit_estimates, posterior, weigh
 from crossfoot.model.formulas.frames import Flags, Floats, Frame, Indices, spread_out
-from crossfoot.model.formulas.quotient_search import Quotient, search
 from crossfoot.model.formulas.quotient_priors import Expectations
+from crossfoot.model.formulas.quotient_search import Quotient, search
 
 _SAMPLE = 24
 _VARIANTS = 6  # formulas for one line, each in its own lanes
@@ -22,6 +22,7 @@ _OTHER_SIGN = 0.1  # how often a rate is printed against its sign with no negati
 _ROLES: dict[str, tuple[Relation, Relation]] = {
     "ratio": ("numerator", "denominator"),
     "growth": ("new", "old"),
+    "sum": ("plus", "minus"),
 }
 
 
@@ -64,10 +65,9 @@ def _quotients_of_line(
         if not candidates:
             return
         trial = _try(frame, index, candidates, lanes)
-        scores = weigh(trial.fit, frame.figures.value[index, lanes])
-        scores += np.log([c.prior / (1 - c.prior) for c in candidates]) - _VARIANT_COST * (
-            variant > 0
-        )
+        priors = np.array([candidate.prior for candidate in candidates])
+        evidence = weigh(trial.fit, frame.figures.value[index, lanes])
+        scores = posterior(priors, 1 - priors, evidence) - _VARIANT_COST * (variant > 0)
         scores[~trial.fit.holds.any(axis=1)] -= 1.0
         best = candidates[int(scores.argmax())]
         if scores.max() < 0:
@@ -84,23 +84,22 @@ def _quotients_of_line(
 
 def _try(frame: Frame, index: int, candidates: list[Quotient], lanes: Indices) -> _Trial:
     figures = frame.figures
-    top = np.array([candidate.top for candidate in candidates])[:, None], lanes
-    places = [candidate.base_at(lanes) for candidate in candidates]
-    base = np.array([lines for lines, _ in places]), np.array([at for _, at in places])
+    places = np.array([candidate.places(lanes) for candidate in candidates])
+    top, base = (places[:, 0], places[:, 1]), (places[:, 2], places[:, 3])
     scale = np.array([candidate.scale for candidate in candidates])[:, None]
-    growth = np.array([candidate.type == "growth" for candidate in candidates])[:, None]
+    kind = np.array([candidate.type for candidate in candidates])[:, None]
     a, b = figures.value[top], figures.value[base]
-    usable = figures.known[top] & (b != 0) & (base[1] >= 0) & figures.known[index, lanes]
-    size = np.where(usable, np.abs(b), np.nan)
-    quotient = a * np.sign(b) / size
+    usable = figures.known[top] & (b != 0) & (places >= 0).all(axis=1) & figures.known[index, lanes]
+    b = np.where(usable, b, np.nan)
     printed, step = figures.value[index, lanes], figures.step[index, lanes]
-    error = (figures.step[top] + np.abs(quotient) * figures.step[base]) / (
-        2 * size - figures.step[base]
-    )
-    computed, slack = (quotient - growth) * scale, error * scale + step / 2
-    spread = _spread(printed, step, scale, growth)
-    # A figure over itself, or nothing over something, would come out so in any formula.
-    spread = np.where((a == b) | (a == 0), np.minimum(spread, 6 * slack), spread)
+    a_step, b_step = figures.step[top], figures.step[base]
+    error = (a_step + np.abs(a / b) * b_step) / (2 * np.abs(b) - b_step) * scale
+    computed = np.where(kind == "sum", a - b, (a / b - (kind == "growth")) * scale)
+    slack = np.where(kind == "sum", (a_step + b_step) / 2, error) + step / 2
+    spread = _spread(printed, step, np.where(kind == "growth", 0.1, 0.02) * scale)
+    # A figure over itself or over 100%, or nothing over something, proves little.
+    trivial = (a == b) | (a == 0) | (np.abs(np.abs(b) / scale - 1) < 0.005)
+    spread = np.where(trivial, np.minimum(spread, 4 * slack), spread)
     direct = fit_estimates(computed, slack, printed, spread)
     reverse = fit_estimates(-computed, slack, printed, spread)
     negative = (a < 0) | (b < 0)
@@ -110,13 +109,13 @@ def _try(frame: Frame, index: int, candidates: list[Quotient], lanes: Indices) -
     return _Trial(fit, reverse.holds & ~direct.holds, negative)
 
 
-def _spread(printed: Floats, step: Floats, scale: Floats, growth: Flags) -> Floats:
+def _spread(printed: Floats, step: Floats, least: Floats) -> Floats:
     """The range in which an unrelated rate might fall.
 
     Rates are often steady along a line, so after one lane has matched the others surprise less.
     """
-    wide = 2 * np.maximum(np.abs(printed), np.where(growth, 0.1, 0.02) * scale)
-    narrow = np.minimum(wide, 4 * printed.std() + 2 * step)
+    wide = 2 * np.maximum(np.abs(printed), least)
+    narrow: Floats = np.minimum(wide, 4 * printed.std() + 2 * step)
     narrow[:, 0] = wide[:, 0]
     return narrow
 
@@ -133,7 +132,8 @@ def _claims(
         holds, flipped = trial.fit.holds[variant].copy(), trial.flipped[variant]
         # One rate against its sign is a slip. Several are a convention, such as "better/(worse)".
         unexplained = own & flipped & ~trial.negative[variant]
-        if unexplained.sum() == 1 and (own & holds).sum() > 2:
+        lone = unexplained.sum() == 1 and (own & holds).sum() > 2
+        if lone and not frame.lines[index].has(Cue.IMPROVEMENT):
             holds &= ~unexplained
         failing = own & ~holds & trial.fit.tested[variant]
         support = Support(
@@ -144,15 +144,18 @@ def _claims(
             lanes[own & holds].tolist(),
             lanes[failing].tolist(),
         )
-        base_lines, base_lanes = quotient.base_at(lanes)
-        for lane in lanes[own & (base_lanes >= 0)].tolist():
-            cell, top = figures.cell[index, lane], figures.cell[quotient.top, lane]
-            base = figures.cell[base_lines[lane], base_lanes[lane]]
+        places = quotient.places(lanes)
+        for lane in lanes[own & (places >= 0).all(axis=0)].tolist():
+            top_line, top_lane, base_line, base_lane = places[:, lane].tolist()
+            cell = figures.cell[index, lane]
+            top, base = figures.cell[top_line, top_lane], figures.cell[base_line, base_lane]
             if top is None or base is None or top is base:
                 continue
             unknown = frame.blind or cell.missing or top.missing or base.missing
             if unknown or holds[lane] or failing[lane]:
                 verdict: Verdict = "unknown" if unknown else "holds" if holds[lane] else "fails"
-                operands = list(zip(_ROLES[quotient.type], (top, base), strict=True))
-                scale = -quotient.scale if flipped[lane] and holds[lane] else quotient.scale
+                pair, scale = (top, base), quotient.scale
+                if flipped[lane] and holds[lane]:
+                    pair, scale = ((base, top), 1) if quotient.type == "sum" else (pair, -scale)
+                operands = list(zip(_ROLES[quotient.type], pair, strict=True))
                 yield Claim(quotient.type, cell, operands, verdict, support, lane, scale)

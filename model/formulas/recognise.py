@@ -4,7 +4,7 @@ import math
 
 from crossfoot.core.documents import Table
 from crossfoot.core.formulas import Finding, Formula, Operand, Status
-from crossfoot.model.formulas.alarms import causes_of, misprint_probabilities
+from crossfoot.model.formulas.alarms import causes_of, misprint_probabilities, trustworthy
 from crossfoot.model.formulas.causes import Cause
 from crossfoot.model.formulas.claims import Claim
 from crossfoot.model.formulas.decoding import decode
@@ -12,7 +12,7 @@ from crossfoot.model.formulas.frames import make_frames
 from crossfoot.model.formulas.slips import printed_like
 from crossfoot.model.formulas.structure import FittedStructure
 
-_ALARM = 0.5  # the probability of a misprint from which a failing formula is reported
+_ALARM = 0.8  # the probability of a misprint from which a failing formula is reported
 _MOST_SUSPECTS = 20
 
 
@@ -27,23 +27,26 @@ def recognise(table: Table, blind: bool = False) -> None:
     confidences = {claim: _confidence(claim) for claim in claims if claim.verdict != "fails"}
     confidences |= {claim: p for cause, p in alarms.items() for claim in cause.claims}
     reported = sorted(confidences, key=lambda claim: (claim.cell.row, claim.cell.column))
-    # In a table that may have been misread, a failure says nothing about the document.
-    trusted = not table.warnings
-    table.formulas = [_formula(claim, confidences[claim], trusted) for claim in reported]
+    faults = trustworthy(table, list(alarms))
+    broken = {claim for cause in faults for claim in cause.claims}
+    table.formulas = [_formula(claim, confidences[claim], claim in broken) for claim in reported]
     positions = {claim: position for position, claim in enumerate(reported)}
-    findings = [_finding(cause, positions) for cause in alarms if trusted]
+    findings = [_finding(cause, positions) for cause in faults]
     table.findings = sorted(findings, key=lambda finding: finding.formulas)
 
 
 def _confidence(claim: Claim) -> float:
-    return 1 / (1 + math.exp(-claim.support.log_odds))
+    support = claim.support
+    if claim.verdict == "unknown" and not support.holding:
+        return support.prior
+    return 1 / (1 + math.exp(-max(support.log_odds, 0)))
 
 
-def _formula(claim: Claim, confidence: float, trusted: bool) -> Formula:
+def _formula(claim: Claim, confidence: float, broken: bool) -> Formula:
     status: Status = "unchecked"
     if claim.verdict == "holds":
         status = "holds"
-    elif claim.verdict == "fails" and trusted:
+    elif broken:
         status = "broken"
     operands = sorted(claim.operands, key=lambda operand: (operand[1].row, operand[1].column))
     return Formula(

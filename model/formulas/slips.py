@@ -17,7 +17,7 @@ _MINUS = "-−–△▲"
 
 
 def slip_between(printed: int, right: int, leeway: int = 0) -> str | None:
-    """The slip that gives `printed`. Both count last digits; `right` is known to within `leeway`."""
+    """The slip that gives `printed`. Both are in last digits, `right` to within `leeway`."""
     for near in sorted(range(right - leeway, right + leeway + 1), key=lambda n: abs(n - right)):
         # Nearly any small difference is one digit away from some neighbour.
         telling = near == right or abs(printed - right) > 20 * leeway

@@ -1,12 +1,20 @@
 """Finds the likeliest sum for one line, from structure's proposals and a search of the values."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
 from crossfoot.model.formulas import patterns as shapes
-from crossfoot.model.formulas.evidence import FLOAT_ERROR, Fit, fit_sums, weigh
+from crossfoot.model.formulas.evidence import (
+    FLOAT_ERROR,
+    Fit,
+    chance_density,
+    fit_sums,
+    posterior,
+    weigh,
+)
 from crossfoot.model.formulas.frames import Flags, Floats, Frame, Indices, spread_out
 from crossfoot.model.formulas.outline import Proposal, Terms, View
 
@@ -26,6 +34,8 @@ _SEARCHES = {
 _PROBES = 4  # lanes in which every pattern is tried
 _SAMPLE = 24  # lanes in which the patterns that fit a probe are weighed
 _KEPT = 10  # patterns weighed from each search
+_EXPECTED = 0.15  # the likelihood from which structure is asked before the values
+_MOST_FOR_REPEATS = 4.0
 _UNFORESEEN = 0.3  # the share of sums that structure doesn't propose
 
 
@@ -35,17 +45,21 @@ class LineSum:
     terms: Terms
     prior: float
     log_odds: float
+    everywhere: bool  # it holds in every lane that was sampled
 
 
 class Ledger:
-    """A frame's values, in which a blank subtotal is filled in from its parts."""
+    """A frame's values for one pass over it. A blank subtotal is filled in from its parts."""
 
-    def __init__(self, frame: Frame) -> None:
+    def __init__(self, frame: Frame, backwards: bool) -> None:
         self.frame = frame
         figures = frame.figures
         self.value, self.step = figures.value.copy(), figures.step.copy()
-        self.grain = figures.grain.copy()
         self.missing = figures.present & ~figures.known
+        order = slice(None, None, -1 if backwards else 1)
+        self.chance = chance_density(
+            figures.value[order], figures.step[order], figures.grain[order]
+        )[order]
 
     def fill(self, index: int, terms: Terms) -> None:
         blank = ~self.frame.figures.present[index]
@@ -53,7 +67,6 @@ class Ledger:
             lines, signs = (np.array(column) for column in zip(*terms, strict=True))
             self.value[index, blank] = (signs @ self.value[lines])[blank]
             self.step[index, blank] = self.step[lines].sum(axis=0)[blank]
-            self.grain[index, blank] = self.step[lines].max(axis=0)[blank]
 
     def fit(self, index: int, candidates: list[Terms], lanes: Indices) -> Fit:
         lines = sorted({line for terms in candidates for line, _ in terms})
@@ -63,41 +76,68 @@ class Ledger:
             for line, sign in terms:
                 row[column[line]] = sign
         at = np.array(lines)[:, None], lanes
-        parts = self.value[at], self.step[at], self.grain[at]
-        total = self.value[index, lanes], self.step[index, lanes], self.grain[index, lanes]
-        fit = fit_sums(signs, parts, total)
+        total = self.value[index, lanes], self.step[index, lanes], self.chance[index, lanes]
+        fit = fit_sums(signs, self.value[at], self.step[at], total)
         complete = (np.abs(signs) @ self.missing[at] == 0) & self.frame.figures.known[index, lanes]
-        return Fit(fit.tested & complete, fit.holds & complete, fit.ratio)
+        return Fit(fit.tested & complete, fit.holds & complete, fit.ratio, fit.parts)
 
 
 def best_sum(
     ledger: Ledger,
     index: int,
     views: dict[View, list[int]],
-    proposals: list[Proposal],
+    propose: Callable[[], list[Proposal]],
     likelihood: float,
     wanted: Flags,
     signed: bool,
 ) -> LineSum | None:
     """The best sum for the `wanted` lanes of a line that is a total with the given `likelihood`."""
     usable = wanted & ledger.frame.figures.known[index]
-    priors = {proposal.terms: proposal.prior for proposal in proposals}
-    none = max(1 - max(sum(priors.values()), likelihood / 2), 0.005)
-    nonzero = np.flatnonzero(usable & (ledger.value[index] != 0))
-    lanes = spread_out(nonzero if len(nonzero) >= _SAMPLE else np.flatnonzero(usable), _SAMPLE)
-    if len(nonzero):
-        base = _UNFORESEEN * likelihood
-        for terms, cost in _search(ledger, index, views, nonzero, math.log(base), signed).items():
-            priors[terms] = priors.get(terms, 0.0) + base * math.exp(-cost)
-    if not priors:
+    nonzero = (usable & (ledger.value[index] != 0)).nonzero()[0]
+    lanes = spread_out(nonzero if len(nonzero) >= _SAMPLE else usable.nonzero()[0], _SAMPLE)
+    # Each source costs time, so the likelier one goes first and may make the other needless.
+    expected = likelihood > _EXPECTED
+    proposed = {proposal.terms: proposal.prior for proposal in propose()} if expected else {}
+    best = _choose(ledger, index, lanes, likelihood, proposed, {})
+    if not len(nonzero) or (best and best.everywhere and best.prior > 0.5):
+        return best
+    base = _UNFORESEEN * likelihood
+    costs = _search(ledger, index, views, nonzero, math.log(base), signed)
+    if not costs:
+        return best
+    if not expected:
+        proposed = {proposal.terms: proposal.prior for proposal in propose()}
+    searched = {terms: base * math.exp(-cost) for terms, cost in costs.items()}
+    return _choose(ledger, index, lanes, likelihood, proposed, searched)
+
+
+def _choose(
+    ledger: Ledger,
+    index: int,
+    lanes: Indices,
+    likelihood: float,
+    proposed: dict[Terms, float],
+    searched: dict[Terms, float],
+) -> LineSum | None:
+    candidates = list(proposed | searched)
+    if not candidates:
         return None
-    candidates = list(priors)
-    scores = np.log(np.array(list(priors.values())) / none)
+    priors = [proposed.get(terms, 0.0) + searched.get(terms, 0.0) for terms in candidates]
+    no_sum = max(1 - max(sum(proposed.values()), likelihood / 2), 0.005)
+    evidence = np.zeros(len(candidates))
+    everywhere = np.zeros(len(candidates), dtype=bool)
     if len(lanes):
         fit = ledger.fit(index, candidates, lanes)
-        scores += weigh(fit, ledger.value[index, lanes], ledger.frame.loose[index, lanes])
+        evidence = weigh(fit, ledger.value[index, lanes], ledger.frame.loose[index, lanes])
+        everywhere[:] = fit.holds.all(axis=1)
+        # If it never adds two figures, it only shows that one is repeated.
+        adds = (fit.holds & (ledger.value[index, lanes] != 0) & (fit.parts > 1)).any(axis=1)
+        evidence = np.where(adds, evidence, np.minimum(evidence, _MOST_FOR_REPEATS))
+    scores = posterior(np.array(priors), no_sum, evidence)
     best = int(scores.argmax())
-    return LineSum(index, candidates[best], priors[candidates[best]], float(scores[best]))
+    return LineSum(
+        index, candidates[best], priors[best], float(scores[best]), bool(everywhere[best])
+    )
 
 
 def _search(
@@ -109,9 +149,9 @@ def _search(
     signed: bool,
 ) -> dict[Terms, float]:
     """The patterns that fit in some lane, with their costs."""
-    digits = np.log(1 + 2 * np.abs(ledger.value[index, lanes]) / ledger.grain[index, lanes])
-    budget = float(digits.sum()) + log_prior + 2  # no costlier pattern could be proved
-    firm = lanes[~ledger.frame.loose[index, lanes] & (digits >= np.median(digits) - 2)]
+    digits = -np.log(ledger.chance[index, lanes] * ledger.step[index, lanes])
+    budget = float(digits.sum()) + log_prior  # no costlier pattern could be proved
+    firm = lanes[~ledger.frame.loose[index, lanes] & (digits >= digits.sum() / len(digits) - 2)]
     probes = spread_out(firm if len(firm) > 1 else lanes, _PROBES)
     target, target_step = ledger.value[index, probes], ledger.step[index, probes]
     found: dict[Terms, float] = {}
@@ -122,11 +162,13 @@ def _search(
         allowance = target_step + np.abs(value).max(axis=0) * FLOAT_ERROR
         for families in searches if signed else [(shapes.ADJOINING_RUNS,)]:
             signs, used, costs = shapes.patterns(families, len(members), budget - extra)
+            if not len(costs):
+                continue
             size = signs.shape[1]
             fits = np.abs(signs @ value[:size] - target) <= used @ step[:size] * 0.75 + allowance
             for row in _most_promising(fits, costs):
-                places = np.flatnonzero(signs[row])
-                terms = tuple((members[place], int(signs[row, place])) for place in places)
+                pattern = zip(members, signs[row].tolist(), strict=False)
+                terms = tuple((member, int(sign)) for member, sign in pattern if sign)
                 found[terms] = min(found.get(terms, math.inf), float(costs[row]) + extra)
         if len(members) > shapes.RUNS.reach:
             misses = np.abs(np.cumsum(value, axis=0) - target)

@@ -1,16 +1,17 @@
 """Reads a frame line by line, closing each total over the lines that no other has claimed."""
 
+import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
 from crossfoot.core.documents import Cell
 from crossfoot.core.formulas import Relation
 from crossfoot.model.formulas.claims import Claim, Support, Verdict
-from crossfoot.model.formulas.cues import Cue
-from crossfoot.model.formulas.frames import Flags, Frame, spread_out
-from crossfoot.model.formulas.lines import Line
+from crossfoot.model.formulas.frames import Flags, Floats, Frame
+from crossfoot.model.formulas.orientation import anticipates, leads, turned_round
 from crossfoot.model.formulas.outline import Outline, Terms, View
 from crossfoot.model.formulas.structure import Structure, StructureSource
 from crossfoot.model.formulas.sum_search import Ledger, LineSum, best_sum
@@ -19,7 +20,7 @@ _REACH = 48  # lines that every search looks back over; a likely total looks bac
 _LONG = 120  # in a longer frame, only lines with some sign of being totals are searched
 _WORTH_PROPOSING = 0.02
 _LEAST_LIKELIHOOD = {False: 0.01, True: 0.002}  # of any line's being a total; True for backwards
-_BLIND_LOG_ODDS = -0.5
+_CONVINCING_PRIOR = 0.4  # a sum that structure expects so much stands even if no lane bears it out
 _VARIANTS = 3  # sums for one line, each in its own lanes
 _VARIANT_LIKELIHOOD = 0.05
 
@@ -35,34 +36,67 @@ class Reading:
 
 def find_sums(frame: Frame, source: StructureSource) -> list[Reading]:
     """Totals that stand before their parts, then those that stand after them."""
-    ledger = Ledger(frame)
-    leading, trailing = Reading(ledger, True, {}), Reading(ledger, False, {})
+    leading, trailing = (Reading(Ledger(frame, side), side, {}) for side in (True, False))
     if len(frame.lines) > 2:
-        for reading in (leading, trailing):
-            outline = Outline(frame, reading.backwards)
-            _read(
-                reading, outline, source(outline), {i: s[0].terms for i, s in leading.sums.items()}
-            )
+        _read_leading(leading, source)
+        _read_trailing(trailing, leading, source)
     return [leading, trailing]
 
 
-def _read(
-    reading: Reading, outline: Outline, structure: Structure, leading: dict[int, Terms]
-) -> None:
-    owners = {line: total for total, terms in leading.items() for line, _ in terms}
+def _read_leading(reading: Reading, source: StructureSource) -> None:
+    outline = Outline(reading.ledger.frame, backwards=True)
+    structure = source(outline)
     worth_searching = _worth_searching(outline, structure)
     for index in outline.order():
-        terms: Terms = ()
         found = (
             _sums_of_line(reading.ledger, outline, structure, index)
             if worth_searching[index]
             else []
         )
-        if found and not _restates(outline, found[0], owners.get(index)):
-            reading.sums[index] = found
-            terms = found[0].terms
-            reading.ledger.fill(index, terms)
-        outline.advance(index, terms, claimed=index in owners)
+        _record(reading, outline, index, found if found and leads(outline.frame, found[0]) else [])
+
+
+def _read_trailing(reading: Reading, leading: Reading, source: StructureSource) -> None:
+    ledger = reading.ledger
+    outline = Outline(ledger.frame, backwards=False)
+    structure = source(outline)
+    worth_searching = _worth_searching(outline, structure)
+    owners = {line: total for total, sums in leading.sums.items() for line, _ in sums[0].terms}
+    for index in outline.order():
+        found = _sums_of_line(ledger, outline, structure, index) if worth_searching[index] else []
+        if found and (
+            found[0].terms[-1][0] <= owners.get(index, -1) or anticipates(ledger, found[0])
+        ):
+            found = []
+        if found and (turned := turned_round(ledger.frame, found[0], outline.totals)):
+            leading.sums.setdefault(turned.line, [turned])
+            found = []
+        if not found and worth_searching[index]:
+            found = _single_part(ledger, index, structure.totals[index])
+        _record(reading, outline, index, found, claimed=index in owners)
+
+
+def _record(
+    reading: Reading, outline: Outline, index: int, found: list[LineSum], claimed: bool = False
+) -> None:
+    if found:
+        reading.sums[index] = found
+        reading.ledger.fill(index, found[0].terms)
+    outline.advance(index, found[0].terms if found else (), claimed)
+
+
+def _single_part(ledger: Ledger, index: int, likelihood: float) -> list[LineSum]:
+    """A total of one line repeats it, and takes its place in later sums."""
+    own = ledger.value[index]
+    if (
+        not index
+        or likelihood < _WORTH_PROPOSING
+        or np.abs(own).sum() <= 20 * ledger.step[index].max()
+    ):
+        return []
+    sign = next((sign for sign in (1, -1) if (own == sign * ledger.value[index - 1]).all()), 0)
+    log_odds = math.log(likelihood / (1.001 - likelihood)) + 1
+    return [LineSum(index, ((index - 1, sign),), likelihood, log_odds, True)] if sign else []
 
 
 def _sums_of_line(
@@ -71,22 +105,33 @@ def _sums_of_line(
     frame = outline.frame
     likelihood = max(structure.totals[index], _LEAST_LIKELIHOOD[outline.backwards])
     views = _views(ledger, outline, index, likelihood)
-    if not views:
-        return []
-    proposals = structure.propose(index, views) if likelihood > _WORTH_PROPOSING else []
+    propose = partial(structure.propose, index, views) if likelihood > _WORTH_PROPOSING else list
     wanted = np.ones(len(frame.lanes), dtype=bool)
     found: list[LineSum] = []
-    while len(found) < _VARIANTS:
-        best = best_sum(ledger, index, views, proposals, likelihood, wanted, not outline.backwards)
-        if best is None or best.log_odds < (_BLIND_LOG_ODDS if frame.blind else 0):
+    while views and len(found) < _VARIANTS:
+        best = best_sum(ledger, index, views, propose, likelihood, wanted, not outline.backwards)
+        if best is None or (best.log_odds < 0 and best.prior < _CONVINCING_PRIOR):
+            break
+        best = replace(best, terms=outline.with_subtotals(best.terms))
+        if len(best.terms) < 2 or (found and _is_slip(ledger, found[0], best, wanted)):
             break
         found.append(best)
-        fit = ledger.fit(index, [best.terms], np.arange(len(wanted)))
-        wanted &= ~fit.holds[0] & frame.figures.known[index]
-        if not wanted.any() or not fit.holds.any():
+        if best.everywhere or frame.blind:
             break
-        proposals, likelihood = [], _VARIANT_LIKELIHOOD
+        holds = ledger.fit(index, [best.terms], np.arange(len(wanted))).holds[0]
+        if not (wanted & holds).any():
+            break
+        wanted &= ~holds
+        propose, likelihood = list, _VARIANT_LIKELIHOOD
     return found
+
+
+def _is_slip(ledger: Ledger, main: LineSum, variant: LineSum, wanted: Flags) -> bool:
+    """One lane alone that leaves out a line, or gives it the other sign, is no second formula."""
+    if not dict(variant.terms).keys() <= dict(main.terms).keys():
+        return False
+    fit = ledger.fit(variant.line, [variant.terms], wanted.nonzero()[0])
+    return int((fit.holds & fit.tested).sum()) < 2
 
 
 def _views(
@@ -125,61 +170,30 @@ def _worth_searching(outline: Outline, structure: Structure) -> Flags:
     likely = np.array(structure.totals) > _WORTH_PROPOSING
     if frame.blind:
         return likely
-    if len(frame.lines) <= _LONG:
+    if len(frame.lines) <= _LONG and not outline.backwards:
         return np.ones(len(frame.lines), dtype=bool)
     order = slice(None, None, -1 if outline.backwards else 1)
-    lanes = spread_out(np.argsort(-frame.figures.known.sum(axis=0))[:6], 6)
+    lanes = np.argsort(-frame.figures.known.sum(axis=0), kind="stable")[:6]
     value, step = frame.figures.value[order, lanes], frame.figures.step[order, lanes]
-    run, size = np.zeros_like(value), np.zeros_like(value)
-    matches = np.zeros(len(value), dtype=bool)
-    telling = np.abs(value) > 30 * step
-    for length in range(1, _REACH):
-        run[length:] += value[:-length]
-        size[length:] += np.abs(value[:-length])
-        if length > 1:
-            agree = telling & (np.abs(run - value) <= step * np.sqrt(length) * 0.8)
-            matches |= agree.sum(axis=1) >= np.clip(telling.sum(axis=1) / 2, 1, 2)
-    # A total of subtotals matches no run, but follows one of them or outweighs its neighbours.
+    return likely | _resembles_total(value, step)[order]
+
+
+def _resembles_total(value: Floats, step: Floats) -> Flags:
+    """A quick test of all lines at once: whether each is the sum of a run just before it."""
+    count, lanes = value.shape
+    before = np.vstack([np.zeros(lanes), value.cumsum(axis=0)[:-1]])
+    lengths = np.arange(2, min(count + 1, _REACH))
+    starts = np.maximum(np.arange(count)[:, None] - lengths, 0)
+    telling = np.abs(value) > 10 * step
+    misses = np.abs((before - value)[:, None] - before[starts])
+    agree = telling[:, None] & (misses <= step[:, None] * np.sqrt(lengths)[:, None] * 0.8)
+    matches: Flags = agree.sum(axis=2).max(axis=1) >= np.clip(telling.sum(axis=1) / 2, 1, 2)
+    # A total of subtotals matches no run, but follows one that does or outweighs its neighbours.
     matches[1:] |= matches[:-1].copy()
-    matches |= (np.abs(value) > size / 2).sum(axis=1) > len(lanes) / 2
+    size = np.vstack([np.zeros(lanes), np.abs(value).cumsum(axis=0)[:-1]])
+    matches |= (np.abs(value) > (size - size[starts[:, -1]]) / 3).sum(axis=1) > lanes / 2
     matches[-1] = True
-    return likely | matches[order]
-
-
-def _restates(outline: Outline, found: LineSum, owner: int | None) -> bool:
-    """Whether a sum only rearranges another, which is the better way to put it.
-
-    "a = b + c" before its parts is also "c = a - b" after them. `owner` is the leading total that
-    this line is a part of.
-    """
-    if not outline.backwards:
-        return owner is not None and found.terms[-1][0] <= owner
-    frame = outline.frame
-    total, last = frame.lines[found.line], frame.lines[found.terms[-1][0]]
-    middle = [frame.lines[line] for line, _ in found.terms[:-1]]
-    lead = _standing(total, last) - _standing(last, total) + 0.75 * min(len(middle) - 1, 2)
-    lead -= any(line.has(Cue.LESS | Cue.PLAN) for line in middle)
-    lead -= all(line.has(Cue.COST) for line in middle) and not total.has(Cue.COST)
-    lead -= 2 * (total.year is not None and total.year != middle[0].year is not None)
-    lead += 0.25 * (
-        not frame.down and bool(last.label) and frame.figures.value[found.terms[-1][0]].min() >= 0
-    )
-    return lead <= 0
-
-
-def _standing(line: Line, other: Line) -> float:
-    """How much a line looks like a result, next to another."""
-    derived = Cue.NET | Cue.GROSS | Cue.PROFIT | Cue.CLOSING | Cue.ADJUSTED | Cue.BALANCE
-    return (
-        1.5 * line.has(Cue.TOTAL | Cue.SUBTOTAL)
-        + 2.0 * (line.position > other.position and line.has(derived))
-        + 3.0 * line.is_under(Cue.CHANGE)
-        + 2.0 * (line.position > other.position and line.ruled > 0.5)
-        + 1.0 * (line.bold > 0.7 or line.label_bold)
-        + 1.0 * (line.indent < other.indent)
-        + 0.5 * line.upper_case
-        - 2.0 * line.has(Cue.OTHER | Cue.OF_WHICH)
-    )
+    return matches
 
 
 def sum_claims(reading: Reading) -> Iterator[Claim]:
@@ -187,6 +201,8 @@ def sum_claims(reading: Reading) -> Iterator[Claim]:
     figures = frame.figures
     lanes = np.arange(len(frame.lanes))
     for index, found in reading.sums.items():
+        if len(found[0].terms) == 1 and (found[0].log_odds < 0 or found[0].terms[0][1] < 0):
+            continue
         fit = reading.ledger.fit(index, [line_sum.terms for line_sum in found], lanes)
         chosen = fit.holds.argmax(axis=0)  # the main one where none holds
         for variant, line_sum in enumerate(found):
@@ -200,7 +216,14 @@ def sum_claims(reading: Reading) -> Iterator[Claim]:
             for lane in lanes[own].tolist():
                 operands = list(_operands(reading, line_sum.terms, lane, 1))
                 cell = figures.cell[index, lane]
-                if not any(_has_figure(operand) for _, operand in operands):
+                distinct = len({id(operand) for _, operand in operands}) == len(operands)
+                if (
+                    frame.blind
+                    and frame.lanes[lane].is_intensive
+                    and not frame.lines[index].is_percent
+                ):
+                    continue
+                if not distinct or not any(_has_figure(operand) for _, operand in operands):
                     continue
                 unknown = frame.blind or cell.missing or any(c.missing for _, c in operands)
                 verdict: Verdict = "unknown" if unknown else "holds" if holds[lane] else "fails"

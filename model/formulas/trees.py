@@ -15,8 +15,9 @@ _BATCH = 512
 
 @dataclass(frozen=True)
 class Forest:
-    """All trees' nodes in one array. A node's children are adjacent, and a leaf is its own child."""
+    """All trees' nodes in one array. Siblings are adjacent, and a leaf is its own child."""
 
+    width: int  # features in a row
     depth: int
     roots: Indices
     feature: Indices
@@ -47,15 +48,24 @@ def forest(name: str) -> Forest:
 
 
 def parse_forest(text: str) -> Forest:
-    """In the file, `number` is a split's threshold or a leaf's value, and a leaf's feature is -1."""
+    """In the file `number` is a split's threshold or a leaf's value. A leaf's feature is -1."""
     stored = json.loads(text)
     feature, number = np.array(stored["feature"]), np.array(stored["number"], dtype=float)
     leaf = feature < 0
     left = np.where(leaf, np.arange(len(leaf)), stored["left"])
     threshold = np.where(leaf, np.inf, number)
     roots = np.array(stored["roots"])
-    return Forest(stored["depth"], roots, np.maximum(feature, 0), threshold, left, number)
+    return Forest(
+        stored["width"],
+        stored["depth"],
+        roots,
+        np.maximum(feature, 0),
+        threshold,
+        left,
+        number,
+    )
 
 
 def probability(log_odds: Floats) -> Floats:
-    return 1 / (1 + np.exp(-np.clip(log_odds, -30, 30)))
+    odds: Floats = np.exp(np.clip(log_odds, -30, 30))
+    return odds / (1 + odds)

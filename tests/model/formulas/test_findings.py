@@ -1,0 +1,88 @@
+import pytest
+from formula_checks import formulas, recognised
+
+SITES = """
+    Site  | Spring | Summer | Autumn | Total
+    North | 1,204  | 5,127  | 3,310  | 9,641
+    South | 2,875  | {}     | 1,461  | 8,718
+    West  | 3,018  | 2,956  | 4,473  | 10,447
+    Total | 7,097  | 12,465 | 9,244  | 28,806
+"""
+COSTS = """
+             | 2024   | 2023
+    Wages    | 31,204 | 29,118
+    Rent     | 8,310  | 8,452
+    Supplies | 4,877  | 5,163
+    Total    | {}     | 42,733
+"""
+
+
+@pytest.mark.parametrize(
+    ("printed", "slip"),
+    [
+        ("4,832", "transposed digits"),
+        ("4,982", "one wrong digit"),
+        ("-4,382", "wrong sign"),
+        ("43,820", "wrong scale"),
+        ("482", "digit dropped or added"),
+        ("9,167", None),
+    ],
+)
+def test_the_cell_where_two_broken_sums_cross_is_named(printed, slip):
+    table = recognised(SITES.format(printed))
+    assert formulas(table, "broken") == {"E3=B3+C3+D3", "C5=C2+C3+C4"}
+    [finding] = table.findings
+    assert (finding.suspects, finding.expected, finding.slip) == (("C3",), "4,382", slip)
+    assert {table.formulas[position].cell for position in finding.formulas} == {"E3", "C5"}
+
+
+def test_a_right_table_has_no_findings():
+    table = recognised(SITES.format("4,382"))
+    assert len(formulas(table)) == 8
+    assert table.findings == []
+
+
+def test_one_broken_sum_leaves_all_its_cells_suspect():
+    table = recognised(COSTS.format("44,931"))
+    [finding] = table.findings
+    assert finding.suspects[0] == "B5"
+    assert set(finding.suspects) == {"B2", "B3", "B4", "B5"}
+    assert str(table.formulas[finding.formulas[0]].computed) == "44391"
+
+
+def test_a_wrong_subtotal_breaks_two_sums_and_is_one_finding():
+    table = recognised("""
+                           | 2024
+        Cash               | 1,204
+        Receivables        | 3,310
+        _Total current     | _7,930
+        Property           | 2,731
+        _Total assets      | _7,245
+    """)
+    assert formulas(table, "broken") == {"B4=B2+B3", "B6=B4+B5"}
+    assert [(f.suspects, f.expected) for f in table.findings] == [(("B4",), "4,514")]
+
+
+def test_two_misprints_are_two_findings():
+    table = recognised(SITES.format("4,832").replace("1,204", "1,704"))
+    assert {finding.suspects[0] for finding in table.findings} == {"B2", "C3"}
+
+
+def test_a_doubtfully_read_table_raises_no_alarm_but_is_not_passed():
+    table = recognised(COSTS.format("44,931"), warnings=["undecodable characters"])
+    assert formulas(table, "unchecked") == {"B5=B2+B3+B4"}
+    assert table.findings == []
+
+
+@pytest.mark.parametrize("rent", ["?", "8,3l0", "8.3bn"])
+def test_a_part_that_has_no_comparable_value_raises_no_alarm(rent):
+    table = recognised(COSTS.format("44,391").replace("8,310", rent))
+    assert formulas(table) == {"C5=C2+C3+C4"}
+    assert [f.cell for f in table.formulas if f.status == "unchecked"] == ["B5"]
+    assert table.findings == []
+
+
+def test_a_dash_for_a_total_states_nothing():
+    table = recognised(SITES.format("4,382").replace("28,806", "–"))
+    assert len(formulas(table)) == 6
+    assert table.findings == []

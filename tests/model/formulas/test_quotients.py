@@ -1,0 +1,82 @@
+from formula_checks import formulas, recognised
+
+
+def test_shares_growth_and_averages_beside_the_amounts():
+    table = recognised("""
+        Port  | 2024   | Share of total | 2023   | Growth | 2022   | Average
+        North | 21,340 | 52.4%          | 19,875 | 7.4%   | 18,002 | 19,739
+        South | 12,118 | 29.8%          | 13,406 | -9.6%  | 12,951 | 12,825
+        West  | 7,265  | 17.8%          | 6,112  | 18.9%  | 6,540  | 6,639
+        Total | 40,723 | 100.0%         | 39,393 | 3.4%   | 37,493 | 39,203
+    """)
+    assert {"C2=ratio(B2,B5)", "E3=growth(B3,D3)", "G4=average(B4,D4,F4)"} <= formulas(table)
+    assert not table.findings
+
+
+def test_margins_earnings_per_share_and_growth_on_a_year_before():
+    table = recognised("""
+                     | Q123  | Q223  | Q323  | Q423  | Q124  | Q224  | Q324
+        Revenue      | 2,189 | 2,586 | 2,966 | 2,319 | 2,508 | 2,880 | 3,576
+        Net income   | 184   | 254   | 349   | 153   | 149   | 309   | 531
+        EPS          | 1.22  | 1.62  | 2.21  | 0.98  | 0.98  | 2.02  | 3.47
+        Shares       | 151   | 157   | 158   | 156   | 152   | 153   | 153
+        Net margin   | 8.4%  | 9.8%  | 11.8% | 6.6%  | 5.9%  | 10.7% | 14.8%
+        Revenue y/y  |       |       |       |       | 14.6% | 11.4% | 20.6%
+    """)
+    assert formulas(table, column="F") == {"F4=ratio(F3,F5)", "F6=ratio(F3,F2)", "F7=growth(F2,B2)"}
+
+
+def test_growth_on_a_negative_base_holds_with_either_sign():
+    table = recognised("""
+                 | 2024    | 2023    | Change  | % change
+        Sales    | 41,407  | 38,189  | 3,218   | 8.4%
+        Taxes    | (5,159) | (3,818) | (1,341) | 35.1%
+        Interest | (1,210) | (2,016) | 806     | 40.0%
+        Other    | 253     | 303     | (50)    | (16.5)%
+    """)
+    assert formulas(table, column="E") == {f"E{r}=growth(B{r},C{r})" for r in range(2, 6)}
+    assert formulas(table, column="D") == {f"D{r}=B{r}-C{r}" for r in range(2, 6)}
+    assert [str(f.computed) for f in table.formulas if f.cell in ("E3", "E4")] == ["35.1", "40.0"]
+
+
+def test_an_improvement_is_on_whichever_other_method_is_best():
+    table = recognised("""
+        Method  | Books  | Films  | Music  | Games
+        Popular | 0.4512 | 0.3120 | 0.2871 | 0.5120
+        Factors | 0.4973 | 0.3005 | 0.3316 | 0.4987
+        Graphs  | 0.4820 | 0.3391 | 0.3208 | 0.5034
+        Ours    | 0.5210 | 0.3602 | 0.3421 | 0.5533
+        Improv. | 4.77%  | 6.22%  | 3.17%  | 8.07%
+    """)
+    assert formulas(table) == {
+        "B6=growth(B5,B3)",
+        "C6=growth(C5,C4)",
+        "D6=growth(D5,D3)",
+        "E6=growth(E5,E2)",
+    }
+
+
+def test_an_improvement_may_be_in_points():
+    table = recognised("""
+        Method  | Books | Films | Music
+        Popular | 45.12 | 31.20 | 28.71
+        Factors | 49.73 | 30.05 | 33.16
+        Graphs  | 48.20 | 33.91 | 32.08
+        Ours    | 52.10 | 36.02 | 34.21
+        Gain    | +2.37 | +2.11 | +1.05
+    """)
+    assert formulas(table) == {"B6=B5-B3", "C6=C5-C4", "D6=D5-D3"}
+
+
+def test_a_wrong_average_of_scores_is_broken():
+    table = recognised("""
+        Method  | Books | Films | Music | Avg.
+        Popular | 45.1  | 61.2  | 78.7  | 61.7
+        Factors | 49.7  | 60.0  | 83.2  | 64.3
+        Graphs  | 48.2  | 63.9  | 82.1  | 64.7
+        Trees   | 41.6  | 58.3  | 80.4  | 60.1
+        Ours    | 52.1  | 66.0  | 84.2  | 69.4
+    """)
+    assert len(formulas(table)) == 4
+    assert formulas(table, "broken") == {"E6=average(B6,C6,D6)"}
+    assert (table.findings[0].suspects[0], table.findings[0].expected) == ("E6", "67.4")

@@ -1,0 +1,159 @@
+import random
+
+import pytest
+from formula_checks import formulas, recognised
+
+
+def test_a_total_is_the_sum_of_subtotals_rather_than_of_their_parts():
+    table = recognised("""
+        Assets            | 2024  | 2023
+        Cash              | 1,204 | 1,118
+        Receivables       | 310   | 452
+        Total current     | 1,514 | 1,570
+        Property          | 2,731 | 2,690
+        Goodwill          | 845   | 871
+        Total non-current | 3,576 | 3,561
+        Total assets      | 5,090 | 5,131
+    """)
+    assert formulas(table, column="B") == {"B4=B2+B3", "B7=B5+B6", "B8=B4+B7"}
+    assert len(table.formulas) == 6
+    assert all(formula.confidence > 0.9 for formula in table.formulas)
+    assert str(table.formulas[0].computed) == "1514"
+
+
+def test_costs_printed_positive_are_subtracted():
+    table = recognised("""
+                         | 2024   | 2023
+        Revenue          | 81,797 | 82,959
+        Cost of sales    | 45,384 | 47,074
+        Gross profit     | 36,413 | 35,885
+        Research         | 7,442  | 6,797
+        Administration   | 5,973  | 6,012
+        Other income     | 265    | 110
+        Operating profit | 23,263 | 23,186
+    """)
+    assert formulas(table, column="B") == {"B4=B2-B3", "B8=B4+B7-B5-B6"}
+
+
+def test_totals_may_stand_above_their_parts():
+    table = recognised("""
+        Region   | 2024   | 2023
+        !World   | 73,840 | 69,418
+        >Europe  | 51,589 | 45,209
+        >>France | 20,114 | 19,871
+        >>Spain  | 31,475 | 25,338
+        >Asia    | 22,251 | 24,209
+    """)
+    assert formulas(table, column="B") == {"B2=B3+B6", "B3=B4+B5"}
+
+
+def test_a_corner_total_adds_both_ways():
+    table = recognised("""
+        Site  | Spring | Autumn | Total
+        North | 1,204  | 3,310  | 4,514
+        South | 2,875  | 1,461  | 4,336
+        Total | 4,079  | 4,771  | 8,850
+    """)
+    assert formulas(table, column="D") == {"D2=B2+C2", "D3=B3+C3", "D4=D2+D3", "D4=B4+C4"}
+
+
+def test_a_roll_forward_carries_each_balance_and_passes_over_prices():
+    table = recognised("""
+                                    | Shares  | Weighted average price
+        Balance at 1 January 2023   | 16,332  | 58.73
+        Granted                     | 6,667   | 66.87
+        Vested                      | (7,351) | 59.29
+        Balance at 31 December 2023 | 15,648  | 61.93
+        Granted                     | 5,120   | 71.02
+        Vested                      | (6,904) | 60.11
+        Balance at 31 December 2024 | 13,864  | 66.19
+    """)
+    assert formulas(table) == {"B5=B2+B3+B4", "B8=B5+B6+B7"}
+    assert not table.findings
+
+
+@pytest.mark.parametrize("memo", ["of which leases", "davon Leasing", "其中：租赁"])
+def test_an_of_which_row_is_no_part_of_the_total(memo):
+    table = recognised(f"""
+               | 2024   | 2023
+        Loans  | 48,211 | 44,906
+        {memo} | 7,130  | 6,554
+        Bonds  | 21,473 | 25,018
+        Total  | 69,684 | 69,924
+    """)
+    assert formulas(table) == {"B5=B2+B4", "C5=C2+C4"}
+
+
+def test_a_subtotal_that_is_blank_in_one_column_gives_way_to_its_parts():
+    table = recognised("""
+                        | 2024  | 2023  | 2022
+        Opening balance | 9,120 | 8,455 | 7,961
+        Gains           | 1,342 | 1,207 | 903
+        Losses          | (517) | (542) | (409)
+        Total movements | 825   | 665   |
+        Closing balance | 9,945 | 9,120 | 8,455
+    """)
+    assert {"B6=B2+B5", "D6=D2+D3+D4"} <= formulas(table)
+
+
+def test_the_last_item_of_equity_is_not_worked_back_from_total_assets():
+    table = recognised("""
+                                     | 2024   | 2023
+        Cash                         | 29,943 | 29,965
+        Plant                        | 45,680 | 43,715
+        Total assets                 | 75,623 | 73,680
+        Debt                         | 30,803 | 29,043
+        Share capital                | 33,276 | 33,812
+        Reserves                     | 11,544 | 10,825
+        Total equity                 | 44,820 | 44,637
+        Total liabilities and equity | 75,623 | 73,680
+    """)
+    assert formulas(table, column="B") == {"B4=B2+B3", "B8=B6+B7", "B9=B5+B8"}
+
+
+def test_rounded_and_truncated_totals_hold():
+    table = recognised("""
+        Item  | Rounded | Truncated
+        A     | 1,204   | 1,204
+        B     | 2,310   | 3,310
+        C     | 3,877   | 4,877
+        D     | 4,052   | 5,052
+        Total | 11,441  | 14,446
+    """)
+    assert formulas(table) == {"B6=B2+B3+B4+B5", "C6=C2+C3+C4+C5"}
+
+
+def test_small_numbers_that_happen_to_add_up_are_no_formula():
+    table = recognised("""
+        Model  | Layers | Heads
+        Tiny   | 2      | 4
+        Small  | 1      | 8
+        Medium | 3      | 6
+        Large  | 6      | 16
+    """)
+    assert table.formulas == []
+
+
+def test_a_bold_last_row_of_scores_is_no_total():
+    table = recognised("""
+        Method      | Dev    | Test
+        Baseline    | 75.8   | 83.3
+        Attention   | 76.5   | 84.3
+        Ensemble    | 76.8   | 84.4
+        Pretrained  | 78.6   | 85.8
+        !_This work | !_78.9 | !_86.0
+    """)
+    assert table.formulas == []
+
+
+@pytest.mark.parametrize("label", ["Total", "Summe", "合计", ""])
+def test_a_long_sheet_has_one_total_of_every_row(label):
+    rng = random.Random(1)
+    rows = [(rng.randint(100, 99999), rng.randint(100, 99999)) for _ in range(1500)]
+    lines = [f"Account {n} | {a} | {b}" for n, (a, b) in enumerate(rows)]
+    totals = f"{label} | {sum(a for a, _ in rows)} | {sum(b for _, b in rows)}"
+    table = recognised("\n".join(["Account | Debit | Credit", *lines, totals]))
+    assert [(f.cell, len(f.operands), f.status) for f in table.formulas] == [
+        ("B1502", 1500, "holds"),
+        ("C1502", 1500, "holds"),
+    ]
