@@ -91,13 +91,19 @@ def _is_header(lines: list[Line]) -> bool:
 
 
 def _is_blank_row(band: Box, later: list[list[Line]]) -> bool:
-    """Whether an empty band is the gap of a double rule, or more rows of figures follow it."""
+    """Whether an empty band is the gap of a double rule, or more rows of the table follow it."""
     row = next((line for lines in later for line in lines if len(line) > 1), None)
     if row is None:
         return False
     height = (band[3] - band[1]) / row[0].size
     figures = sum(phrase.is_value for phrase in row[1:]) >= len(row[1:]) / 2
-    return height < 0.8 or (height < 3 and figures and row[0].kind is Kind.TEXT)
+    first = next(lines for lines in later if lines)
+    is_section = len(first) == len(first[0]) == 1 and first[0][0].x0 < band[0] + row[0].size
+    return (
+        height < 0.8
+        or (height < 2 and is_section)
+        or (height < 3 and figures and row[0].kind is Kind.TEXT)
+    )
 
 
 def _holds_rows(band: Box, lines: list[Line], earlier: list[Line]) -> bool:

@@ -13,7 +13,7 @@ from crossfoot.ingest.pdf.tables.spans import (
     is_aligned,
     widen_to_box,
 )
-from crossfoot.ingest.pdf.tables.wrapping import is_row_ruled, join_wrapped
+from crossfoot.ingest.pdf.tables.wrapping import is_row_ruled, join_broken_figures, join_wrapped
 
 Slots = dict[tuple[int, int], Block]
 
@@ -22,6 +22,8 @@ def arrange_body(lines: list[list[Block]], layout: Layout) -> list[Block]:
     """The body's cells in their places, with rows counted from 0."""
     if not lines:
         return []
+    if layout.has_ruled_columns:
+        lines = join_broken_figures(lines, layout)
     row_ruled = is_row_ruled(lines, layout)
     blocks = join_wrapped(lines, layout, row_ruled)
     heights = _assign_rows(blocks, layout, row_ruled)

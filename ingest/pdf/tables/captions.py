@@ -11,6 +11,7 @@ from crossfoot.ingest.pdf.tables.wording import (
     is_figure_caption,
     is_table_caption,
     join_lines,
+    starts_midway,
     states_unit,
 )
 
@@ -18,6 +19,7 @@ REACH = 160  # points above and below a table in which its caption may start
 LONGEST_GAP = 4  # ems between a table and its caption
 TOP_MARGIN = 0.075  # of the page's height: plain text above that is a running head
 _BROKEN_WORD = re.compile(r"(\s[^\W\d_]+)-\n(?=[a-z]+\b(?!-))")
+_SENTENCE_END = re.compile(r"(?<=[a-z)]{2}\.) (?=[A-Z])")
 _TICK_BOXES = "□☐☑☒√"
 
 
@@ -132,7 +134,7 @@ def _goes_on(paragraph: list[Line], line: Line) -> bool:
         gap, short = gap_between(last, line), paragraph[0][-1].x1 - last[-1].x1 > 4 * line[0].size
         return gap < 0.65 and not (last[-1].text.endswith(".") and (short or gap > 0.45))
     same_font = abs(last[0].size - line[0].size) < 0.6 and last[0].bold == line[0].bold
-    return same_font and gap_between(last, line) < 0.65
+    return same_font and gap_between(last, line) < (0.9 if starts_midway(line[0].text) else 0.65)
 
 
 def _paragraphs_above(box: Box, text: PageText) -> list[list[Line]]:
@@ -180,9 +182,9 @@ def _heading(paragraphs: list[list[Line]]) -> str | None:
         lines = [line for line in lines if line[0].text[0] not in _TICK_BOXES]
         if lines and not _is_numbered(lines[0]):
             words = _spell(lines)
-            if len(lines) <= 3 and not words.endswith("."):
+            if len(lines) <= 3 and not words.endswith((".", ":")):
                 return words
-            sentence = words.rsplit(". ", 1)[-1]
+            sentence = _SENTENCE_END.split(words)[-1]
             if words.endswith(":") or "table" in sentence or "follow" in sentence:
                 return sentence
     return None

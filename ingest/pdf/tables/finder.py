@@ -12,16 +12,28 @@ from crossfoot.ingest.pdf.tables.leaders import split_typed_rules, without_leade
 from crossfoot.ingest.pdf.tables.phrases import group_lines, has_values, read_phrases, turned_phrase
 from crossfoot.ingest.pdf.tables.plausibility import is_table
 from crossfoot.ingest.pdf.tables.regions import PageText, Region
-from crossfoot.ingest.pdf.tables.ruling import Ruling, read_ruling
+from crossfoot.ingest.pdf.tables.ruling import Ruling, levels, read_ruling, shade_edges
 
 
 def find_tables(page: Page) -> list[Table]:
     """The page's tables in reading order, with boxes, captions and a guess at the header rows."""
-    words, typed_rules = split_typed_rules(page.words)
-    ruling = read_ruling(page.horizontal_rules + typed_rules, page.vertical_rules)
+    words, typed_rules = split_typed_rules([word for word in page.words if word.size > 0])
+    horizontal = page.horizontal_rules + typed_rules
+    ruling = read_ruling(horizontal, page.vertical_rules)
     text = PageText(read_phrases(without_leaders(words), ruling.vertical))
-    tables: list[Table] = []
-    for region in _candidates(text, ruling):
+    tables = _claim(_candidates(text, ruling), ruling, page, text)
+    if edges := shade_edges(page.shades):
+        # Rows of words may be told apart by their shading alone.
+        shaded = read_ruling(horizontal + edges, page.vertical_rules)
+        tables += _claim(_shaded_candidates(text, shaded), shaded, page, text)
+    name_tables(tables, text, page.height)
+    return _in_reading_order(tables)
+
+
+def _claim(regions: Iterator[Region], ruling: Ruling, page: Page, text: PageText) -> list[Table]:
+    """The regions that are tables. Each claims its text before the next is looked for."""
+    tables = []
+    for region in regions:
         if not any(len(line) > 1 for line in region.lines):
             continue
         table = read_grid(_with_turned_text(region, page), ruling)
@@ -29,8 +41,14 @@ def find_tables(page: Page) -> list[Table]:
             table.page = page.number
             tables.append(table)
             text.claimed.update(region.phrases)
-    name_tables(tables, text, page.height)
-    return _in_reading_order(tables)
+    return tables
+
+
+def _shaded_candidates(text: PageText, ruling: Ruling) -> Iterator[Region]:
+    for region in find_frames(text, ruling):
+        _, top, _, bottom = region.box
+        if len(levels(ruling.horizontal.within(top - 1, bottom + 1))) > 3:
+            yield region
 
 
 def _candidates(text: PageText, ruling: Ruling) -> Iterator[Region]:

@@ -1,11 +1,12 @@
 """Regions from rules: ruled boxes, and stacks of horizontal rules of one length."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from math import inf
 
 from crossfoot.ingest.pdf.tables.bands import INSIDE, SAME_END, TOUCH, find_runs
 from crossfoot.ingest.pdf.tables.growth import grow, with_header_above
-from crossfoot.ingest.pdf.tables.phrases import has_values
+from crossfoot.ingest.pdf.tables.phrases import Line, has_values
 from crossfoot.ingest.pdf.tables.regions import PageText, Region
 from crossfoot.ingest.pdf.tables.ruling import Ruling, Stroke
 from crossfoot.ingest.pdf.tables.wording import Kind
@@ -55,14 +56,20 @@ def _rows_run_on(region: Region, text: PageText, ruling: Ruling, closed: bool) -
         if left and row[0].kind is not Kind.TEXT:
             labelled += not closed or any(phrase.kind is Kind.TEXT for phrase in left)
         elif has_values(left) and left[-1].is_value:
-            # Figures to the left are a table's own if a rule runs under them and their label.
-            continued += not any(
-                r.start < left[-2].centre and r.end > left[-1].centre for r in rules
-            )
+            continued += not _is_ruled_row(left, rules)
         continued += bool(right) and right[0].kind is not Kind.TEXT and not closed
     if len(rows) < len(region.lines) / 6 or not rows:
         return False
-    return labelled > (0.5 if closed else 0.3) * len(rows) or continued > 0.5 * len(rows)
+    return labelled + continued > (0.5 if closed else 0.3) * len(rows)
+
+
+def _is_ruled_row(line: Line, rules: list[Stroke]) -> bool:
+    """Whether one rule runs under each label and its figures, as in a table of their own."""
+    return all(
+        any(rule.start < label.centre and figure.centre < rule.end for rule in rules)
+        for label, figure in pairwise(line)
+        if figure.is_value
+    )
 
 
 def _box_edges(ruling: Ruling) -> tuple[list[Stroke], set[Stroke]]:

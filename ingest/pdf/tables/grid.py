@@ -12,7 +12,6 @@ from crossfoot.ingest.pdf.tables.phrases import Line, enclose
 from crossfoot.ingest.pdf.tables.regions import Region
 from crossfoot.ingest.pdf.tables.ruling import Ruling, Stroke, Strokes
 from crossfoot.ingest.pdf.tables.wording import join_lines
-from crossfoot.ingest.pdf.tables.wrapping import is_one_figure
 
 _AMOUNT = r"(?:[$€£] ?\(?\d[\d,.]*\)?|\d{1,3}(?:,\d{3})+(?:\.\d+)?)"
 _TWO_AMOUNTS = re.compile(f"{_AMOUNT} {_AMOUNT}")
@@ -93,13 +92,12 @@ def _cells(header: list[Block], body: list[Block], layout: Layout) -> list[Cell]
 
 
 def _cell(block: Block, indent: int, layout: Layout) -> Cell:
-    texts = [phrase.text for phrase in block.phrases]
     head = block.head
     rules = layout.ruling.horizontal.crossing(head.top - 0.9 * head.size, head.middle, head.centre)
     return Cell(
         block.first_row,
         block.first_column,
-        "".join(texts) if len(texts) == 2 and is_one_figure(*texts) else join_lines(texts),
+        join_lines([phrase.text for phrase in block.phrases]),
         rowspan=len(block.rows),
         colspan=len(block.columns),
         bold=all(phrase.bold for phrase in block.phrases),

@@ -1,6 +1,7 @@
 """Growing a region over the rows that follow it and the header that precedes it."""
 
 from enum import Enum
+from itertools import pairwise
 from math import inf
 from statistics import median
 
@@ -78,17 +79,27 @@ def grow(region: Region, text: PageText, lane: tuple[float, float], rows: list[L
 
 
 def with_header_above(region: Region, text: PageText) -> Region:
-    """Adds the line right above a region's top rule, if its words start where the columns do."""
+    """Adds the line right above a region's top rule, if its words line up with the columns."""
     x0, top, x1, _ = region.box
     lines = text.lines(x0, top - 1.5 * region.em, x1, top)
     if not lines or len(lines[-1]) < 2 or not text.is_free(lines[-1]):
         return region
-    starts = [phrase.x0 for phrase in region.phrases]
-    if is_caption(line_text(lines[-1])) or not all(
-        sum(abs(start - phrase.x0) < 1.5 for start in starts) > 1 for phrase in lines[-1]
+    header, cells = lines[-1], region.phrases
+    lined_up = all(
+        any(abs(cell.x0 - phrase.x0) < 1.5 or abs(cell.x1 - phrase.x1) < 1.5 for cell in cells)
+        for phrase in header
+    )
+    apart = all(right.x0 - left.x1 > 1.5 * right.size for left, right in pairwise(header))
+    words = line_text(header)
+    if (
+        lined_up
+        and apart
+        and not is_caption(words)
+        and not words.endswith(".")
+        and not _is_title(header, closed=False, apart=False)
     ):
-        return region
-    return Region([lines[-1], *region.lines], region.frame)
+        return Region([header, *region.lines], region.frame)
+    return region
 
 
 def _is_dated(values: Line) -> bool:
@@ -157,7 +168,11 @@ def _lines_above(region: Region, lines: list[Line], outline: Outline) -> list[Li
         if gap > _longest_gap_above(line, region.frame is not None, has_header, closed):
             break
         if part is Part.HEAD or (part is Part.FIGURES and not has_header):
-            if _is_title(line, closed, apart=has_header and gap > 0.5):
+            if _is_title(
+                line,
+                closed and not _is_group_heading(line, gap, region, outline),
+                apart=has_header and gap > 0.5,
+            ):
                 break
             taken, passed = taken + passed + 1, 0
             has_header = has_header or part is Part.HEAD
@@ -184,6 +199,17 @@ def _may_lie_under_header(
     if part is Part.WIDE:
         return not passed and not line[-1].text.endswith(".")
     return passed < 4
+
+
+def _is_group_heading(line: Line, gap: float, region: Region, outline: Outline) -> bool:
+    """Whether one phrase over the top rule heads the figures. A title is centred on the table."""
+    x0, _, x1, _ = region.box
+    phrase, headings = line[0], region.lines[0][-1]
+    alike = abs(phrase.size - headings.size) < 0.5 and len(phrase.words) <= 6
+    over_figures = (
+        phrase.x0 > outline.labels_end and phrase.centre > (x0 + x1) / 2 + 1.5 * outline.em
+    )
+    return len(line) == 1 and gap < 0.9 and alike and over_figures
 
 
 def _is_title(line: Line, closed: bool, apart: bool) -> bool:

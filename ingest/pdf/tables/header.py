@@ -73,9 +73,11 @@ def _is_wrapped(
 def _is_drawn_as_one(upper: Block, lower: Block, blocks: list[Block], layout: Layout) -> bool:
     if not drawn_in_turn(upper.tail, lower.head):
         return False
-    if upper.columns != lower.columns and not is_aligned(upper, layout):
+    centred = abs(upper.tail.centre - lower.head.centre) < 1
+    if upper.columns != lower.columns and not (centred or is_aligned(upper, layout)):
         return False
-    if ends_open(upper.tail.text) or starts_midway(lower.head.text):
+    alone = not any(other is not lower and _is_level(other, lower) for other in blocks)
+    if (alone and centred) or ends_open(upper.tail.text) or starts_midway(lower.head.text):
         return True
     # The end of one row and the start of the next are drawn in turn as well.
     return any(
@@ -173,7 +175,9 @@ def _shrink_to_tier(block: Block, settled: list[Block], wrapped: bool, layout: L
     boxed = [other.first_row for other in tiers if top < other.middle < bottom]
     if boxed:
         block.first_row, block.last_row = min(boxed), max(boxed)
-    if wrapped or (layout.has_ruled_columns and len(block.rows) == 1):
+    if wrapped or (
+        layout.has_ruled_columns and layout.ruling.horizontal.within(top + 3, bottom - 3)
+    ):
         return
     level = [other for other in tiers if abs(other.middle - block.middle) < 0.12 * layout.em]
     # A merged cell is drawn with its top row, wherever its text is set.

@@ -67,6 +67,12 @@ class Phrase:
         first, last = min(self.first, right.first), max(self.last, right.last)
         return Phrase(self.words + right.words, first, last)
 
+    def continued_by(self, lower: "Phrase") -> "Phrase":
+        """One word in this phrase's place, with the rest of it from the line below."""
+        x0, x1 = min(self.x0, lower.x0), max(self.x1, lower.x1)
+        word = replace(self.words[0], text=self.text + lower.text, x0=x0, x1=x1)
+        return Phrase([word], self.first, lower.last)
+
     def split(self, position: int) -> tuple["Phrase", "Phrase"]:
         cut = self.first + position
         return (

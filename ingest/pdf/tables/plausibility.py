@@ -23,11 +23,20 @@ def is_table(table: Table, region: Region, page: Page, text: PageText) -> bool:
     filled = sum(cell.rowspan * cell.colspan for cell in table.cells) / (rows * columns)
     if captioned and filled > 0.7 and (region.frame or _has_column_of_figures(table, figures)):
         return True
-    if _is_drawn_over(region.box, page) or _is_list(table):
-        return False
     labelled = _share_labelled(table, figures)
+    # A full grid of labelled figures is a table, even over a picture or on rounded stripes.
+    plain = filled > 0.8 and labelled > 0.8 and len(figures) >= 10 and table.header_rows > 0
+    if _is_list(table) or (not plain and _is_drawn_over(region.box, page)):
+        return False
     if captions and not captioned and (filled < 0.8 or len(figures) < 4 or labelled < 0.5):
         return False
+    return _looks_tabular(table, region, figures, filled, labelled)
+
+
+def _looks_tabular(
+    table: Table, region: Region, figures: list[Cell], filled: float, labelled: float
+) -> bool:
+    """Judges by the cells alone. `filled` is a share of the grid, and `labelled` of its rows."""
     formulas = sum(_MATHEMATICS.search(cell.text) is not None for cell in table.cells)
     if region.frame:
         if not figures and len(table.cells) < 5 and region.box[2] - region.box[0] < 15 * region.em:
@@ -38,7 +47,8 @@ def is_table(table: Table, region: Region, page: Page, text: PageText) -> bool:
     if table.header_rows == 0 and labelled >= 0.5:
         return _is_one_font_size(region) and not _are_page_numbers(figures)
     if table.header_rows == 0:
-        return filled > 0.6 and sum(phrase.is_value for phrase in region.phrases) > 40
+        kinds = Counter(phrase.kind for phrase in region.phrases)
+        return filled > 0.5 and kinds[Kind.FIGURE] + kinds[Kind.NIL] > 40 and kinds[Kind.TEXT] > 9
     return labelled >= 0.5 or filled > 0.8
 
 
@@ -102,7 +112,7 @@ def _has_column_of_figures(table: Table, figures: list[Cell]) -> bool:
     kinds = Counter((cell.column, kind_of(cell.text)) for cell in body)
     heights = Counter(cell.column for cell in amounts)
     tallest = max((n for column, n in heights.items() if n > kinds[column, Kind.TEXT]), default=0)
-    prose = sum(len(cell.text) > (30 if cell.colspan > 1 else 300) for cell in table.cells)
+    prose = sum(len(cell.text) > (50 if cell.colspan > 1 else 300) for cell in table.cells)
     if not tallest or prose > tallest or (prose and len(amounts) < 3):
         return False
     if len(amounts) < 5 and all(len(cell.text) == 1 for cell in amounts):

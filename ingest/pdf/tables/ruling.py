@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 from crossfoot.core.documents import Box
@@ -57,6 +58,17 @@ def read_ruling(horizontal: list[Rule], vertical: list[Rule]) -> Ruling:
         join_strokes(Stroke((r.top + r.bottom) / 2, r.x0, r.x1) for r in horizontal),
         join_strokes(Stroke((r.x0 + r.x1) / 2, r.top, r.bottom) for r in vertical),
     )
+
+
+def shade_edges(shades: list[Rule]) -> list[Rule]:
+    """The tops and bottoms of shades that stand side by side, as the cells of a row do."""
+    edges = []
+    ordered = sorted(shades, key=lambda shade: (round(shade.top), round(shade.bottom), shade.x0))
+    for left, right in pairwise(ordered):
+        level = abs(left.top - right.top) < 1 and abs(left.bottom - right.bottom) < 1
+        if level and abs(right.x0 - left.x1) <= LARGEST_BREAK:
+            edges += [Rule(left.x0, y, right.x1, y) for y in (left.top, left.bottom)]
+    return edges
 
 
 def join_strokes(pieces: Iterable[Stroke]) -> Strokes:

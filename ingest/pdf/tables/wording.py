@@ -7,7 +7,7 @@ import re
 from enum import Enum
 
 CURRENCY = r"(?:[A-Z]{0,3}[$€£¥₹₩₽￥]|CHF|EUR|USD|GBP|RMB|Rs\.?)"
-DASHES = "-‐‑‒–—―−－"
+DASHES = r"\-‐‑‒–—―−－"
 _AMOUNT = rf"[(\[（]? ?[{DASHES}+±△▲<>≤≥~≈]? ?{CURRENCY}? ?\(?[{DASHES}+]?[.,]?\d[\d.,'’  ]*"
 _SUFFIX = rf" ?[)\]）]? ?(?:[%％‰×xKkMBGmps]|bn|ms|pp|bps|pts?|{CURRENCY})?[)\]）]?[-*∗†‡§↑↓ ]*"
 _FIGURE = re.compile(rf"{_AMOUNT}{_SUFFIX}(?:(?:[±/(]|\+/-) ?{_AMOUNT}{_SUFFIX})*")
@@ -49,7 +49,7 @@ def kind_of(text: str) -> Kind:
         return Kind.TEXT
     if _YEAR.fullmatch(text):
         return Kind.YEAR
-    if text[-1:] in ",;:":
+    if text[-1:] in ";:" or (text[-1] == "," and "," not in text[:-1]):
         return Kind.TEXT
     if _FIGURE.fullmatch(text) or _is_compound_figure(text):
         return Kind.FIGURE

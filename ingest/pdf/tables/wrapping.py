@@ -14,7 +14,7 @@ from crossfoot.ingest.pdf.tables.wording import (
     starts_midway,
 )
 
-_BROKEN_FIGURE = re.compile(r"[-−(]?\d{1,3}(?:,\d{3})*(?:,\d{0,2}|\.\d?)|[-−]")
+_BROKEN_FIGURE = re.compile(r"[-−(]?\d{1,3}(?:,\d{3})*(?:,\d{0,2}|\.\d?)")
 _WHOLE_FIGURE = re.compile(r"[-−(]?\d{1,3}(?:,\d{3})+(?:\.\d+)?[)%]?")
 
 
@@ -25,10 +25,32 @@ class BodyLine:
     figures: set[int]  # the columns in which it has figures, but for the first column
 
 
-def is_one_figure(upper: str, lower: str) -> bool:
-    """Whether a figure too long for its cell was broken into these two."""
-    whole = _WHOLE_FIGURE.fullmatch(upper + lower) is not None
-    return whole and (_BROKEN_FIGURE.fullmatch(upper) is not None or lower[0] in ".,")
+def join_broken_figures(lines: list[list[Block]], layout: Layout) -> list[list[Block]]:
+    """Mends the figures that were too long for their ruled cells, and so take two lines."""
+    latest: dict[int, Block] = {}
+    kept: list[list[Block]] = []
+    for line in lines:
+        kept.append([])
+        for block in line:
+            upper = latest.get(block.first_column)
+            if upper and _is_one_figure(upper.head, block.head, layout):
+                upper.phrases = [upper.head.continued_by(block.head)]
+            else:
+                kept[-1].append(block)
+                latest[block.first_column] = block
+    return [line for line in kept if line]
+
+
+def _is_one_figure(upper: Phrase, lower: Phrase, layout: Layout) -> bool:
+    if not _WHOLE_FIGURE.fullmatch(upper.text + lower.text):
+        return False
+    if upper.kind is Kind.NIL:  # a sign, or else a nil in a row of its own
+        x0, x1 = layout.columns.extents[layout.columns.at(lower.centre)]
+        broken = drawn_in_turn(upper, lower) and lower.width > x1 - x0 - lower.size
+    else:
+        broken = _BROKEN_FIGURE.fullmatch(upper.text) is not None or lower.text[0] in ".,"
+    near = lower.top - upper.bottom < lower.size
+    return broken and near and not layout.is_ruled_between(upper, lower)
 
 
 def is_row_ruled(lines: list[list[Block]], layout: Layout) -> bool:
@@ -90,8 +112,10 @@ class _Judge:
         gap = (below.top - above.bottom) / below.size
         if gap > (3 if self.boxed else 1.1) or self.layout.is_ruled_between(above, below):
             return False
+        if upper.first_column == 0 and self._is_unfinished_label(upper, lower):
+            return True
         if above.kind is not Kind.TEXT and below.kind is not Kind.TEXT:
-            return self.boxed and is_one_figure(above.text, below.text)
+            return False
         start, end = self.position[upper.head], self.position[below]
         upper_line, lower_line = self.lines[self.position[above]], self.lines[end]
         both_rows = len(upper_line.blocks) > 1 and len(lower_line.blocks) > 1
@@ -111,6 +135,18 @@ class _Judge:
             overflows = self.row_ruled and self._overflows(end)
             return overflows or _is_more_of_row(upper_line, lower_line)
         return self._reads_on(upper, lower, upper_line, gap)
+
+    def _is_unfinished_label(self, upper: Block, lower: Block) -> bool:
+        """Whether a label that has no row yet plainly goes on, be it with a date or one word."""
+        start, end = self.position[upper.head], self.position[lower.head]
+        if upper.head.kind is not Kind.TEXT or any(
+            len(li.blocks) > 1 for li in self.lines[start:end]
+        ):
+            return False
+        if upper.tail.bold != lower.head.bold:
+            return False
+        wrapped = len(upper.phrases) > 1 and not ends_with_colon(upper.tail.text)
+        return ends_open(upper.tail.text) or (wrapped and starts_midway(lower.head.text))
 
     def _labels_both_rows(self, upper: Block, lower: Block, in_turn: bool) -> bool:
         """Whether one label of two lines stands beside two rows of figures."""
