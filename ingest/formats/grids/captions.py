@@ -62,7 +62,7 @@ def count_titles(rows: list[Row], gaps: list[int]) -> int:
     if not wide:  # a list: its heading is the line above its first figure
         return max(next((n for n, row in enumerate(rows) if has_figures(row)), 0) - 1, 0)
     width = median_high(map(len, wide))
-    left = min(row[0].column for row in wide)
+    last_label_column = _last_label_column(wide)
     first_full = next(n for n, row in enumerate(rows) if _is_full(row, width))
     last_gap = max((n for n in range(first_full + 1) if gaps[n]), default=0)
     count = 0
@@ -70,7 +70,7 @@ def count_titles(rows: list[Row], gaps: list[int]) -> int:
         row = rows[position]
         if row[0].last_row >= rows[first_full][0].row:
             break  # the corner of a header of several tiers
-        at_left = row[0].column <= left
+        at_left = row[0].column <= last_label_column
         if len(row) == 1:
             follows_titles = position == count and (at_left or is_unit_line(row[0].text))
             if follows_titles or gaps[position + 1]:
@@ -84,6 +84,15 @@ def count_titles(rows: list[Row], gaps: list[int]) -> int:
     if count == first_full > 0 and _opens_a_section(rows, gaps, count):
         return count - 1
     return count
+
+
+def _last_label_column(rows: list[Row]) -> int:
+    """Of the columns before the first figures, the last in which a row's label starts."""
+    starts = (row[0].column for row in rows if row[0].kind is Kind.WORDS and has_figures(row))
+    figures = (cell.column for row in rows for cell in row[1:] if cell.kind is Kind.FIGURE)
+    first_figures = min(figures, default=0)
+    leftmost = min(row[0].column for row in rows)
+    return max((start for start in starts if start < first_figures), default=leftmost)
 
 
 def _is_full(row: Row, width: int) -> bool:

@@ -106,6 +106,11 @@ def test_a_heading_over_the_figures_is_no_title():
     assert (table.caption, texts(table)[0]) == ("Costs", ["", "Year ended June", ""])
 
 
+def test_a_title_may_start_in_any_column_of_labels():
+    (table,) = tables("|Costs\n|Item|2024\n|Rent|5\n|Fuel|3\nTotal||8")
+    assert (table.caption, texts(table)[0]) == ("Costs", ["Item", "2024"])
+
+
 def test_the_first_section_of_a_table_without_a_header_is_no_title():
     (table,) = tables("Budget\nIncome\nFees|5\nCosts\nRent|3\nNet|2")
     assert (table.caption, texts(table)[0]) == ("Budget", ["Income", ""])
