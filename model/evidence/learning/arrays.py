@@ -5,12 +5,14 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.floating]
 Indices = NDArray[np.intp]
+UNLABELLED = -1  # in an array of labels, which are places in `rules.ROLES`
 
 
 def softmax(scores: Floats) -> Floats:
     """Along the last axis."""
-    odds: Floats = np.exp(scores - scores.max(axis=-1, keepdims=True))
-    return odds / odds.sum(axis=-1, keepdims=True)
+    chances: Floats = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    chances /= chances.sum(axis=-1, keepdims=True)
+    return chances
 
 
 def unit_rows(vectors: Floats) -> Floats:

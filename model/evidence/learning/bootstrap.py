@@ -9,17 +9,18 @@ import numpy as np
 
 from crossfoot.core.documents import Document
 from crossfoot.core.results import Role
-from crossfoot.model.evidence.learning.arrays import Floats, Indices, softmax
-from crossfoot.model.evidence.learning.classifier import CLASSES, classify
+from crossfoot.model.evidence.learning.arrays import UNLABELLED, Floats, Indices, softmax
+from crossfoot.model.evidence.learning.classifier import Classifier
 from crossfoot.model.evidence.learning.corpus import Corpus
 from crossfoot.model.evidence.learning.hyperedges import structural_embeddings
 from crossfoot.model.evidence.learning.learner import Learner, name_key
 from crossfoot.model.evidence.learning.meanings import spelling_embeddings, text_embeddings
-from crossfoot.model.evidence.learning.rule_votes import UNLABELLED, Rule, RuleVotes
+from crossfoot.model.evidence.learning.rule_votes import RULES, RuleVotes
+from crossfoot.model.evidence.learning.weighing import weigh_names
 from crossfoot.model.evidence.rules import ROLES
 
 Seeds = Mapping[Role, Sequence[str]]
-Teacher = Callable[[Indices], Floats]
+Judge = Callable[[Indices], Floats]
 """From the labels so far to each name's log odds, in the order of `ROLES`."""
 
 PAPER_SEEDS: Seeds = {
@@ -27,34 +28,49 @@ PAPER_SEEDS: Seeds = {
     "dataset": ("Amazon", "Wiki", "DBLP", "Iris", "Google"),
     "metric": ("Precision", "Recall", "F1", "MAP", "MAE"),
 }
-RULES: tuple[Rule, ...] = ("indication", "consistency", "completeness")
 EMBEDDINGS = (structural_embeddings, text_embeddings, spelling_embeddings)
-_ROUNDS = 15
-_USERS_SEED = 8.0
+_TURNS = 30  # alpha grows with the corpus, so that the time is proportional to it
+_USERS_SEED = 10.0  # more than the shipped lists and a name's shape together
 
 
 def learn(documents: Sequence[Document], seeds: Seeds | None = None) -> Learner:
     """Learns from the documents, which aren't changed. `seeds` take the place of the paper's."""
-    corpus = Corpus(documents)
-    names: dict[str, dict[Role, float]] = {}
-    if corpus.names:
-        features = np.hstack([embed(corpus) for embed in EMBEDDINGS])
-        votes = RuleVotes(corpus, RULES, cues=True)
-        teachers = [votes.of_names, classifier_on(features)]
-        labels = bootstrap(seed_labels(corpus, PAPER_SEEDS if seeds is None else seeds), teachers)
-        for name, odds in zip(corpus.names, teachers[1](labels), strict=True):
-            names[name] = {ROLES[odds.argmax()]: round(0.3 * float(odds.max()), 1)}
-    for name, role in _seed_roles(seeds or {}).items():
-        names[name] = {role: _USERS_SEED}
-    return Learner(names)
+    given = Learner({name: {role: _USERS_SEED} for name, role in _by_key(seeds or {}).items()})
+    corpus = Corpus(documents, [given.source])
+    if not corpus.names:
+        return given
+    votes = RuleVotes(corpus, RULES, cues=True)
+    classifier = Classifier(np.hstack([embed(corpus) for embed in EMBEDDINGS]))
+    seeded = seed_labels(corpus, seeds or PAPER_SEEDS)
+    labels = bootstrap(seeded, [votes.of_names, classifier.of_names])
+    learnt = weigh_names(corpus, votes.consensus(seeded), classifier.of_names(labels))
+    return Learner({**learnt, **given.names})
 
 
 def seed_labels(corpus: Corpus, seeds: Seeds) -> Indices:
-    roles = _seed_roles(seeds)
+    roles = _by_key(seeds)
     return np.array([ROLES.index(roles[n]) if n in roles else UNLABELLED for n in corpus.names])
 
 
-def _seed_roles(seeds: Seeds) -> dict[str, Role]:
+def bootstrap(seeded: Indices, judges: Sequence[Judge]) -> Indices:
+    """For each name its place in `ROLES`, or `UNLABELLED` if no judge came to a view on it.
+
+    In a round, each judge's odds are added to those of the judges before it, as in boosting. On
+    its own word, a classifier that has seen few names overrules tables that leave no doubt.
+    """
+    labels = seeded.copy()
+    alpha = -(-len(labels) // _TURNS)
+    for _ in range(_TURNS):
+        odds: Floats = np.zeros((len(labels), len(ROLES)))
+        for judge in judges:
+            if UNLABELLED not in labels:
+                return labels
+            odds += judge(labels)
+            _label_surest(labels, softmax(odds), alpha)
+    return labels
+
+
+def _by_key(seeds: Seeds) -> dict[str, Role]:
     """A name that is given in two roles tells nothing."""
     pairs = {(name_key(name), role) for role, names in seeds.items() for name in names}
     return {
@@ -62,25 +78,6 @@ def _seed_roles(seeds: Seeds) -> dict[str, Role]:
         for key, role in sorted(pairs)
         if key and sum((key, other) in pairs for other in ROLES) == 1
     }
-
-
-def classifier_on(features: Floats) -> Teacher:
-    def teacher(labels: Indices) -> Floats:
-        known = (labels != UNLABELLED) & (labels < CLASSES)
-        return classify(features[known], labels[known], features)
-
-    return teacher
-
-
-def bootstrap(seeds: Indices, teachers: Sequence[Teacher]) -> Indices:
-    """A label for each name that a teacher has a view on."""
-    labels = seeds.copy()
-    alpha = -(-len(labels) // (_ROUNDS * len(teachers)))
-    for _ in range(2 * _ROUNDS):
-        for teacher in teachers:
-            if UNLABELLED in labels:
-                _label_surest(labels, softmax(teacher(labels)), alpha)
-    return labels
 
 
 def _label_surest(labels: Indices, chances: Floats, alpha: int) -> None:

@@ -1,27 +1,39 @@
 """A multinomial logistic regression from a name's embeddings to its role."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
-from crossfoot.model.evidence.learning.arrays import Floats, Indices, softmax
+from crossfoot.model.evidence.learning.arrays import UNLABELLED, Floats, Indices, softmax
 
-CLASSES = 3  # method, dataset and metric: what is "other" depends on the table, not on the name
-_PENALTY = 1.0
-_STEPS = 40
+CLASSES = 3  # all roles but the last: what is "other" depends on the table, not on the name
+_PENALTY = 5.0
+_STEPS = 15
 
 
-def classify(known: Floats, labels: Indices, asked: Floats) -> Floats:
-    """The log odds of each role for the rows of `asked`, learnt from those of `known`.
+@dataclass(frozen=True, slots=True)
+class Classifier:
+    features: Floats  # a row for each name
 
-    The roles weigh the same however many names each has, and there is no intercept, so a name
-    about which nothing is known gets even odds.
-    """
+    def of_names(self, labels: Indices) -> Floats:
+        """Trains on the labelled names, and gives the log odds of each role for all of them.
+
+        There is no intercept, so a name about which nothing is known gets even odds.
+        """
+        known = (labels != UNLABELLED) & (labels < CLASSES)
+        odds = self.features @ _fit(self.features[known], labels[known])
+        return np.pad(odds, ((0, 0), (0, 1)))
+
+
+def _fit(features: Floats, labels: Indices) -> Floats:
     wanted = np.eye(CLASSES)[labels]
+    # The roles weigh the same, however many names each has.
     shares = (len(labels) / CLASSES / np.bincount(labels)[labels])[:, None]
     # Böhning's bound on the curvature gives steps that never overshoot, with no rate to tune.
-    curvature = 0.5 * known.T @ (shares * known) + _PENALTY * np.eye(known.shape[1])
+    curvature = 0.5 * features.T @ (shares * features) + _PENALTY * np.eye(features.shape[1])
     step = np.linalg.inv(curvature)
-    weights = np.zeros((known.shape[1], CLASSES))
+    weights = np.zeros((features.shape[1], CLASSES))
     for _ in range(_STEPS):
-        errors = shares * (wanted - softmax(known @ weights))
-        weights += step @ (known.T @ errors - _PENALTY * weights)
-    return asked @ weights
+        errors = shares * (wanted - softmax(features @ weights))
+        weights += step @ (features.T @ errors - _PENALTY * weights)
+    return weights

@@ -11,6 +11,7 @@ from crossfoot.core.documents import Document
 from crossfoot.core.results import Role
 from crossfoot.model.evidence import cues, rules, screening
 from crossfoot.model.evidence.context import Context
+from crossfoot.model.evidence.cues import RoleSource
 from crossfoot.model.evidence.labels import read_label
 from crossfoot.model.evidence.layout import lay_out
 from crossfoot.model.evidence.learning.learner import name_key
@@ -23,7 +24,8 @@ from crossfoot.model.evidence.traits import names_of
 @dataclass(frozen=True, order=True, slots=True)
 class NamedLevel:
     axis: Axis
-    names: tuple[str, ...]
+    names: tuple[str, ...]  # by `name_key`
+    printed: tuple[str, ...]
     indicated: tuple[float, ...]  # the first rule's weight for each of `rules.ROLES`
     cued: tuple[float, ...]  # that of the shipped lists, the level's traits and its own paper
 
@@ -37,66 +39,65 @@ class NamedTable:
 
 
 class Corpus:
-    def __init__(self, documents: Iterable[Document]) -> None:
-        spellings: dict[str, Counter[str]] = defaultdict(Counter)
+    def __init__(self, documents: Iterable[Document], sources: Sequence[RoleSource] = ()) -> None:
+        """`sources` add their evidence to the levels' cues, as they do in `find_results`."""
         papers = sorted(
-            _read(document, spellings)
+            _read(document, sources)
             for document in documents
             if screening.may_hold_results(document)
         )
         self.tables = [table for tables, _ in papers for table in tables]
-        self.paper_of_table = [paper for paper, (tables, _) in enumerate(papers) for _ in tables]
         self.texts = [text for _, text in papers]
-        self.names = sorted(spellings)
+        in_papers = Counter(name for tables, _ in papers for name in _spellings(tables))
+        self.names = sorted(in_papers)
         self.index = {name: index for index, name in enumerate(self.names)}
-        self.printed = [_usual(spellings[name]) for name in self.names]
+        self.paper_counts = [in_papers[name] for name in self.names]
+        spellings = _spellings(self.tables)
+        self.printed = [spellings[name].most_common(1)[0][0] for name in self.names]
         self.finder = NameFinder(self.index)
         self.captioned = [self.finder.names_in(table.caption) for table in self.tables]
 
 
-def _usual(spellings: Counter[str]) -> str:
-    return max(sorted(spellings), key=spellings.__getitem__)
+def _spellings(tables: list[NamedTable]) -> dict[str, Counter[str]]:
+    found: dict[str, Counter[str]] = defaultdict(Counter)
+    for table in tables:
+        for level in table.levels:
+            for name, printed in zip(level.names, level.printed, strict=True):
+                found[name][printed] += 1
+    return found
 
 
-def _read(document: Document, spellings: dict[str, Counter[str]]) -> tuple[list[NamedTable], str]:
-    """A paper's tables and its text. Counts the spellings of its names too."""
+def _read(document: Document, more_sources: Sequence[RoleSource]) -> tuple[list[NamedTable], str]:
+    """A paper's tables that hold names, and its text with their captions."""
     paper = Paper(document)
-    tables = []
-    for layout in map(lay_out, document.tables):
-        if layout.slots:
-            table = _read_table(layout, Context(layout.table, paper), spellings)
-            tables += [table] if table.levels else []
-    return sorted(tables), "\n".join([paper.prose.text, *sorted(t.caption for t in tables)])
+    sources = [cues.listed, cues.shaped, paper.in_text, *more_sources]
+    read = (
+        _read_table(layout, Context(layout.table, paper), sources)
+        for layout in map(lay_out, document.tables)
+        if layout.slots
+    )
+    tables = sorted(table for table in read if table.levels)
+    return tables, "\n".join([paper.prose.text, *(table.caption for table in tables)])
 
 
-def _read_table(layout: Layout, context: Context, spellings: dict[str, Counter[str]]) -> NamedTable:
-    sources = [cues.listed, cues.shaped, context.paper.in_text]
+def _read_table(layout: Layout, context: Context, sources: Sequence[RoleSource]) -> NamedTable:
     keys: dict[str, str] = {}
     levels = []
-    for level, weights in _weigh_levels(layout, sources, context.aliases).items():
-        meant = {text: context.aliases.get(text, text) for text in names_of(level)}
-        named = {text: key for text in meant if (key := name_key(meant[text]))}
-        for text, key in named.items():
-            spellings[key][read_label(meant[text]).name] += 1
-        keys |= named
-        by_heading = rules._indication(level)
+    for level, weights in rules.weigh_levels(layout, sources, context.aliases).items():
+        printed = {}
+        for text in names_of(level):
+            meant = context.aliases.get(text, text)
+            if key := name_key(meant):
+                keys[text], printed[key] = key, read_label(meant).name
+        by_heading = rules.indication(level)
         indicated = tuple(by_heading[role] for role in rules.ROLES)
         cued = tuple(weights[role] - by_heading[role] for role in rules.ROLES)
-        if named:
-            names = tuple(sorted(set(named.values())))
-            levels.append(NamedLevel(level.axis, names, indicated, cued))
+        if printed:
+            names, spelt = tuple(printed), tuple(printed.values())
+            levels.append(NamedLevel(level.axis, names, spelt, indicated, cued))
     in_caption = tuple(sorted(context.roles_in_caption()))
-    return NamedTable(
-        tuple(sorted(levels)), context.caption, in_caption, _events(layout.slots, keys)
-    )
-
-
-def _weigh_levels(layout, sources, aliases):
-    def evidence(name):
-        return [source(aliases.get(name, name)) for source in sources]
-
-    named = sorted(filter(names_of, layout.levels), key=lambda level: -len(names_of(level)))
-    return {level: rules._weigh(level, layout, evidence) for level in named[:5]}
+    events = _events(layout.slots, keys)
+    return NamedTable(tuple(sorted(levels)), context.caption, in_caption, events)
 
 
 def _events(slots: Sequence[Slot], keys: dict[str, str]) -> tuple[tuple[str, ...], ...]:

@@ -16,7 +16,7 @@ _EPOCHS = 6
 _BATCH = 256
 _RIVALS = 64  # drawn for each batch, to stand for all the names in the softmax
 _SHARPNESS = 5.0  # cosines lie too close together for a softmax
-_RATE = 0.3
+_RATE = 0.6
 _MOST_EVENTS = 120  # of one table, so that a huge one neither rules nor slows the training
 _MOST_MEMBERS = 7
 

@@ -7,7 +7,9 @@ from functools import lru_cache
 from crossfoot.model.evidence.seeds import fold
 
 _TOKEN = re.compile(r"\w+(?:[-@.]\w+)*\+*|[^\w\s]")
+_SHORT_NAME = re.compile(r"\w[A-Z]|^[A-Z].*\d")  # "MAP" and "F1", but not "map", "In" or "A"
 _MOST_WORDS = 4
+_MOST_LETTERS = 50
 _fold = lru_cache(maxsize=100_000)(fold)
 
 
@@ -18,7 +20,7 @@ def tokens_of(text: str) -> list[str]:
 class NameFinder:
     def __init__(self, index: Mapping[str, int]) -> None:
         self._index = index
-        self._beginnings = {name[:end] for name in index for end in range(1, len(name) + 1)}
+        self._beginnings = {name[: end + 1] for name in index for end in range(_MOST_LETTERS)}
 
     def names_in(self, text: str) -> list[int]:
         return sorted({name for name, _, _ in self.spans(tokens_of(text))})
@@ -27,24 +29,15 @@ class NameFinder:
         """Each name with its start and its end, the longest where several start together."""
         folded = list(map(_fold, tokens))
         taken = 0
-        for start, key in enumerate(folded):
-            if start < taken or key not in self._beginnings:
+        for start, first in enumerate(folded):
+            if start < taken or first not in self._beginnings:
                 continue
             key, found = "", None
             for end, word in enumerate(folded[start : start + _MOST_WORDS], start + 1):
                 key += word
                 if not word or key not in self._beginnings:
                     break
-                if key in self._index and (len(key) > 3 or _is_short_name(tokens[start])):
+                if key in self._index and (len(key) > 3 or _SHORT_NAME.search(tokens[start])):
                     found, taken = self._index[key], end
             if found is not None:
                 yield found, start, taken
-
-
-def _is_short_name(token: str) -> bool:
-    """ "MAP" and "F1" are names, where "map", "In" and "A" are words."""
-    return (
-        (len(token) > 1
-        and token[1:] != token[1:].lower())
-        or (token[0].isalpha() and any(map(str.isdigit, token)))
-    )

@@ -20,7 +20,7 @@ from crossfoot.model.evidence.levels import Axis, Level
 from crossfoot.model.evidence.rules import ROLES
 
 Rule = Literal["indication", "consistency", "completeness"]
-UNLABELLED = -1
+RULES: tuple[Rule, ...] = ("indication", "consistency", "completeness")
 _LABEL = 3.0  # the weight of a labelled name
 _NEVER = -30.0
 
@@ -30,12 +30,11 @@ class RuleVotes:
 
     def __init__(self, corpus: Corpus, used: Collection[Rule], *, cues: bool) -> None:
         self._used = used
-        self._name_count = len(corpus.names)
         levels = [level for table in corpus.tables for level in table.levels]
-        self.sizes = np.array([len(level.names) for level in levels])
+        self._sizes = np.array([len(level.names) for level in levels])
         # A place is one name in one level.
-        self.names = np.array([corpus.index[name] for level in levels for name in level.names])
-        self.levels = np.repeat(np.arange(len(levels)), self.sizes)
+        self._names = np.array([corpus.index[name] for level in levels for name in level.names])
+        self._levels = np.repeat(np.arange(len(levels)), self._sizes)
         self._indicated = np.array([level.indicated for level in levels])
         self._cued = np.array([level.cued if cues else (0, 0, 0, _NEVER) for level in levels])
         self._in_caption = np.array(
@@ -49,14 +48,20 @@ class RuleVotes:
             self._templates[tuple(level.axis for level in table.levels)].append(index)
 
     def of_names(self, labels: Indices) -> Floats:
-        """The log odds of each role for each name, pooled over the levels that it stands in."""
-        chances = softmax(self.of_levels(labels))[self.levels]
-        votes = sum_by(self.names, np.log(chances + 1e-4), self._name_count)
-        return votes / np.sqrt(np.bincount(self.names))[:, None]
+        """The log odds of each role for each name. They grow with the levels that agree."""
+        return self._mean_votes(labels, doubt=1e-4) * np.sqrt(np.bincount(self._names))[:, None]
 
-    def of_levels(self, labels: Indices) -> Floats:
-        known = _LABEL * (labels[self.names, None] == np.arange(len(ROLES)))
-        pooled = sum_by(self.levels, known, len(self.sizes)) / self.sizes[:, None] ** 0.75
+    def consensus(self, labels: Indices) -> Floats:
+        """The mean of those odds, where no level is so sure that it outweighs several others."""
+        return self._mean_votes(labels, doubt=0.1)
+
+    def _mean_votes(self, labels: Indices, doubt: float) -> Floats:
+        votes = np.log(softmax(self._of_levels(labels)) + doubt)[self._levels]
+        return sum_by(self._names, votes, len(labels)) / np.bincount(self._names)[:, None]
+
+    def _of_levels(self, labels: Indices) -> Floats:
+        known = _LABEL * (labels[self._names, None] == np.arange(len(ROLES)))
+        pooled = sum_by(self._levels, known, len(self._sizes)) / self._sizes[:, None] ** 0.75
         indicated = self._indicated * ("indication" in self._used)
         odds: Floats = self._cued + indicated + pooled * ("consistency" in self._used)
         if "completeness" in self._used:
@@ -95,5 +100,5 @@ def _choices(axes: tuple[Axis, ...]) -> tuple[Floats, Floats]:
     ways = list(product(range(len(ROLES)), repeat=len(axes)))
     chosen = [{level: ROLES[i] for level, i in zip(levels, way, strict=True)} for way in ways]
     captions = [[ROLES[i] for i in range(CLASSES) if bits >> i & 1] for bits in range(1 << CLASSES)]
-    weights = [[rules._completeness(roles, caption) for roles in chosen] for caption in captions]
+    weights = [[rules.completeness(roles, caption) for roles in chosen] for caption in captions]
     return np.eye(len(ROLES))[np.array(ways)].reshape(len(ways), -1), np.array(weights)
