@@ -132,44 +132,56 @@ def labelled_sums(outline: Outline, labels: list[dict]) -> dict[int, Terms]:
     return {i: tuple(sorted(t.items(), reverse=not outline.backwards)) for i, t in sums.items()}
 
 
-def disguises(frame: Frame, rng: random.Random) -> Iterator[Frame]:
-    """The frame, and sometimes a copy as a plainer format or an unknown language would give it."""
+def disguises(frame: Frame, totals: set[int], rng: random.Random) -> Iterator[Frame]:
+    """The frame, and a copy as another house style or an unknown language would give it."""
     yield frame
-    styled = any(line.ruled or line.bold or line.indent for line in frame.lines)
-    if not frame.down or not styled:
+    if not frame.down or not any(line.ruled or line.bold or line.indent for line in frame.lines):
         return
-    lost = rng.choice(["rules", "style", "indent", "words", "words"])
-    lines = frame.lines
-    if lost in ("rules", "style"):
-        lines = [replace(line, ruled=0.0, currency=0.0) for line in lines]
-    if lost == "style":
-        lines = [replace(line, bold=0.0, label_bold=False) for line in lines]
-    if lost in ("style", "indent"):
-        lines = [
-            replace(
-                x,
-                indent=0,
-                parent=None,
-                headings=tuple(Heading(h.text, 0, False) for h in x.headings),
-            )
-            for x in lines
+    changes = {
+        "no rules": lambda line: replace(line, ruled=0.0, currency=0.0),
+        "all rules": lambda line: replace(line, ruled=float(rng.random() < 0.9), currency=0.0),
+        "no bold": lambda line: replace(line, bold=0.0, label_bold=False),
+        "no indent": lambda line: replace(
+            line,
+            indent=0,
+            parent=None,
+            headings=tuple(Heading(heading.text, 0, False) for heading in line.headings),
+        ),
+        "foreign": lambda line: replace(
+            line, cues=0, group_cues=0, label="?", words=tuple(word[::-1] for word in line.words)
+        ),
+    }
+    chosen = rng.choice(
+        [
+            ["no rules"],
+            ["no rules", "no bold", "no indent"],
+            ["all rules"],
+            ["all rules", "no indent"],
+            ["all rules", "no bold", "no indent"],
+            ["no indent"],
+            ["foreign"],
         ]
-    if lost == "words":
+    )
+    lines = frame.lines
+    for name in chosen:
+        lines = [changes[name](line) for line in lines]
+    if rng.random() < 0.15:
         lines = [
-            replace(x, cues=0, group_cues=0, label="", words=()) if rng.random() < 0.7 else x
-            for x in lines
+            replace(line, cues=0, label="", words=())
+            if i in totals and line.has(Cue.TOTAL)
+            else line
+            for i, line in enumerate(lines)
         ]
     yield replace(frame, lines=lines)
 
 
 def sure_sums(reading: Reading) -> dict[int, Terms | None]:
-    """The main sums, with None for those that the values leave in doubt."""
+    """The main sums that hold in some lane, with None for those that may be chance."""
     lanes = np.arange(len(reading.ledger.frame.lanes))
     return {
-        index: best.terms
-        if best.log_odds > SURE and reading.ledger.fit(index, [best.terms], lanes).holds.any()
-        else None
+        index: best.terms if best.log_odds > SURE else None
         for index, (best, *_) in reading.sums.items()
+        if reading.ledger.fit(index, [best.terms], lanes).holds.any()
     }
 
 
@@ -181,11 +193,11 @@ def fit_structure(examples: list[Example], fitted: bool) -> None:
             if len(frame.lines) > 2:
                 readings = find_sums(frame, lambda o, e=example: Teacher(o, e.labels, fitted))
                 if example.generated:
-                    readings = [replace(reading, sums={}) for reading in readings]
+                    readings = [replace(reading, sums={}, closed={}) for reading in readings]
                 sure = [sure_sums(reading) for reading in readings]
                 passes += [
                     (seen, readings, side, sure[side], example.fold)
-                    for seen in disguises(frame, rng)
+                    for seen in disguises(frame, set(sure[1]), rng)
                     for side in (0, 1)
                 ]
     totals = Rows()
@@ -211,9 +223,7 @@ def part_examples(
     """Replay a reading, and label what structure would have offered at each line."""
     reading = readings[side]
     outline = Outline(frame, reading.backwards)
-    claimed = (
-        {line for sums in readings[0].sums.values() for line, _ in sums[0].terms} if side else ()
-    )
+    claimed = {line for terms in readings[0].closed.values() for line, _ in terms} if side else ()
     lanes = np.arange(len(frame.lanes))
     for index in outline.order():
         right = sure.get(index, ())
@@ -227,8 +237,7 @@ def part_examples(
             for (terms, features), doubt in zip(offered, undecided, strict=True):
                 if not doubt:
                     yield features, terms == right
-        terms = reading.sums[index][0].terms if index in reading.sums else ()
-        outline.advance(index, terms, claimed=index in claimed)
+        outline.advance(index, reading.closed.get(index, ()), claimed=index in claimed)
 
 
 def misprint(digits: str, rng: random.Random) -> str:
@@ -278,7 +287,8 @@ def fit_alarms(examples: list[Example]) -> None:
         if example.generated:
             continue
         failed = {claim.cell.ref for claim in claims if claim.verdict == "fails"}
-        for table, cell in filter(None, (plant(example.table, claims, rng) for _ in range(2))):
+        if planted := plant(example.table, claims, rng):
+            table, cell = planted
             after = decode(make_frames(table, blind=False), FittedStructure)
             causes = [
                 cause

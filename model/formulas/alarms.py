@@ -1,6 +1,7 @@
 """Tells a misprint from figures that were never meant to add up."""
 
 import math
+import re
 from bisect import bisect
 from collections import Counter
 from operator import attrgetter
@@ -15,8 +16,11 @@ from crossfoot.model.formulas.slips import SLIPS
 from crossfoot.model.formulas.trees import forest, probability
 
 _position = attrgetter("position")
+_DATE = re.compile(r"\d{4}|\d\d?[./]\d\d?[./]\d{4}")
 _TYPES = ("sum", "ratio", "growth", "average")
 _SIBLINGS = 8
+_ROUTINE = 50  # lanes
+_ROUTINE_ERROR = 0.9
 _FEW_FAILURES = 6
 _ESTABLISHED = 2.0  # log-odds
 _RESULT_CUES = Cue.TOTAL | Cue.SUBTOTAL | Cue.NET | Cue.PROFIT | Cue.CLOSING | Cue.BALANCE
@@ -35,21 +39,49 @@ def causes_of(claims: list[Claim]) -> list[Cause]:
         cause
         for cause in causes
         if not all(map(_states_nothing, cause.claims))
-        and (len(cause.claims) > 1 or _is_established(cause.claims[0]))
+        and (len(cause.claims) > 1 or _is_established(cause))
     ]
 
 
-def _is_established(claim: Claim) -> bool:
+def _is_established(cause: Cause) -> bool:
     """Whether sibling lanes or the label leave no doubt that the formula is meant."""
+    [claim] = cause.claims
     support = claim.support
     holding, failing = len(support.holding), len(support.failing)
     if claim.type != "sum":  # a weighted mean or another rate agrees now and then
         return holding >= max(2, 2.5 * failing) and support.log_odds > _ESTABLISHED
-    if holding:
-        return support.log_odds > _ESTABLISHED
+    if {value_of(cell) for cell in claim.cells} == {100}:
+        return False  # each line is the whole of itself
+    if _absent_parts(claim) >= len(claim.operands) and cause.suspects[0].slip is None:
+        return False  # a period for which only some lines are given
+    if support.log_odds > _ESTABLISHED or (holding and support.prior > 0.3):
+        return True
     line = support.frame.lines[support.line]
     named = line.has(_RESULT_CUES) or (not line.label and line.ruled > 0.5)
-    return named and not line.has(Cue.AVERAGE) and support.prior > 0.5
+    return named and not line.has(Cue.AVERAGE) and support.prior > 0.2
+
+
+def _siblings(claim: Claim) -> list[int]:
+    """The nearest lanes in which the formula holds."""
+    holding = claim.support.holding
+    place = bisect(holding, claim.lane)
+    nearby = holding[max(place - _SIBLINGS, 0) : place + _SIBLINGS]
+    return sorted(nearby, key=lambda other: abs(other - claim.lane))[:_SIBLINGS]
+
+
+def _span(claim: Claim) -> slice:
+    """The lines from the first of a claim's cells to the last."""
+    frame = claim.support.frame
+    places = [cell.row if frame.down else cell.column for cell in claim.cells]
+    first, last = (bisect(frame.lines, end, key=_position) for end in (min(places), max(places)))
+    return slice(first - 1, last)
+
+
+def _absent_parts(claim: Claim) -> int:
+    """How many lines are blank here that are filled in every sibling lane."""
+    present = claim.support.frame.figures.present[_span(claim)]
+    filled = present[:, siblings].all(axis=1) if (siblings := _siblings(claim)) else False
+    return int((filled & ~present[:, claim.lane]).sum())
 
 
 def _states_nothing(claim: Claim) -> bool:
@@ -61,7 +93,7 @@ def trustworthy(table: Table, causes: list[Cause]) -> list[Cause]:
     """Those whose figures were read with confidence. Otherwise the failure may be the reader's."""
     if table.warnings or not causes:
         return []
-    unread = [cell for cell in table.cells if _is_unread(cell)]
+    unread = [cell for cell in table.cells if _is_unread(cell) and not table.is_header(cell)]
     return [c for c in causes if all(_is_well_read(claim, unread) for claim in c.claims)]
 
 
@@ -74,11 +106,15 @@ def _is_well_read(claim: Claim, unread: list[Cell]) -> bool:
         return False
     rows, columns = [cell.row for cell in claim.cells], [cell.column for cell in claim.cells]
     top, bottom, left, right = min(rows), max(rows), min(columns), max(columns)
+    if claim.support.frame.down:  # the first part may be the one that wasn't read
+        top -= 1
     return not any(top <= cell.row <= bottom and left <= cell.column <= right for cell in unread)
 
 
 def _is_unread(cell: Cell) -> bool:
-    """Mostly digits, yet no number."""
+    """Mostly digits, yet no number, and no year or date."""
+    if _DATE.fullmatch(cell.text):
+        return False
     return cell.number is None and 2 * sum(map(str.isdigit, cell.text)) > max(len(cell.text), 2)
 
 
@@ -86,8 +122,26 @@ def misprint_probabilities(table: Table, claims: list[Claim], causes: list[Cause
     if not causes:
         return []
     log_odds = forest("alarms").log_odds(cause_features(table, claims, causes))
-    probabilities: list[float] = probability(log_odds).tolist()
-    return probabilities
+    return [
+        max(chance, _ROUTINE_ERROR) if _breaks_routine(cause.claims[0]) else chance
+        for cause, chance in zip(causes, probability(log_odds).tolist(), strict=True)
+    ]
+
+
+def _breaks_routine(claim: Claim) -> bool:
+    """An ordinary lane that fails among very many that hold.
+
+    The forest has seen only tables with one misprint, and would take dozens for a custom.
+    """
+    support = claim.support
+    frame, lane = support.frame, claim.lane
+    if len(support.holding) < max(_ROUTINE, 8 * len(support.failing)) or _absent_parts(claim):
+        return False
+    siblings = _siblings(claim)
+    loose, step = frame.loose[support.line], frame.figures.step[support.line]
+    alike = (loose[siblings] == loose[lane]).all() and (step[siblings] == step[lane]).all()
+    mend = mends(claim)[0][1]
+    return bool(alike) and abs(value_of(claim.cell) - mend.value) > 10 * mend.tolerance
 
 
 def cause_features(table: Table, claims: list[Claim], causes: list[Cause]) -> list[list[float]]:
@@ -154,20 +208,15 @@ def _lane_features(claim: Claim) -> list[float]:
     support = claim.support
     frame, figures = support.frame, support.frame.figures
     lane = frame.lanes[claim.lane]
-    place = bisect(support.holding, claim.lane)
-    nearby = support.holding[max(place - _SIBLINGS, 0) : place + _SIBLINGS]
-    siblings = sorted(nearby, key=lambda other: abs(other - claim.lane))[:_SIBLINGS]
+    siblings = _siblings(claim)
     numbers = [cell.number for cell in claim.cells if cell.number and not cell.number.nil]
-    lines = {cell.row if frame.down else cell.column for _, cell in claim.operands}
-    first, last = (bisect(frame.lines, end, key=_position) for end in (min(lines), max(lines)))
-    between = slice(first - 1, last)
     own = [
         lane.is_intensive,
         lane.is_under(Cue.PER_UNIT | Cue.AVERAGE | Cue.STATISTIC | Cue.RATE),
         lane.is_under(Cue.CHANGE),
         sum(number.percent for number in numbers) / max(len(numbers), 1),
         len({number.decimals for number in numbers}),
-        float(figures.present[between, claim.lane].mean()),
+        float(figures.present[_span(claim), claim.lane].mean()),
     ]
     if not siblings:
         return [*own, *[-1.0] * 6]
@@ -182,10 +231,7 @@ def _lane_features(claim: Claim) -> list[float]:
             for other in siblings
         ),
         min(abs(frame.lanes[other].currency - lane.currency) for other in siblings),
-        min(
-            int((figures.present[between, o] & ~figures.present[between, claim.lane]).sum())
-            for o in siblings
-        ),
+        _absent_parts(claim),
     ]
 
 

@@ -10,7 +10,8 @@ from crossfoot.model.formulas.lines import Line
 from crossfoot.model.formulas.quotient_priors import Expectations
 from crossfoot.model.formulas.quotients import quotient_claims
 from crossfoot.model.formulas.structure import StructureSource
-from crossfoot.model.formulas.sums import find_sums, sum_claims
+from crossfoot.model.formulas.sum_claims import sum_claims
+from crossfoot.model.formulas.sums import find_sums
 
 _SURE, _WEAK = 8.0, 3.0  # log-odds
 _EXPECTED = 0.1  # a prior

@@ -17,6 +17,7 @@ _DISTRUST = 0.3
 _NEIGHBOURS = 10
 _CHANCE_OF_REPEAT = 0.08
 _CHANCE_OF_NIL = 0.25
+_CHANCE_OF_SLIP = 3e-5  # of a misprint, and of that one among the hundreds that a figure can have
 _TINY = 1e-40
 FLOAT_ERROR = 1e-14
 
@@ -27,7 +28,7 @@ class Fit:
 
     tested: Flags
     holds: Flags
-    ratio: Floats  # the likelihood ratio; 0 where it doesn't hold
+    ratio: Floats  # the likelihood ratio; where it doesn't hold, 0 unless a slip explains that
     parts: Floats | int = 2  # the operands that are large enough to show in the result
 
 
@@ -78,7 +79,23 @@ def fit_sums(
     # Among figures of one size, as scores or a smooth series, a + b - c is near d by nature.
     alike = used @ (np.abs(value - target) < 0.3 * np.abs(target))
     ratio = np.where((alike == count) & (count > 1), ratio**0.3, ratio)
-    return Fit(count > 0, holds, ratio * holds, used @ (np.abs(value) > target_step / 2))
+    if not holds.all():
+        last_digit = np.maximum(target_step, _TINY)
+        slipped = _is_slip(np.abs(residual) / last_digit) * _CHANCE_OF_SLIP / (chance * last_digit)
+        ratio = np.where(holds, ratio, slipped)
+    return Fit(count > 0, holds, ratio, used @ (np.abs(value) > target_step / 2))
+
+
+def _is_slip(gap: Floats) -> Flags:
+    """Whether one wrong digit or two transposed would make such a gap, counted in last digits.
+
+    Among long figures that is evidence for the sum, although it doesn't hold.
+    """
+    whole = np.rint(np.maximum(gap, 1))
+    second_digit = 10 ** (np.floor(np.log10(whole)) - 1)
+    leading, rest = np.divmod(whole, second_digit)
+    slip: Flags = (whole >= 20) & (rest == 0) & ((leading % 10 == 0) | (leading % 9 == 0))
+    return slip
 
 
 def fit_estimates(computed: Floats, slack: Floats, printed: Floats, spread: Floats) -> Fit:

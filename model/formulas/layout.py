@@ -14,6 +14,7 @@ from crossfoot.model.formulas.periods import compared
 _CUE_BITS = np.array([cue.value for cue in Cue])
 _FILLER = frozenset(words_of("total net and of the in from for to by at on und der de des la"))
 _EVERY_LENGTH = 9  # longer sums are proposed only where something marks their far end
+_MOST_BOUNDARIES = 16
 _OFFERED_VIEWS = (View.OPEN, View.OUTER, View.NAMESAKES, View.ALIKE)
 _TOTAL_CUES = (Cue.GROSS, Cue.BEFORE, Cue.CLOSING, Cue.CHANGE, Cue.CASH_FLOW, Cue.SUBTOTAL)
 
@@ -136,7 +137,7 @@ def candidate_sums(
         offered = {View.PERIODS: [pair[1], pair[0]], **offered}
     seen: set[Terms] = set()
     for view, members in offered.items():
-        for length, features in _spans(outline, index, members, traits):
+        for length, features in _spans(outline, index, members, heads, traits):
             for signs, kinds in _signings(frame, members[:length], outline.backwards).items():
                 pairs = zip(members, signs, strict=False)
                 terms = tuple(sorted(pairs, reverse=not outline.backwards))
@@ -146,18 +147,25 @@ def candidate_sums(
 
 
 def _spans(
-    outline: Outline, index: int, members: list[int], traits: Callable[[int], list[float]]
+    outline: Outline,
+    index: int,
+    members: list[int],
+    heads: list[float],
+    traits: Callable[[int], list[float]],
 ) -> Iterator[tuple[int, list[float]]]:
     """The features of the nearest 2, 3, ... members, gathered in one pass."""
     lines = outline.frame.lines
     total = lines[index]
     counts = [0.0] * 10
+    boundaries = _MOST_BOUNDARIES
     most = [-9.0] * 4
     near = traits(members[0])
     for length, member in enumerate(members, 1):
         line = lines[member]
         beyond = members[length] if length < len(members) else None
-        if length > 1 and (length <= _EVERY_LENGTH or _is_boundary(outline, member, beyond)):
+        marked = length > _EVERY_LENGTH and boundaries > 0 and _is_boundary(outline, member, beyond)
+        boundaries -= marked
+        if length > 1 and (length <= _EVERY_LENGTH or marked or beyond is None):
             far = traits(member)
             outer = [-9.0] * len(far) if beyond is None else traits(beyond)
             shape = [
@@ -185,7 +193,7 @@ def _spans(
         )
         counts = [count + mark for count, mark in zip(counts, marks, strict=True)]
         levels = (
-            -9 if summed else traits(member)[0],
+            -9 if summed else heads[member],
             total.indent - line.indent,
             max((overlap(total.label, heading.text) for heading in headings), default=-1),
             overlap(total.label, line.label),

@@ -23,6 +23,9 @@ def leads(frame: Frame, found: LineSum) -> bool:
     total, last = frame.lines[found.line], frame.lines[found.terms[-1][0]]
     middle = [frame.lines[line] for line, _ in found.terms[:-1]]
     lead = _standing(total, last) - _standing(last, total) + 0.75 * min(len(middle) - 1, 2)
+    if all(line.ruled < 0.5 for line in middle):
+        lead -= 2.0 * (last.ruled > 0.5)
+    lead += 0.5 * (last.indent == middle[0].indent > total.indent)
     lead -= any(line.has(Cue.LESS | Cue.PLAN) for line in middle)
     lead -= all(line.has(Cue.COST) for line in middle) and not total.has(Cue.COST)
     if total.year and middle[0].year and total.year != middle[0].year:
@@ -38,7 +41,7 @@ def turned_round(frame: Frame, found: LineSum, totals: Container[int]) -> LineSu
     head, own = frame.lines[first], frame.lines[found.line]
     if found.prior > _UNEXPECTED or first in totals or own.has(_DERIVED | Cue.CHANGE | Cue.TOTAL):
         return None
-    if not head.has(Cue.TOTAL | Cue.NET) or _standing(head, own) < _standing(own, head):
+    if not head.has(Cue.TOTAL | Cue.NET) or _standing(head, own) < _standing(own, head) + own.ruled:
         return None
     terms = [(found.line, sign), *((line, -sign * other) for line, other in found.terms[:-1])]
     return replace(found, line=first, terms=tuple(sorted(terms)))
@@ -69,7 +72,6 @@ def _standing(line: Line, other: Line) -> float:
         1.5 * line.has(Cue.TOTAL | Cue.SUBTOTAL)
         + 2.0 * (later and line.has(_DERIVED))
         + 3.0 * line.is_under(Cue.CHANGE)
-        + 2.0 * (later and line.ruled > 0.5)
         + 1.0 * (line.bold > 0.7 or line.label_bold)
         + 1.0 * (line.indent < other.indent)
         + 0.5 * line.upper_case

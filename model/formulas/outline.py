@@ -59,12 +59,7 @@ class Outline:
         lines = self.frame.lines
         total = lines[index]
         unclaimed = self._open[: -reach - 1 : -1]
-        amounts = [
-            i
-            for i in unclaimed
-            if (total.percent > 0 or not lines[i].is_percent)
-            and (self.backwards or total.has(Cue.OF_WHICH) or not lines[i].has(Cue.OF_WHICH))
-        ]
+        amounts = self.amounts(index, reach)
         listed = set(amounts)
         kind = total.kind
         seen = self._seen[: -reach - 1 : -1]
@@ -81,6 +76,22 @@ class Outline:
             if len(members) > 1 and members not in distinct.values():
                 distinct[view] = members
         return distinct
+
+    @property
+    def open_count(self) -> int:
+        return len(self._open)
+
+    def amounts(self, index: int, reach: int) -> list[int]:
+        """The nearest unclaimed lines, without the percentages and the "of which" lines."""
+        lines = self.frame.lines
+        total = lines[index]
+        takes_memos = self.backwards or total.has(Cue.OF_WHICH)
+        return [
+            i
+            for i in self._open[: -reach - 1 : -1]
+            if (total.percent > 0 or not lines[i].is_percent)
+            and (takes_memos or not lines[i].has(Cue.OF_WHICH))
+        ]
 
     def with_subtotals(self, terms: Terms) -> Terms:
         """The same sum, with a subtotal in place of any group of lines that has one."""

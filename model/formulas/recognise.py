@@ -13,6 +13,7 @@ from crossfoot.model.formulas.slips import printed_like
 from crossfoot.model.formulas.structure import FittedStructure
 
 _ALARM = 0.8  # the probability of a misprint from which a failing formula is reported
+_LEAST_LOG_ODDS = 1.0
 _MOST_SUSPECTS = 20
 
 
@@ -24,7 +25,7 @@ def recognise(table: Table, blind: bool = False) -> None:
     probabilities = misprint_probabilities(table, claims, causes)
     alarms = {cause: p for cause, p in zip(causes, probabilities, strict=True) if p >= _ALARM}
 
-    confidences = {claim: _confidence(claim) for claim in claims if claim.verdict != "fails"}
+    confidences = {claim: _confidence(claim) for claim in claims if _is_worth_reporting(claim)}
     confidences |= {claim: p for cause, p in alarms.items() for claim in cause.claims}
     reported = sorted(confidences, key=lambda claim: (claim.cell.row, claim.cell.column))
     faults = trustworthy(table, list(alarms))
@@ -35,11 +36,21 @@ def recognise(table: Table, blind: bool = False) -> None:
     table.findings = sorted(findings, key=lambda finding: finding.formulas)
 
 
+def _is_worth_reporting(claim: Claim) -> bool:
+    if claim.verdict == "holds":
+        return claim.support.log_odds > _LEAST_LOG_ODDS
+    return claim.verdict == "unknown"
+
+
 def _confidence(claim: Claim) -> float:
+    """The constants bring it in line with the share of formulas that match their labels."""
     support = claim.support
     if claim.verdict == "unknown" and not support.holding:
         return support.prior
-    return 1 / (1 + math.exp(-max(support.log_odds, 0)))
+    is_real = 1 / (1 + math.exp(0.5 - 0.55 * max(support.log_odds, 0)))
+    # A sure but unexpected identity is often a roundabout way to state what the author meant.
+    is_meant_so = 0.985 - 0.3 / (1 + math.sqrt(support.prior / 1e-4))
+    return is_real * is_meant_so
 
 
 def _formula(claim: Claim, confidence: float, broken: bool) -> Formula:

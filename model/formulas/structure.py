@@ -24,7 +24,7 @@ class Structure(Protocol):
 StructureSource = Callable[[Outline], Structure]
 
 _MOST_CERTAIN = 0.995
-_NEGLIGIBLE = 0.002
+_NEGLIGIBLE = 0.001
 
 
 class FittedStructure:

@@ -16,7 +16,7 @@ from crossfoot.model.formulas.evidence import (
     weigh,
 )
 from crossfoot.model.formulas.frames import Flags, Floats, Frame, Indices, spread_out
-from crossfoot.model.formulas.outline import Proposal, Terms, View
+from crossfoot.model.formulas.outline import Outline, Proposal, Terms, View
 
 _RUNS = (shapes.RUNS,)
 _NEAR = (shapes.ANY_CHOICE, shapes.ANY_SIGNS, shapes.TRIPLES)
@@ -36,6 +36,7 @@ _SAMPLE = 24  # lanes in which the patterns that fit a probe are weighed
 _KEPT = 10  # patterns weighed from each search
 _EXPECTED = 0.15  # the likelihood from which structure is asked before the values
 _MOST_FOR_REPEATS = 4.0
+_MISPRINTED_SUBTOTAL = 0.02
 _UNFORESEEN = 0.3  # the share of sums that structure doesn't propose
 
 
@@ -84,12 +85,12 @@ class Ledger:
 
 def best_sum(
     ledger: Ledger,
+    outline: Outline,
     index: int,
     views: dict[View, list[int]],
     propose: Callable[[], list[Proposal]],
     likelihood: float,
     wanted: Flags,
-    signed: bool,
 ) -> LineSum | None:
     """The best sum for the `wanted` lanes of a line that is a total with the given `likelihood`."""
     usable = wanted & ledger.frame.figures.known[index]
@@ -102,13 +103,18 @@ def best_sum(
     if not len(nonzero) or (best and best.everywhere and best.prior > 0.5):
         return best
     base = _UNFORESEEN * likelihood
-    costs = _search(ledger, index, views, nonzero, math.log(base), signed)
+    costs = _search(ledger, index, views, nonzero, math.log(base), not outline.backwards)
     if not costs:
         return best
     if not expected:
         proposed = {proposal.terms: proposal.prior for proposal in propose()}
     searched = {terms: base * math.exp(-cost) for terms, cost in costs.items()}
-    return _choose(ledger, index, lanes, likelihood, proposed, searched)
+    for terms in searched if proposed else ():
+        # If a subtotal is misprinted, the expected sum holds only with its parts in its place.
+        if (shorter := outline.with_subtotals(terms)) != terms:
+            searched[terms] += _MISPRINTED_SUBTOTAL * proposed.get(shorter, 0.0)
+    better = _choose(ledger, index, lanes, likelihood, proposed, searched)
+    return better if best is None or (better and better.log_odds > 0) else best
 
 
 def _choose(
@@ -123,7 +129,7 @@ def _choose(
     if not candidates:
         return None
     priors = [proposed.get(terms, 0.0) + searched.get(terms, 0.0) for terms in candidates]
-    no_sum = max(1 - max(sum(proposed.values()), likelihood / 2), 0.005)
+    no_sum = max(1 - max(sum(proposed.values()), likelihood / 2), 0.03)
     evidence = np.zeros(len(candidates))
     everywhere = np.zeros(len(candidates), dtype=bool)
     if len(lanes):
@@ -131,7 +137,7 @@ def _choose(
         evidence = weigh(fit, ledger.value[index, lanes], ledger.frame.loose[index, lanes])
         everywhere[:] = fit.holds.all(axis=1)
         # If it never adds two figures, it only shows that one is repeated.
-        adds = (fit.holds & (ledger.value[index, lanes] != 0) & (fit.parts > 1)).any(axis=1)
+        adds = ((fit.ratio > 0) & (ledger.value[index, lanes] != 0) & (fit.parts > 1)).any(axis=1)
         evidence = np.where(adds, evidence, np.minimum(evidence, _MOST_FOR_REPEATS))
     scores = posterior(np.array(priors), no_sum, evidence)
     best = int(scores.argmax())

@@ -1,15 +1,12 @@
 """Reads a frame line by line, closing each total over the lines that no other has claimed."""
 
 import math
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 import numpy as np
 
-from crossfoot.core.documents import Cell
-from crossfoot.core.formulas import Relation
-from crossfoot.model.formulas.claims import Claim, Support, Verdict
+from crossfoot.model.formulas.cues import Cue
 from crossfoot.model.formulas.frames import Flags, Floats, Frame
 from crossfoot.model.formulas.orientation import anticipates, leads, turned_round
 from crossfoot.model.formulas.outline import Outline, Terms, View
@@ -19,6 +16,7 @@ from crossfoot.model.formulas.sum_search import Ledger, LineSum, best_sum
 _REACH = 48  # lines that every search looks back over; a likely total looks back over all
 _LONG = 120  # in a longer frame, only lines with some sign of being totals are searched
 _WORTH_PROPOSING = 0.02
+_LIKELY = 0.3
 _LEAST_LIKELIHOOD = {False: 0.01, True: 0.002}  # of any line's being a total; True for backwards
 _CONVINCING_PRIOR = 0.4  # a sum that structure expects so much stands even if no lane bears it out
 _VARIANTS = 3  # sums for one line, each in its own lanes
@@ -31,12 +29,13 @@ class Reading:
 
     ledger: Ledger
     backwards: bool
-    sums: dict[int, list[LineSum]]
+    sums: dict[int, list[LineSum]] = field(default_factory=dict)
+    closed: dict[int, Terms] = field(default_factory=dict)  # those that claimed their parts
 
 
 def find_sums(frame: Frame, source: StructureSource) -> list[Reading]:
     """Totals that stand before their parts, then those that stand after them."""
-    leading, trailing = (Reading(Ledger(frame, side), side, {}) for side in (True, False))
+    leading, trailing = (Reading(Ledger(frame, side), side) for side in (True, False))
     if len(frame.lines) > 2:
         _read_leading(leading, source)
         _read_trailing(trailing, leading, source)
@@ -44,15 +43,12 @@ def find_sums(frame: Frame, source: StructureSource) -> list[Reading]:
 
 
 def _read_leading(reading: Reading, source: StructureSource) -> None:
-    outline = Outline(reading.ledger.frame, backwards=True)
+    ledger = reading.ledger
+    outline = Outline(ledger.frame, backwards=True)
     structure = source(outline)
     worth_searching = _worth_searching(outline, structure)
     for index in outline.order():
-        found = (
-            _sums_of_line(reading.ledger, outline, structure, index)
-            if worth_searching[index]
-            else []
-        )
+        found = _sums_of_line(ledger, outline, structure, index) if worth_searching[index] else []
         _record(reading, outline, index, found if found and leads(outline.frame, found[0]) else [])
 
 
@@ -61,12 +57,11 @@ def _read_trailing(reading: Reading, leading: Reading, source: StructureSource) 
     outline = Outline(ledger.frame, backwards=False)
     structure = source(outline)
     worth_searching = _worth_searching(outline, structure)
-    owners = {line: total for total, sums in leading.sums.items() for line, _ in sums[0].terms}
+    owners = {line: total for total, terms in leading.closed.items() for line, _ in terms}
     for index in outline.order():
         found = _sums_of_line(ledger, outline, structure, index) if worth_searching[index] else []
-        if found and (
-            found[0].terms[-1][0] <= owners.get(index, -1) or anticipates(ledger, found[0])
-        ):
+        restates_leading = found and found[0].terms[-1][0] <= owners.get(index, -1)
+        if restates_leading or (found and anticipates(ledger, found[0])):
             found = []
         if found and (turned := turned_round(ledger.frame, found[0], outline.totals)):
             leading.sums.setdefault(turned.line, [turned])
@@ -81,8 +76,13 @@ def _record(
 ) -> None:
     if found:
         reading.sums[index] = found
-        reading.ledger.fill(index, found[0].terms)
-    outline.advance(index, found[0].terms if found else (), claimed)
+        # A mere guess must not take the lines that the next total needs.
+        named = outline.frame.lines[index].has(Cue.TOTAL | Cue.SUBTOTAL | Cue.CLOSING)
+        untested = not outline.frame.figures.known[index].any()
+        if found[0].log_odds > 0 or found[0].everywhere or named or untested:
+            reading.closed[index] = found[0].terms
+            reading.ledger.fill(index, found[0].terms)
+    outline.advance(index, reading.closed.get(index, ()), claimed)
 
 
 def _single_part(ledger: Ledger, index: int, likelihood: float) -> list[LineSum]:
@@ -102,15 +102,38 @@ def _single_part(ledger: Ledger, index: int, likelihood: float) -> list[LineSum]
 def _sums_of_line(
     ledger: Ledger, outline: Outline, structure: Structure, index: int
 ) -> list[LineSum]:
-    frame = outline.frame
+    """Look among the near lines, and only if that fails among all that are unclaimed."""
     likelihood = max(structure.totals[index], _LEAST_LIKELIHOOD[outline.backwards])
-    views = _views(ledger, outline, index, likelihood)
+    views = _views(ledger, outline, index)
+    found = _sums_in_views(ledger, outline, structure, index, views, likelihood)
+    near = views.get(View.OPEN, [])
+    if outline.open_count <= _REACH or not near or any(s.everywhere for s in found):
+        return found
+    exceeds = np.abs(ledger.value[index]) > np.abs(ledger.value[near].sum(axis=0)) * 1.01
+    if likelihood > _LIKELY or index == outline.order()[-1] or exceeds.mean() > 0.5:
+        views = {View.OPEN: outline.amounts(index, outline.open_count)}
+        far = _sums_in_views(ledger, outline, structure, index, views, likelihood)
+        found = max(far, found, key=lambda sums: sums[0].log_odds if sums else -math.inf)
+    return found
+
+
+def _sums_in_views(
+    ledger: Ledger,
+    outline: Outline,
+    structure: Structure,
+    index: int,
+    views: dict[View, list[int]],
+    likelihood: float,
+) -> list[LineSum]:
+    frame = outline.frame
     propose = partial(structure.propose, index, views) if likelihood > _WORTH_PROPOSING else list
     wanted = np.ones(len(frame.lanes), dtype=bool)
+    named = frame.lines[index].has(Cue.TOTAL | Cue.SUBTOTAL) and not frame.blind
+    convincing = _CONVINCING_PRIOR / 2 if named else _CONVINCING_PRIOR
     found: list[LineSum] = []
     while views and len(found) < _VARIANTS:
-        best = best_sum(ledger, index, views, propose, likelihood, wanted, not outline.backwards)
-        if best is None or (best.log_odds < 0 and best.prior < _CONVINCING_PRIOR):
+        best = best_sum(ledger, outline, index, views, propose, likelihood, wanted)
+        if best is None or (best.log_odds < 0 and best.prior < convincing):
             break
         best = replace(best, terms=outline.with_subtotals(best.terms))
         if len(best.terms) < 2 or (found and _is_slip(ledger, found[0], best, wanted)):
@@ -134,16 +157,8 @@ def _is_slip(ledger: Ledger, main: LineSum, variant: LineSum, wanted: Flags) -> 
     return int((fit.holds & fit.tested).sum()) < 2
 
 
-def _views(
-    ledger: Ledger, outline: Outline, index: int, likelihood: float
-) -> dict[View, list[int]]:
-    count = len(outline.frame.lines)
+def _views(ledger: Ledger, outline: Outline, index: int) -> dict[View, list[int]]:
     views = outline.views(index, _REACH)
-    near = views.get(View.OPEN, [])
-    if len(near) > _REACH // 2 and count > _REACH:
-        exceeds = np.abs(ledger.value[index]) > np.abs(ledger.value[near].sum(axis=0)) * 1.01
-        if likelihood > 0.3 or index == outline.order()[-1] or exceeds.mean() > 0.5:
-            views[View.OPEN] = outline.views(index, count).get(View.OPEN, near)
     if not outline.frame.blind and (original := _original(ledger, index, views)) is not None:
         # A line that repeats another is no second result of that one's parts.
         nearer = abs(index - original)
@@ -154,7 +169,7 @@ def _views(
 
 
 def _original(ledger: Ledger, index: int, views: dict[View, list[int]]) -> int | None:
-    """The nearest passed line, other than the next, that has the same figures."""
+    """The nearest passed line that has the same figures."""
     own = ledger.value[index]
     passed = max(views.values(), key=len, default=[])[:_REACH]
     if not passed or not own.any():
@@ -167,10 +182,11 @@ def _original(ledger: Ledger, index: int, views: dict[View, list[int]]) -> int |
 
 def _worth_searching(outline: Outline, structure: Structure) -> Flags:
     frame = outline.frame
-    likely = np.array(structure.totals) > _WORTH_PROPOSING
+    long = len(frame.lines) > _LONG
+    likely = np.array(structure.totals) > (_LIKELY if long else _WORTH_PROPOSING)
     if frame.blind:
         return likely
-    if len(frame.lines) <= _LONG and not outline.backwards:
+    if not long and not outline.backwards:
         return np.ones(len(frame.lines), dtype=bool)
     order = slice(None, None, -1 if outline.backwards else 1)
     lanes = np.argsort(-frame.figures.known.sum(axis=0), kind="stable")[:6]
@@ -194,57 +210,3 @@ def _resembles_total(value: Floats, step: Floats) -> Flags:
     matches |= (np.abs(value) > (size - size[starts[:, -1]]) / 3).sum(axis=1) > lanes / 2
     matches[-1] = True
     return matches
-
-
-def sum_claims(reading: Reading) -> Iterator[Claim]:
-    frame = reading.ledger.frame
-    figures = frame.figures
-    lanes = np.arange(len(frame.lanes))
-    for index, found in reading.sums.items():
-        if len(found[0].terms) == 1 and (found[0].log_odds < 0 or found[0].terms[0][1] < 0):
-            continue
-        fit = reading.ledger.fit(index, [line_sum.terms for line_sum in found], lanes)
-        chosen = fit.holds.argmax(axis=0)  # the main one where none holds
-        for variant, line_sum in enumerate(found):
-            own = (chosen == variant) & figures.present[index]
-            holds, tested = fit.holds[variant], fit.tested[variant]
-            holding, failing = (
-                lanes[own & holds & tested].tolist(),
-                lanes[own & ~holds & tested].tolist(),
-            )
-            support = Support(frame, index, line_sum.prior, line_sum.log_odds, holding, failing)
-            for lane in lanes[own].tolist():
-                operands = list(_operands(reading, line_sum.terms, lane, 1))
-                cell = figures.cell[index, lane]
-                distinct = len({id(operand) for _, operand in operands}) == len(operands)
-                if (
-                    frame.blind
-                    and frame.lanes[lane].is_intensive
-                    and not frame.lines[index].is_percent
-                ):
-                    continue
-                if not distinct or not any(_has_figure(operand) for _, operand in operands):
-                    continue
-                unknown = frame.blind or cell.missing or any(c.missing for _, c in operands)
-                verdict: Verdict = "unknown" if unknown else "holds" if holds[lane] else "fails"
-                if verdict != "fails" or tested[lane]:
-                    yield Claim("sum", cell, operands, verdict, support, lane)
-
-
-def _has_figure(cell: Cell) -> bool:
-    return cell.number is None or not cell.number.nil
-
-
-def _operands(
-    reading: Reading, terms: Terms, lane: int, outer: int
-) -> Iterator[tuple[Relation, Cell]]:
-    """The cells of a sum in one lane. A subtotal that is blank there gives way to its parts."""
-    cells = reading.ledger.frame.figures.cell
-    pending = [(line, sign * outer) for line, sign in sorted(terms, reverse=True)]
-    while pending:
-        line, sign = pending.pop()
-        if (cell := cells[line, lane]) is not None:
-            yield ("plus" if sign > 0 else "minus"), cell
-        elif line in reading.sums:
-            inner = sorted(reading.sums[line][0].terms, reverse=True)
-            pending += [(part, part_sign * sign) for part, part_sign in inner]

@@ -1,3 +1,5 @@
+import random
+
 import pytest
 from formula_checks import formulas, recognised
 
@@ -85,4 +87,40 @@ def test_a_part_that_has_no_comparable_value_raises_no_alarm(rent):
 def test_a_dash_for_a_total_states_nothing():
     table = recognised(SITES.format("4,382").replace("28,806", "–"))
     assert len(formulas(table)) == 6
+    assert table.findings == []
+
+
+def test_a_total_that_leaves_out_a_row_is_broken():
+    table = recognised(COSTS.format("39,514"))
+    assert formulas(table, "broken") == {"B5=B2+B3+B4"}
+
+
+def test_every_wrong_row_of_a_long_sheet_is_found():
+    rng = random.Random(0)
+    parts = [[rng.randint(1000, 9999) for _ in range(3)] for _ in range(200)]
+    rows = [
+        f"Order {n} | {a} | {b} | {c} | {a + b + c + (rng.randint(50, 900) if n % 20 == 5 else 0)}"
+        for n, (a, b, c) in enumerate(parts)
+    ]
+    table = recognised("\n".join(["Order | Goods | Freight | Duty | Total", *rows]))
+    assert [f.cell for f in table.formulas if f.status == "broken"] == [
+        f"E{n + 2}" for n in range(5, 200, 20)
+    ]
+
+
+@pytest.mark.parametrize(
+    "earlier",
+    [("", "", "13,166", "10,641"), ("100", "100", "100", "100")],
+    ids=["only some lines are given", "each line is its own whole"],
+)
+def test_a_column_that_was_never_meant_to_add_up_raises_no_alarm(earlier):
+    text = """
+                        | 2024    | 2023    | 2022
+        Opening balance | 9,263   | 10,641  | {}
+        Paid            | (8,751) | (6,127) | {}
+        Charged         | 6,814   | 4,749   | {}
+        Closing balance | 7,326   | 9,263   | {}
+    """
+    table = recognised(text.format(*earlier))
+    assert formulas(table) == {"B5=B2+B3+B4", "C5=C2+C3+C4"}
     assert table.findings == []

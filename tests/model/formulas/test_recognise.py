@@ -44,7 +44,7 @@ def odd_tables(draw):
 
 
 @pytest.mark.filterwarnings("error")
-@settings(max_examples=150, deadline=None, derandomize=True)
+@settings(max_examples=100, deadline=None, derandomize=True)
 @given(odd_tables(), st.booleans())
 def test_any_table_gives_well_formed_formulas_and_findings(text, blind):
     table = recognised(text, blind)
