@@ -30,7 +30,7 @@ PAPER_SEEDS: Seeds = {
 }
 EMBEDDINGS = (structural_embeddings, text_embeddings, spelling_embeddings)
 _TURNS = 30  # alpha grows with the corpus, so that the time is proportional to it
-_USERS_SEED = 10.0  # more than the shipped lists and a name's shape together
+_USERS_SEED = 12.0  # well above the shipped lists and a name's shape together
 
 
 def learn(documents: Sequence[Document], seeds: Seeds | None = None) -> Learner:

@@ -21,7 +21,10 @@ def weigh_names(corpus: Corpus, by_rules: Floats, by_classifier: Floats) -> dict
     """Both give each name's log odds: the rules as their mean over the name's levels."""
     other_papers = np.array(corpus.paper_counts)[:, None] - 1
     odds = np.minimum(_lead(by_rules) * other_papers, _MOST)
-    odds += _CLASSIFIER * np.maximum(_lead(by_classifier) - _CLASSIFIER_DOUBT, 0)
+    nudges = _CLASSIFIER * np.maximum(_lead(by_classifier) - _CLASSIFIER_DOUBT, 0)
+    # The classifier knows three roles, so it would take a hyper-parameter for one of them.
+    nudges[by_rules.argmax(axis=1) == ROLES.index("other")] = 0
+    odds += nudges
     return {
         name: {role: weight for role, weight in zip(ROLES, weights, strict=True) if weight}
         for name, weights in zip(corpus.names, odds.round(1).tolist(), strict=True)
