@@ -54,7 +54,7 @@ def _is_established(cause: Cause) -> bool:
         return False  # each line is the whole of itself
     if _absent_parts(claim) >= len(claim.operands) and cause.suspects[0].slip is None:
         return False  # a period for which only some lines are given
-    if support.log_odds > _ESTABLISHED or (holding and support.prior > 0.3):
+    if support.log_odds > (-2 if holding and support.prior > 0.3 else _ESTABLISHED):
         return True
     line = support.frame.lines[support.line]
     named = line.has(_RESULT_CUES) or (not line.label and line.ruled > 0.5)
@@ -78,8 +78,8 @@ def _span(claim: Claim) -> slice:
 
 
 def _absent_parts(claim: Claim) -> int:
-    """How many lines are blank here that are filled in every sibling lane."""
-    present = claim.support.frame.figures.present[_span(claim)]
+    """How many parts of a sum are blank here that are filled in every sibling lane."""
+    present = claim.support.frame.figures.present[list(claim.support.parts)]
     filled = present[:, siblings].all(axis=1) if (siblings := _siblings(claim)) else False
     return int((filled & ~present[:, claim.lane]).sum())
 

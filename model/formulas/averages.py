@@ -48,7 +48,8 @@ def _likelihood(frame: Frame, index: int) -> float:
         return 0.0
     if line.is_under(Cue.AVERAGE) or line.has(Cue.TOTAL):
         return 0.02
-    return 0.002 if index == len(frame.lines) - 1 and not line.label else 0.0
+    finer = index > 0 and line.decimals > frame.lines[index - 1].decimals and not line.is_percent
+    return 0.002 if finer or (index == len(frame.lines) - 1 and not line.label) else 0.0
 
 
 def _candidates(frame: Frame, index: int, totals: set[int]) -> dict[tuple[int, ...], float]:

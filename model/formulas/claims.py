@@ -23,6 +23,7 @@ class Support:
     log_odds: float  # with the values
     holding: list[int]  # lanes
     failing: list[int]
+    parts: tuple[int, ...] = ()  # the lines of a sum, whether filled in a lane or not
 
 
 @dataclass(slots=True, eq=False)

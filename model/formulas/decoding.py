@@ -3,7 +3,7 @@
 import numpy as np
 
 from crossfoot.model.formulas.averages import average_claims
-from crossfoot.model.formulas.claims import Claim
+from crossfoot.model.formulas.claims import Claim, Support
 from crossfoot.model.formulas.cues import Cue
 from crossfoot.model.formulas.frames import Flags, Frame
 from crossfoot.model.formulas.lines import Line
@@ -26,15 +26,29 @@ def decode(frames: tuple[Frame, Frame], source: StructureSource) -> list[Claim]:
         sums = [claim for reading in passes for claim in sum_claims(reading)]
         # Percentages are short and add up by chance, so division may still have the better case.
         settled = [claim for claim in sums if not _may_be_rate(frame.lines[claim.support.line])]
-        quotients = list(
-            quotient_claims(Expectations(frame, own, crossing), _explained(frame, settled))
-        )
+        expected = Expectations(frame, own, crossing)
+        quotients = _without_lookalikes(list(quotient_claims(expected, _explained(frame, settled))))
         averages = average_claims(frame, own, _explained(frame, [*settled, *quotients]))
         claims += _best_for_each_cell([*sums, *quotients, *averages])
     # Where nothing is surely computed, as among a paper's scores, a weak match is a coincidence.
     if not any(claim.support.log_odds > _SURE for claim in claims):
         return [c for c in claims if c.support.log_odds > _WEAK or c.support.prior > _EXPECTED]
     return claims
+
+
+def _without_lookalikes(claims: list[Claim]) -> list[Claim]:
+    """Drop a line that only now and then agrees with a rate that another line gives.
+
+    Growth at constant currency equals actual growth wherever currencies didn't move.
+    """
+    givers: dict[tuple[int, ...], Support] = {}
+    lookalikes: set[Support] = set()
+    for claim in sorted(claims, key=lambda claim: -claim.support.log_odds):
+        own = claim.support
+        giver = givers.setdefault(tuple(id(cell) for _, cell in claim.operands), own)
+        if len(own.failing) > len(giver.failing) + 1:
+            lookalikes.add(own)
+    return [claim for claim in claims if claim.support not in lookalikes]
 
 
 def _may_be_rate(line: Line) -> bool:

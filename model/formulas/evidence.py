@@ -29,7 +29,6 @@ class Fit:
     tested: Flags
     holds: Flags
     ratio: Floats  # the likelihood ratio; where it doesn't hold, 0 unless a slip explains that
-    parts: Floats | int = 2  # the operands that are large enough to show in the result
 
 
 def chance_density(value: Floats, step: Floats, grain: Floats) -> Floats:
@@ -83,7 +82,7 @@ def fit_sums(
         last_digit = np.maximum(target_step, _TINY)
         slipped = _is_slip(np.abs(residual) / last_digit) * _CHANCE_OF_SLIP / (chance * last_digit)
         ratio = np.where(holds, ratio, slipped)
-    return Fit(count > 0, holds, ratio, used @ (np.abs(value) > target_step / 2))
+    return Fit(count > 0, holds, ratio)
 
 
 def _is_slip(gap: Floats) -> Flags:

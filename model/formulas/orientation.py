@@ -4,6 +4,7 @@
 meant. Labels and style can.
 """
 
+import math
 from collections.abc import Container
 from dataclasses import replace
 
@@ -15,19 +16,29 @@ from crossfoot.model.formulas.lines import Line
 from crossfoot.model.formulas.sum_search import Ledger, LineSum
 
 _DERIVED = Cue.NET | Cue.GROSS | Cue.PROFIT | Cue.CLOSING | Cue.ADJUSTED | Cue.BALANCE
+_DOUBT = 0.1  # keeps two small probabilities from outweighing the labels
 _UNEXPECTED = 0.01  # a prior below which structure saw nothing in a sum
 
 
-def leads(frame: Frame, found: LineSum) -> bool:
-    """Whether a sum of later lines is meant so, and not as a remainder in the last of them."""
+def leads(frame: Frame, found: LineSum, as_total: float, as_remainder: float) -> bool:
+    """Whether a sum of later lines is meant so, and not as a remainder in the last of them.
+
+    `as_total` and `as_remainder` are structure's probabilities of the two readings.
+    """
+    value, end = frame.figures.value, found.terms[-1][0]
+    own = value[found.line]
+    if end + 1 < len(value) and own.any() and (value[end + 1] == own).all():
+        return False  # the parts have their own total after them
     total, last = frame.lines[found.line], frame.lines[found.terms[-1][0]]
     middle = [frame.lines[line] for line, _ in found.terms[:-1]]
     lead = _standing(total, last) - _standing(last, total) + 0.75 * min(len(middle) - 1, 2)
+    lead += math.log((as_total + _DOUBT) / (as_remainder + _DOUBT))
     if all(line.ruled < 0.5 for line in middle):
         lead -= 2.0 * (last.ruled > 0.5)
     lead += 0.5 * (last.indent == middle[0].indent > total.indent)
     lead -= any(line.has(Cue.LESS | Cue.PLAN) for line in middle)
-    lead -= all(line.has(Cue.COST) for line in middle) and not total.has(Cue.COST)
+    if all(line.has(Cue.COST) for line in middle) and not total.has(Cue.COST):
+        lead -= 3 if last.has(Cue.PROFIT) else 1
     if total.year and middle[0].year and total.year != middle[0].year:
         lead -= 2  # two periods and their difference
     if not frame.down and last.label and frame.figures.value[found.terms[-1][0]].min() >= 0:

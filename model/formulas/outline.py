@@ -21,6 +21,7 @@ class View(IntEnum):
     TOTALS = 4
     ALL = 5
     PERIODS = 6  # the two that a column of changes compares
+    ALTERNATE = 7  # every other column, as where amounts and counts take turns
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +71,7 @@ class Outline:
             View.ALIKE: [i for i in unclaimed if lines[i].kind == kind],
             View.TOTALS: [i for i in seen if i in self.totals or lines[i].has(Cue.TOTAL)],
             View.ALL: seen,
+            View.ALTERNATE: [] if self.frame.down else seen[1::2],
         }
         distinct: dict[View, list[int]] = {}
         for view, members in views.items():

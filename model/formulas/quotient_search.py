@@ -130,7 +130,13 @@ def _lane_maps(expected: Expectations, index: int, kind: Kind) -> list[tuple[Ind
     fixed = list(dict.fromkeys([*whole[:_MOST_TOTALS], count - 1, 0, *expected.total_lanes[::-1]]))[
         :_MOST_TOTALS
     ]
-    maps = [(np.full(count, lane), 0.6 if lane in whole else 0.4 / len(fixed)) for lane in fixed]
+    weights = [0.6 if lane in whole else 0.4 / len(fixed) for lane in fixed]
+    # Of two lanes with the same figure, the base is the one that is called a total.
+    named = [expected.frame.lanes[lane].has(Cue.TOTAL) for lane in fixed]
+    maps = [
+        (np.full(count, lane), weight * (1 if name else 0.6))
+        for lane, weight, name in zip(fixed, weights, named, strict=True)
+    ]
     return maps + [(lanes, 0.15) for lanes in expected.total_maps if len(expected.total_lanes) > 1]
 
 

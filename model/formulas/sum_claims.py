@@ -24,7 +24,10 @@ def sum_claims(reading: Reading) -> Iterator[Claim]:
             own = (chosen == variant) & frame.figures.present[index]
             holds, tested = fit.holds[variant], own & fit.tested[variant]
             holding, failing = lanes[tested & holds].tolist(), lanes[tested & ~holds].tolist()
-            support = Support(frame, index, line_sum.prior, line_sum.log_odds, holding, failing)
+            parts = tuple(line for line, _ in line_sum.terms)
+            support = Support(
+                frame, index, line_sum.prior, line_sum.log_odds, holding, failing, parts
+            )
             for lane in lanes[own].tolist():
                 verdict: Verdict = "holds" if holds[lane] else "fails"
                 claim = _claim(reading, line_sum.terms, support, lane, verdict)

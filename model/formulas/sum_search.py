@@ -29,6 +29,7 @@ _SEARCHES = {
     View.NAMESAKES: (1.0, (_RUNS, _FEW)),
     View.ALIKE: (1.5, (_RUNS,)),
     View.TOTALS: (2.0, (_RUNS,)),
+    View.ALTERNATE: (2.5, (_RUNS,)),
     View.ALL: (2.5, (_RUNS, _FEW)),
 }
 _PROBES = 4  # lanes in which every pattern is tried
@@ -80,7 +81,7 @@ class Ledger:
         total = self.value[index, lanes], self.step[index, lanes], self.chance[index, lanes]
         fit = fit_sums(signs, self.value[at], self.step[at], total)
         complete = (np.abs(signs) @ self.missing[at] == 0) & self.frame.figures.known[index, lanes]
-        return Fit(fit.tested & complete, fit.holds & complete, fit.ratio, fit.parts)
+        return Fit(fit.tested & complete, fit.holds & complete, fit.ratio)
 
 
 def best_sum(
@@ -128,7 +129,7 @@ def _choose(
     candidates = list(proposed | searched)
     if not candidates:
         return None
-    priors = [proposed.get(terms, 0.0) + searched.get(terms, 0.0) for terms in candidates]
+    priors = [min(proposed.get(t, 0.0) + searched.get(t, 0.0), 0.99) for t in candidates]
     no_sum = max(1 - max(sum(proposed.values()), likelihood / 2), 0.03)
     evidence = np.zeros(len(candidates))
     everywhere = np.zeros(len(candidates), dtype=bool)
@@ -136,14 +137,22 @@ def _choose(
         fit = ledger.fit(index, candidates, lanes)
         evidence = weigh(fit, ledger.value[index, lanes], ledger.frame.loose[index, lanes])
         everywhere[:] = fit.holds.all(axis=1)
-        # If it never adds two figures, it only shows that one is repeated.
-        adds = ((fit.ratio > 0) & (ledger.value[index, lanes] != 0) & (fit.parts > 1)).any(axis=1)
-        evidence = np.where(adds, evidence, np.minimum(evidence, _MOST_FOR_REPEATS))
+        for at in (evidence > _MOST_FOR_REPEATS).nonzero()[0].tolist():
+            if _only_repeats(ledger, index, candidates[at], lanes[fit.ratio[at] > 0]):
+                evidence[at] = _MOST_FOR_REPEATS
     scores = posterior(np.array(priors), no_sum, evidence)
     best = int(scores.argmax())
     return LineSum(
         index, candidates[best], priors[best], float(scores[best]), bool(everywhere[best])
     )
+
+
+def _only_repeats(ledger: Ledger, index: int, terms: Terms, lanes: Indices) -> bool:
+    """Whether just one of the lines ever shows in the result, which is then a copy of it."""
+    lanes = lanes[ledger.value[index, lanes] != 0]
+    lines = np.array([line for line, _ in terms])[:, None]
+    shows = np.abs(ledger.value[lines, lanes]) > ledger.step[index, lanes] / 2
+    return int(shows.any(axis=1).sum()) < 2
 
 
 def _search(

@@ -1,6 +1,7 @@
 """Reads a frame line by line, closing each total over the lines that no other has claimed."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -37,25 +38,31 @@ def find_sums(frame: Frame, source: StructureSource) -> list[Reading]:
     """Totals that stand before their parts, then those that stand after them."""
     leading, trailing = (Reading(Ledger(frame, side), side) for side in (True, False))
     if len(frame.lines) > 2:
-        _read_leading(leading, source)
-        _read_trailing(trailing, leading, source)
+        outline = Outline(frame, backwards=False)
+        structure = source(outline)
+        _read_leading(leading, source, structure.totals)
+        _read_trailing(trailing, leading, outline, structure)
     return [leading, trailing]
 
 
-def _read_leading(reading: Reading, source: StructureSource) -> None:
+def _read_leading(reading: Reading, source: StructureSource, trailing: Sequence[float]) -> None:
     ledger = reading.ledger
     outline = Outline(ledger.frame, backwards=True)
     structure = source(outline)
     worth_searching = _worth_searching(outline, structure)
     for index in outline.order():
         found = _sums_of_line(ledger, outline, structure, index) if worth_searching[index] else []
-        _record(reading, outline, index, found if found and leads(outline.frame, found[0]) else [])
+        if found and not leads(
+            ledger.frame, found[0], structure.totals[index], trailing[found[0].terms[-1][0]]
+        ):
+            found = []
+        _record(reading, outline, index, found)
 
 
-def _read_trailing(reading: Reading, leading: Reading, source: StructureSource) -> None:
+def _read_trailing(
+    reading: Reading, leading: Reading, outline: Outline, structure: Structure
+) -> None:
     ledger = reading.ledger
-    outline = Outline(ledger.frame, backwards=False)
-    structure = source(outline)
     worth_searching = _worth_searching(outline, structure)
     owners = {line: total for total, terms in leading.closed.items() for line, _ in terms}
     for index in outline.order():

@@ -80,3 +80,15 @@ def test_a_wrong_average_of_scores_is_broken():
     assert len(formulas(table)) == 4
     assert formulas(table, "broken") == {"E6=average(B6,C6,D6)"}
     assert (table.findings[0].suspects[0], table.findings[0].expected) == ("E6", "67.4")
+
+
+def test_growth_at_constant_currency_is_neither_a_formula_nor_a_fault():
+    table = recognised("""
+               | 2024   | 2023   | % change | % change at constant currency
+        Texas  | 7,142  | 12,160 | (41.3)%  | (41.3)%
+        Ohio   | 10,086 | 6,753  | 49.4%    | 49.4%
+        Maine  | 4,259  | 2,824  | 50.8%    | 50.8%
+        France | 1,851  | 2,244  | (17.5)%  | (13.2)%
+        Japan  | 1,632  | 1,010  | 61.6%    | 65.4%
+    """)
+    assert {formula.cell for formula in table.formulas} == {"D2", "D3", "D4", "D5", "D6"}

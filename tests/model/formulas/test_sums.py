@@ -157,3 +157,24 @@ def test_a_long_sheet_has_one_total_of_every_row(label):
         ("B1502", 1500, "holds"),
         ("C1502", 1500, "holds"),
     ]
+
+
+def test_a_bold_total_of_revenue_is_not_the_sum_of_cost_and_profit():
+    table = recognised("""
+                       | 2025    | 2024
+        >Wholesale     | 8,022   | 8,562
+        >Direct        | 4,235   | 5,045
+        !Total revenue | !12,257 | !13,607
+        Cost of sales  | 6,967   | 7,589
+        Gross profit   | 5,290   | 6,018
+    """)
+    assert formulas(table, column="B") == {"B4=B2+B3", "B6=B4-B5"}
+
+
+def test_a_total_may_add_every_other_column():
+    table = recognised("""
+        Site  | Spring | Visits | Summer | Calls | Autumn | Letters | Total
+        North | 1,204  | 31     | 5,127  | 44    | 3,310  | 27      | 9,641
+        South | 2,875  | 52     | 4,382  | 39    | 1,461  | 63      | 8,718
+    """)
+    assert formulas(table) == {"H2=B2+D2+F2", "H3=B3+D3+F3"}
