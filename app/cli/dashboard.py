@@ -86,8 +86,9 @@ def _choose_port(wanted: int | None) -> int:
 
 def _serve(port: int, no_browser: bool) -> None:
     command = [sys.executable, "-P", "-m", "crossfoot.dashboard", f"--server.port={port}"]
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # Leave no Streamlit behind.
-    streamlit = subprocess.Popen([*command, *_STREAMLIT_OPTIONS], stdout=sys.stderr)
+    command += _STREAMLIT_OPTIONS
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    streamlit = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=sys.stderr)
     try:
         if _starts_listening(streamlit, port):
             url = f"http://{_HOST}:{port}"
@@ -99,8 +100,7 @@ def _serve(port: int, no_browser: bool) -> None:
     except KeyboardInterrupt:
         pass  # the usual way to stop it
     finally:
-        streamlit.terminate()
-        streamlit.wait()
+        streamlit.communicate()  # It ends when its input closes.
 
 
 def _starts_listening(streamlit: "subprocess.Popen[bytes]", port: int) -> bool:

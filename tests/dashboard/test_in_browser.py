@@ -19,7 +19,7 @@ from crossfoot.graph.database import Database
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 ONLY_LOOPBACK = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-PATIENCE = 60_000
+PATIENCE = 40_000
 MARKUP = "<img src=/x.png onerror=alert(1)> ![a](/y.png) **b**"
 
 pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not installed")
