@@ -62,7 +62,7 @@ def top(database: Database, dataset: str, metric: str, k: int, setting: str | No
         "dataset": find_concept(database, "dataset", dataset).id,
         "metric": find_concept(database, "metric", metric).id,
     }
-    settings = database.rows("store/score_settings", **concepts).records
+    settings = database.rows("settings", **concepts).records
     typed = (_stored_setting(settings, setting) or parse_setting(setting)) if setting else None
     choice = _choose_setting(settings, typed)
     parameters = complete_parameters(named_query("top_methods"), concepts | choice | {"k": k})
@@ -72,25 +72,39 @@ def top(database: Database, dataset: str, metric: str, k: int, setting: str | No
         rows.notes.append(f"{dataset} has no score in {metric}; it has {some(metrics)}.")
     if rows and rows.records[0]["rank"] is None:
         rows.notes.append(f"It isn't known whether a higher {metric} is better, so none is ranked.")
+    rows.notes += _describe_share(settings, choice)
     if apart := [it for it in settings if not _is_chosen(it, choice)]:
         rows.notes.append(_describe_apart(apart))
     return rows
 
 
+def _describe_share(settings: list[Row], choice: dict[str, list[str]]) -> list[str]:
+    """Says which training share was taken, if the user named none."""
+    sizes = {size for it in settings if _is_chosen(it, choice) for size in it["sizes"]}
+    return [
+        f"These are the scores for {size.replace('=', ' ')}, and those that state no share."
+        for size in sizes - set(choice["sizes"])
+        if size.startswith(_SIZE_OF_THE_TASK)
+    ]
+
+
 def _describe_apart(settings: list[Row]) -> str:
-    lines = ["Not ranked with these, as their settings differ:"]
+    lines = ["Not ranked with these, as they don't state the same setting:"]
     for it in settings[:_MOST_SETTINGS_SHOWN]:
         best = f", the best {it['best']}" if it["best"] else ""
-        lines.append(f"  {it['setting'] or 'unstated'}: {counted(it['methods'], 'method')}{best}")
+        lines.append(
+            f"  {it['setting'] or 'the usual one'}: {counted(it['methods'], 'method')}{best}"
+        )
     if len(settings) > _MOST_SETTINGS_SHOWN:
-        lines.append(f"  and {counted(len(settings) - _MOST_SETTINGS_SHOWN, 'more setting')}")
+        more = len(settings) - _MOST_SETTINGS_SHOWN
+        lines.append(f"  and {more:,} more, which the query `settings` lists")
     return "\n".join(lines)
 
 
 def settings_of(database: Database, dataset: str, metric: str) -> list[str]:
     """The settings that `top` can be asked for, the commonest first."""
-    rows = database.rows("store/score_settings", dataset=dataset, metric=metric)
-    return list(dict.fromkeys(it["setting"] for it in rows if it["departures"] or it["sizes"]))
+    rows = database.rows("settings", dataset=dataset, metric=metric)
+    return list(dict.fromkeys(it["setting"] for it in rows if it["setting"]))
 
 
 def _stored_setting(settings: list[Row], text: str) -> Setting | None:

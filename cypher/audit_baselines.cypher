@@ -10,7 +10,7 @@ WHERE $source IN [paper.source, paper.path, paper.id] AND NOT mention.own
 MATCH (baseline)<-[:OF_METHOD]-(theirs)-[:READ_FROM]->(other_cell)<-[:HAS_CELL]-(other_grid)
       <-[:HAS_TABLE]-(other)
 WHERE other <> paper AND (on)<-[:ON_DATASET]-(theirs)-[:IN_METRIC]->(measure)
-  AND theirs.departures = ours.departures
+  AND NOT (ours.variant OR theirs.variant) AND theirs.departures = ours.departures
   AND none(one IN ours.sizes WHERE any(two IN theirs.sizes WHERE
       one <> two AND split(one, '=')[0] = split(two, '=')[0]))
   AND all(step IN [ours.common_step, theirs.common_step]

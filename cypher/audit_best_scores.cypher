@@ -1,7 +1,7 @@
 // Whether a paper's best score on each dataset, metric and setting survives the best that other
-// papers report under a compatible setting. The verdict is `survives`, `tied`, `beaten`,
-// `unrivalled` where no other paper has such a score, or `direction unknown`. The best score is
-// that of the paper's own method, where it is known which that is.
+// papers report with the same departures and no other training share. The verdict is `survives`,
+// `tied`, `beaten`, `unrivalled` where no other paper has such a score, or `direction unknown`.
+// The best score is that of the paper's own method, where it is known which that is.
 // $source: the paper's name, path or id
 // Columns: dataset, metric, setting, method, score, page, verdict, rival, rival_score,
 // rival_source, rival_page
@@ -11,8 +11,12 @@ MATCH (paper:Crossfoot:Document)-[:HAS_TABLE]->(grid)-[:HAS_CELL]->(cell)<-[:REA
 WHERE $source IN [paper.source, paper.path, paper.id]
 WITH *, CASE measure.higher_is_better WHEN false THEN -1 ELSE 1 END AS sign
 ORDER BY mention.own DESC, sign * result.common_value DESC, result.id
-WITH paper, on, measure, sign, result.departures AS departures, result.sizes AS sizes,
-     head(collect({result: result, entrant: entrant, page: coalesce(cell.page, grid.page)})) AS best
+WITH paper, on, measure, sign, result.departures AS departures, result.training AS training,
+     head(collect({
+       result: result, entrant: entrant, own: mention.own, page: coalesce(cell.page, grid.page)
+     })) AS best
+WITH paper, on, measure, sign, collect(best) AS bests
+UNWIND [it IN bests WHERE it.own OR none(other IN bests WHERE other.own)] AS best
 WITH paper, on, measure, sign, best, best.result AS ours, best.entrant AS entrant
 WITH *, head(COLLECT {
   MATCH (on)<-[:ON_DATASET]-(theirs)-[:IN_METRIC]->(measure),
@@ -20,8 +24,7 @@ WITH *, head(COLLECT {
         <-[:HAS_TABLE]-(other)
   WHERE other <> paper AND challenger <> entrant AND measure.higher_is_better IS NOT NULL
     AND theirs.departures = ours.departures
-    AND none(one IN ours.sizes WHERE any(two IN theirs.sizes WHERE
-        one <> two AND split(one, '=')[0] = split(two, '=')[0]))
+    AND coalesce(theirs.training = ours.training, true)
   RETURN theirs {
     .value, .common_step, lead: sign * (theirs.common_value - ours.common_value),
     name: challenger.name, source: other.source, page: coalesce(cell.page, grid.page)

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 from crossfoot.core.documents import Document, Table
 from crossfoot.core.results import Mention, Result, Setting
@@ -9,6 +10,13 @@ from crossfoot.core.rows import Row
 from crossfoot.core.wording import as_number
 from crossfoot.graph import ids
 from crossfoot.graph.database import Transaction
+
+
+@dataclass(frozen=True, slots=True)
+class _Paper:
+    id: str
+    source: str
+    shared_methods: set[str]  # the keys of those that mean something outside it
 
 
 def write_results(transaction: Transaction, document_id: str, document: Document) -> None:
@@ -31,9 +39,11 @@ def results_digest(document_id: str, document: Document) -> str:
 def _rows(document_id: str, document: Document) -> tuple[list[Row], list[Row]]:
     roles: list[Row] = []
     scores: list[Row] = []
+    methods = (result.method for table in document.tables for result in table.results)
+    paper = _Paper(document_id, document.source, {it.key for it in methods if it and not it.local})
     for position, table in enumerate(document.tables):
         table_id = ids.table_id(document_id, position)
-        scores += _score_rows(table, table_id, document_id, document.source)
+        scores += _score_rows(table, table_id, paper)
         roles += (
             {"cell": ids.cell_id(table_id, it.ref), "role": it.role, "derived": it.derived or None}
             for it in table.cells
@@ -52,14 +62,20 @@ def size_from_label(label: str) -> tuple[str, str]:
     return facet, value
 
 
-def _score_rows(table: Table, table_id: str, document_id: str, source: str) -> Iterator[Row]:
+def _score_rows(table: Table, table_id: str, paper: _Paper) -> Iterator[Row]:
     for position, result in enumerate(table.results):
+        method = result.method
+        # A method in its paper's ablation is still that method, but not what others would quote.
+        is_variant = bool(method and method.local and method.key in paper.shared_methods)
+        if method and is_variant:
+            method = replace(method, local=False)
+        identity = {"id": f"{table_id}/score:{position}", "variant": is_variant}
         yield {
             "cell": ids.cell_id(table_id, result.cell),
-            "properties": _score_properties(result) | {"id": f"{table_id}/score:{position}"},
-            "method": _concept("method", result.method, document_id, source),
-            "dataset": _concept("dataset", result.dataset, document_id, source),
-            "metric": _concept("metric", result.metric, document_id, source),
+            "properties": _score_properties(result) | identity,
+            "method": _concept("method", method, paper),
+            "dataset": _concept("dataset", result.dataset, paper),
+            "metric": _concept("metric", result.metric, paper),
         }
 
 
@@ -76,16 +92,18 @@ def _score_properties(result: Result) -> Row:
         "setting": result.setting.text,
         "departures": result.setting.departures,
         "sizes": size_labels(result.setting),
+        "training": dict(result.setting.sizes).get("training"),
     }
 
 
-def _concept(role: str, mention: Mention | None, document_id: str, source: str) -> Row | None:
+def _concept(role: str, mention: Mention | None, paper: _Paper) -> Row | None:
     if mention is None:
         return None
     # Each paper's "Dataset 1" has a leaderboard of its own, which needs a name of its own.
-    name = f"{mention.name} ({source})" if mention.local and role != "method" else mention.name
+    of_paper = mention.local and role != "method"
+    name = f"{mention.name} ({paper.source})" if of_paper else mention.name
     return {
-        "id": ids.concept_id(role, mention, document_id),
+        "id": ids.concept_id(role, mention, paper.id),
         "key": mention.key,
         "local": mention.local,
         "mention": {

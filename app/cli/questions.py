@@ -69,10 +69,12 @@ def conflicts(everything: bool, form: Form) -> None:
 
 
 def _print_conflicts(pairs: Rows) -> None:
-    """One block for a method, dataset and metric, with each of its scores once."""
+    """One block for a method, dataset, metric and setting, with each of its scores once."""
     groups: dict[str, dict[tuple[str, str, float], Row]] = {}
     for pair in pairs:
         heading = f"{pair['method']} on {pair['dataset']}, {pair['metric']}"
+        if pair["conditions"] and pair["kind"] != "setting":
+            heading += f" [{'; '.join(pair['conditions'])}]"
         sides = groups.setdefault(heading + _EXPLANATIONS[pair["kind"]], {})
         sides |= {(it["table_id"], it["cell"], it["score"]): it for it in (pair["a"], pair["b"])}
     for heading, sides in groups.items():

@@ -17,7 +17,7 @@ _TEXT_MARK = re.compile(r"^'(?=[=+@-])")  # what our own CSV puts before such a 
 def read_list(path: Path, columns: Sequence[str]) -> list[tuple[int, dict[str, str]]]:
     """Each filled row under the header that has these columns, with its line's number."""
     try:
-        text = decode(read_text_bytes(path)).rstrip("\x1a\x00").lstrip("\ufeff")
+        text = decode(read_text_bytes(path)).replace("\x00", "").strip("\ufeff\x1a")
         for separator in SEPARATORS:
             if (rows := _rows_under_header(text, separator, columns)) is not None:
                 return rows

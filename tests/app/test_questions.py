@@ -1,6 +1,7 @@
 """Leaderboards, conflicts and the named queries, on scores that the tests state."""
 
 import json
+from dataclasses import replace
 
 import pytest
 from sample_files import EXAMPLES
@@ -53,6 +54,7 @@ def test_other_settings_are_named_and_ranked_apart(database):
     rows, notes = top(database)
     assert rows == [(1, "Ash", "70"), (2, "Elm", "60")]
     assert "dev: 1 method, the best Yew 99\n  training 90%: 1 method, the best Oak 90" in notes
+    assert "These are the scores for training 80%" in notes
     assert top(database, setting="90%")[0] == [(1, "Oak", "90")]
     assert top(database, setting="development set")[0] == [(1, "Yew", "99")]
     assert top(database, setting="10%")[0] == []
@@ -74,6 +76,7 @@ def test_a_misspelt_name_gets_the_nearest_offered(database):
         (score("Ash", "71.15"), []),
         (score("Ash", "71"), []),
         (score("Ash", "0.711", scale=100), []),
+        (score("Ash", "0.711"), []),
         (score("Ash+", "75.0"), []),
         (score("Ash", "75.0", dataset="Tramway"), []),
     ],
@@ -93,6 +96,28 @@ def test_two_values_of_one_size_explain_a_difference(database):
     small, large = sized("dimension", "5"), sized("dimension", "10")
     pair = score("Ash", "71.1", setting=small), score("Ash", "75.0", setting=large)
     assert kinds(database, *pair) == ["setting"]
+
+
+def test_an_unstated_share_is_set_against_the_nearest_of_another_papers_shares(database):
+    tried = {"20%": "50.0", "50%": "60.0", "80%": "70.0"}
+    scores = [score("Ash", it, setting=sized("training", share)) for share, it in tried.items()]
+    store_paper(database, "a.pdf", scores)
+    store_paper(database, "b.pdf", [score("Ash", "68.0")])
+    store_paper(database, "c.pdf", [score("Ash", "60.0")])
+    pairs = database.rows("conflicting_scores", all=False)
+    assert [(it["a"]["score"], it["b"]["score"], it["conditions"]) for it in pairs] == [
+        (68.0, 60.0, []),
+        (70.0, 68.0, ["training=80%"]),
+    ]
+
+
+def test_a_method_in_its_own_ablation_has_one_row_and_conflicts_with_nothing(database):
+    ablated = score("Ash", "69.0")
+    ablated["method"] = replace(ablated["method"], local=True)
+    store_paper(database, "a.pdf", [score("Ash", "70.0")], [ablated])
+    store_paper(database, "b.pdf", [score("Ash", "70.0")])
+    assert top(database)[0] == [(1, "Ash", "70.0")]
+    assert len(database.rows("conflicting_scores", all=False)) == 0
 
 
 def test_rows_of_one_table_never_conflict(database):
@@ -141,7 +166,9 @@ def test_an_audit_names_the_baselines_that_other_papers_report_otherwise(databas
     ],
 )
 def test_an_audit_sets_a_papers_own_best_against_the_best_elsewhere(database, elsewhere, verdict):
-    store_paper(database, "new.pdf", [score("Oracle", "99.0"), score("Yew", "80.0", own=True)])
+    baselines = [score("Oracle", "99.0"), score("Oak", "50.0", setting=DEV)]
+    smaller = score("Yew", "75.0", own=True, setting=sized("dimension", "5"))
+    store_paper(database, "new.pdf", [*baselines, smaller, score("Yew", "80.0", own=True)])
     store_paper(database, "other.pdf", [elsewhere])
     rows = answer(database, "audit_best_scores", "method verdict", source="new.pdf")
     assert rows == [("Yew", verdict)]
