@@ -53,7 +53,8 @@ class Context:
             "dataset": self.caption_datasets,
         }
         filled = {role for role, names in found.items() if len(names) == 1}
-        return filled | {"method"} if describes_data(self.caption) else filled
+        is_description = describes_data(self.caption) and not self.has_users_metric
+        return filled | {"method"} if is_description else filled
 
     @cached_property
     def conditions(self) -> list[Condition]:
@@ -136,11 +137,27 @@ class Context:
             for match in metrics_in(self._opening, header=True)
             if match.end - match.start > 3 and self._opening[: match.start].count(" ") < 3
         ]
-        return _distinct("metric", found)
+        return self._with_given("metric", found)
 
     @cached_property
     def caption_datasets(self) -> list[str]:
-        return _distinct("dataset", next(filter(None, map(self._datasets, self._sentences)), []))
+        found = next(filter(None, map(self._datasets, self._sentences)), [])
+        return self._with_given("dataset", found)
+
+    def _with_given(self, role: Role, found: list[str]) -> list[str]:
+        """A given name replaces one that is a part of it, and the user's role overrules ours."""
+        given = self.paper.given_in(self._opening if found else " ".join(self._sentences), role)
+        kept = [
+            name
+            for name in found
+            if self.paper.given.users_role(name) in (None, role)
+            and not any(name in longer and name != longer for longer in given)
+        ]
+        return _distinct(role, kept + [n for n in given if not any(n in other for other in kept)])
+
+    @cached_property
+    def has_users_metric(self) -> bool:
+        return any(self.paper.given.users_role(name) == "metric" for name in self.caption_metrics)
 
     def _datasets(self, text: str) -> list[str]:
         return datasets.known_datasets_in(text, self._dataset_keys)

@@ -29,6 +29,7 @@ _COMMON = re.compile(
     r"(?:the|an?|this|that|these|those|our|their|its|all|both|each|every|other|some|many|most|such"
     r"|two|three|four|five|six|seven|eight|ten|several|various|different|multiple|same|new|we"
     r"|in|on|of|for|from|with|and|to|by|at|as|using|when|while|since|if|however|first|second"
+    r"|but|or|so|yet|also|then|thus|here|there|more|less|no|not|only|any|another|further"
     r"|tables?|figures?|fig|section|appendix|equation|eq|data ?sets?|data|corpus|corpora|sets?"
     r"|benchmarks?|test|testing|train|training|dev|development|validation|results?|performances?"
     r"|comparisons?|statistics|evaluation|experiments?|experimental|ablation|summary|average|main"
@@ -46,6 +47,11 @@ _TASK = re.compile(
 def is_task(name: str) -> bool:
     """Whether a header names a task in place of the dataset that the paper used for it."""
     return bool(_TASK.fullmatch(name))
+
+
+def is_name(text: str) -> bool:
+    """Whether a text is capitalised as a name is, and is no everyday word, task or language."""
+    return bool(_NAMES.fullmatch(text)) and _trim(text) == text
 
 
 def announced(text: str) -> list[str]:

@@ -10,6 +10,7 @@ from crossfoot.core.results import Role
 from crossfoot.model.evidence import datasets
 from crossfoot.model.evidence.cues import Weights
 from crossfoot.model.evidence.definitions import abbreviations, own_method
+from crossfoot.model.evidence.given import Given
 from crossfoot.model.evidence.labels import read_label
 from crossfoot.model.evidence.metrics import printed_metrics, whole_metric
 from crossfoot.model.evidence.names import after_ours, clean, concept_key, dominant, is_own
@@ -41,7 +42,8 @@ _DIMENSION_SYMBOL = re.compile(
 
 
 class Paper:
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, given: Given | None = None) -> None:
+        self.given = given or Given()
         self.document = document
         self.prose = Prose(document)
         self._captions = [caption_of(table) for table in document.tables]
@@ -50,6 +52,7 @@ class Paper:
         self.names: dict[Role, set[str]] = {"method": set(), "dataset": set(), "metric": set()}
         self.compared: set[str] = set()  # of the methods outside ablation tables
         self.tabled_datasets: list[str] = []  # as its tables' headers and captions print them
+        self._given_names: dict[str, list[tuple[Role, str]]] = {}
         self._partners: dict[tuple[Role, str], str | None] = {}
 
     @cached_property
@@ -131,6 +134,11 @@ class Paper:
             and count > self._spoken_of["method"][key] + self._spoken_of["metric"][key] / 2
         }
         return spoken_of.union(seed_names("dataset"), self.names["dataset"] if from_tables else ())
+
+    def given_in(self, caption: str, role: Role) -> list[str]:
+        if caption not in self._given_names:
+            self._given_names[caption] = self.given.names_in(caption)
+        return [name for its_role, name in self._given_names[caption] if its_role == role]
 
     def metric_of_dataset(self, dataset: str) -> str | None:
         """The metric that the text mentions beside a dataset, where each may have its own."""

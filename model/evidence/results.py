@@ -6,6 +6,7 @@ from crossfoot.core.documents import Document
 from crossfoot.model.evidence import cues, screening, words
 from crossfoot.model.evidence.context import Context
 from crossfoot.model.evidence.cues import FixedRole, RoleSource, Weights
+from crossfoot.model.evidence.given import Given
 from crossfoot.model.evidence.headers import HeaderRoles
 from crossfoot.model.evidence.layout import lay_out
 from crossfoot.model.evidence.levels import Layout
@@ -28,7 +29,8 @@ def find_results(
     """Fills in each table's results and the roles of its headers, in place.
 
     `more_sources` add their evidence on names to that of the seed lists and the paper itself.
-    `fixed_role` is the user's word on a header's text, which no rule overrides.
+    `fixed_role` is the user's word on a header's text, which no rule overrides. The datasets and
+    metrics that either is sure of are also looked for in captions.
     """
     for table in document.tables:
         table.results = []
@@ -36,7 +38,7 @@ def find_results(
             cell.role, cell.derived = None, False
     if not screening.may_hold_results(document):
         return
-    paper = Paper(document)
+    paper = Paper(document, Given(more_sources, fixed_role))
     layouts = [layout for layout in map(lay_out, document.tables) if layout.slots]
 
     def by_user(text: str) -> Weights:
@@ -97,6 +99,8 @@ def _holds_results(layout: Layout, roles: HeaderRoles, context: Context) -> bool
         return False
     if any(map(words.marks_regression, names)):
         return False
+    if context.has_users_metric or "metric" in map(context.paper.given.users_role, names):
+        return True
     if "metric" in roles.fixed.values() or any(
         len(name) > 3 or (name.isupper() and len(name) > 1) for name in metrics
     ):
