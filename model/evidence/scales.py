@@ -11,6 +11,12 @@ from crossfoot.model.evidence.metrics import Metric
 
 _HIGHER = re.compile(r"\b(?:higher|larger|greater|bigger)\b[^.]{0,50}\b(?:better|best)", re.I)
 _LOWER = re.compile(r"\b(?:lower|smaller|less)\b[^.]{0,50}\b(?:better|best)", re.I)
+_SHARE = re.compile(
+    r"(?:\b(?:rate|(?<!\b[zt][- ])score|share|fraction|proportion|percentage)s?|(?-i:Acc)\w*\.?)$"
+    r"|^(?:share|fraction|proportion|percentage) of\b",
+    re.I,
+)
+_EXPONENT = re.compile(r"\d[eE][-−+]?\d|[×·] ?10")
 
 Scored = tuple[Slot, Result]
 
@@ -25,26 +31,38 @@ def with_scale_and_direction(scored: list[Scored], caption: str) -> list[Result]
         match = read_label(mention.name).metric if mention else None
         listed = match.metric if match else None
         direction = _direction(group, listed, caption if len(by_metric) == 1 else "")
+        is_share = listed.is_share if listed else _is_unlisted_share(group, caption)
         by_dataset = defaultdict(list)
         for slot, result in group:
             by_dataset[result.dataset].append((slot, result))
         for same_data in by_dataset.values():
-            scale = _scale(same_data, listed, caption)
+            scale = _scale(same_data, direction, caption) if is_share else 1
             for _, result in same_data:
                 finished[id(result)] = replace(result, scale=scale, higher_is_better=direction)
     return [finished[id(result)] for _, result in scored]
 
 
-def _scale(group: list[Scored], listed: Metric | None, caption: str) -> int:
-    """Shares meet as percentages."""
-    if listed is None or not listed.is_share or any(abs(result.score) > 1 for _, result in group):
-        return 1
-    if any(slot.number.percent for slot, _ in group):
-        return 1
-    # An error of 0.8 may well be a percentage; an accuracy of 0.8 is not, whatever its header says.
+def _is_unlisted_share(group: list[Scored], caption: str) -> bool:
+    """By its name or a per cent sign. A "score" has any range, so all its figures must fit."""
+    metric = group[0][1].metric
+    if metric is None or not all(0 <= result.score <= 1 for _, result in group):
+        return False
+    return bool(_SHARE.search(metric.name)) or _says_percent(group, caption)
+
+
+def _says_percent(group: list[Scored], caption: str) -> bool:
     headers = " ".join(header.text for header in group[0][0].headers)
-    says_percent = re.search(r"(?<!\d)%|percent", f"{headers} {caption}")
-    return 1 if says_percent and not listed.higher_is_better else 100
+    return bool(re.search(r"(?<!\d)(?<!\d )%|per ?cent(?!ile)", f"{headers} {caption}", re.I))
+
+
+def _scale(group: list[Scored], higher_is_better: bool | None, caption: str) -> int:
+    """Shares meet as percentages."""
+    if any(abs(result.score) > 1 or slot.number.percent for slot, result in group):
+        return 1
+    if any(_EXPONENT.search(slot.cell.text) for slot, _ in group):
+        return 1  # a numerical error, which nobody prints in per cent
+    # An error of 0.8 may well be a percentage; an accuracy of 0.8 is not, whatever its header says.
+    return 1 if _says_percent(group, caption) and not higher_is_better else 100
 
 
 def _direction(group: list[Scored], listed: Metric | None, caption: str) -> bool | None:

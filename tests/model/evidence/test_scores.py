@@ -104,3 +104,19 @@ def test_a_column_that_formulas_explain_is_derived_whatever_it_is_called():
     assert [cell.ref for cell in made.cells if cell.derived] == ["D1", "D2", "D3", "D4"]
     made.formulas = []
     assert not any(cell.derived for cell in paper(made).tables[0].cells)
+
+
+def test_an_unlisted_share_gets_the_common_scale():
+    def scale(header, figures=("0.61", "0.72")):
+        rows = f"Method | F1 | {header}\nQuill | 71.0 | {figures[0]}\nTern | 72.5 | {figures[1]}"
+        return results(rows)[1].scale
+
+    assert [scale(name) for name in ("Capture rate", "Docking score", "Catch (%) ↑")] == [100] * 3
+    assert scale("Capture rate (%)", ("61.0", "72.0")) == 1
+    assert scale("Escape rate (%) ↓") == 1
+    assert scale("Docking score", ("0.61", "1.72")) == 1
+    assert scale("Z-score") == scale("Drift") == 1
+
+
+def test_a_numerical_error_is_no_share():
+    assert results("Method | Error\nQuill | 6.7e-4\nTern | 1.2e-3")[0].scale == 1
