@@ -12,7 +12,8 @@ _CURRENCY = re.compile(r"[A-Z]{0,3}\$|[€£¥₹₩]")
 _OPENER = re.compile(rf"(?:{_CURRENCY.pattern}) ?\(?|\( ?(?:{_CURRENCY.pattern})?")
 _CLOSER = re.compile(r"(?:\)|%|\) ?%|% ?\)|\)? ?(?:pts?|bps?|pp)\b\.?)[ *†‡⁰¹²³⁴-⁹⁽⁾ᵃᵇᶜᵈᵉᶠ]*")
 _LONGEST_AFFIX = 8
-_TYPED_RULE = re.compile(r"[-=_─═—]{3,}")
+_TYPED_RULE = re.compile(r"[:+]?[-=_─═—][-=_─═—+┼ ]+[-=_─═—][:+]?")
+_DASHES = re.compile(r":?[-=_─═—–]+:?")
 
 
 def compact(rows: list[Row]) -> list[Row]:
@@ -33,8 +34,10 @@ def _without_typed_rules(rows: list[Row]) -> list[Row]:
     """A row of `-----` or `=====` is a rule above the next."""
     kept = []
     ruled = False
-    for row in rows:
-        if all(_TYPED_RULE.fullmatch(cell.text) for cell in row):
+    for position, row in enumerate(rows):
+        if all(_TYPED_RULE.fullmatch(cell.text) for cell in row) or (
+            position == 1 and _underlines(row, rows[0], rows[2:3])
+        ):
             ruled = True
             continue
         if ruled:
@@ -43,6 +46,15 @@ def _without_typed_rules(rows: list[Row]) -> list[Row]:
         ruled = False
         kept.append(row)
     return kept
+
+
+def _underlines(row: Row, header: Row, next_rows: list[Row]) -> bool:
+    """Whether dashes, however short, stand under every heading and in the place of a label too."""
+    return (
+        len(row) >= len(header)
+        and all(_DASHES.fullmatch(cell.text) for cell in row)
+        and any(r[0].kind is Kind.WORDS and r[0].column == row[0].column for r in next_rows)
+    )
 
 
 def _is_affix(cell: RawCell) -> bool:

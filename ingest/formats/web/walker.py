@@ -108,6 +108,8 @@ class Walker:
         look = look_of(tag, attributes, css, parent)
         if tag == "br":
             self._pieces.append("\n")
+        elif tag == "input" and (attributes.get("type") or "text").lower() in ("text", "number"):
+            self._add_text(attributes.get("value") or "", look)
         if display != "block" and (tag not in _BLOCKS or (tag == "div" and "inline" in display)):
             return "", look
         self._end_paragraph()

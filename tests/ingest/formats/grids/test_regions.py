@@ -131,3 +131,13 @@ def test_a_column_of_units_is_not_joined_to_the_figures():
 def test_a_currency_sign_may_follow_its_figure():
     (table,) = tables("Item|A||B|\nRent|5|€|4|€\nFuel|3|€|2|€")
     assert texts(table) == [["Item", "A", "B"], ["Rent", "5€", "4€"], ["Fuel", "3€", "2€"]]
+
+
+@pytest.mark.parametrize("rule", ["-|-|-", "--|--|--", ":--|--:|--:", "----+---+---"])
+def test_dashes_under_the_header_are_a_rule(rule):
+    (table,) = tables(f"Item|2024|2023\n{rule}\nRent|5|4\nFuel|3|2")
+    assert texts(table)[1] == ["Rent", "5", "4"]
+
+
+def test_a_first_row_of_nil_amounts_is_kept():
+    assert shapes("Item|2024|2023\nTax|-|-\nRent|5|4") == [(3, 3)]

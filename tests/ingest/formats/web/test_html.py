@@ -168,3 +168,8 @@ def test_a_page_saved_as_one_file(page):
 def test_a_page_that_only_a_script_fills_is_empty(tmp_path):
     path = written(tmp_path / "app.html", "<html><div id=root></div><script>go()</script></html>")
     assert "empty" in refusal_of(path).cause
+
+
+def test_a_figure_in_a_form_field_is_read(page):
+    fields = "<input value=310><input type=hidden value=9>"
+    assert texts(page(TABLE.replace("310", fields)).tables[0]) == SALES
