@@ -49,7 +49,8 @@ def read(path: Path, options: ReadOptions) -> Iterator[Document]:
             document = next(documents, None)
         if document is None:
             return
-        yield _completed(document, blind=options.blind)
+        # An interchange file states its own parents, and may hold tables of many origins.
+        yield _completed(document, blind=options.blind, one_origin=file_type != "interchange")
 
 
 def read_plumber_page(page: "Page", blind: bool = False) -> Document:
@@ -83,12 +84,14 @@ def _read_single(path: Path, file_type: FileType, options: ReadOptions) -> Docum
     return reader(path)
 
 
-def _completed(document: Document, *, blind: bool) -> Document:
-    from crossfoot.ingest.structure.interpret import interpret
+def _completed(document: Document, *, blind: bool, one_origin: bool = True) -> Document:
+    from crossfoot.ingest.structure.interpret import interpret, settle_doubts
 
     for position, table in enumerate(document.tables, 1):
         table.id = table.id or f"{document.source}#{position}"
         interpret(table, blind=blind)
+    if one_origin:
+        settle_doubts(document.tables, blind)
     return document
 
 

@@ -1,7 +1,7 @@
 """Settling, for a whole table, whether `1.234` and `1,234` are thousands or fractions."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from decimal import Decimal
 
 from crossfoot.core.documents import Cell, Table
@@ -9,6 +9,8 @@ from crossfoot.ingest.structure.numbers import DecimalMark, parse_number, plain,
 
 _AMBIGUOUS = re.compile(r"[^\d.,]*[1-9]\d{0,2}([.,])\d{3}(?![.,']?\d)")
 _DECISIVE_LEAD = 50
+_FEWEST_WITNESSES = 4
+_DOUBT = "the table doesn't show whether its decimal mark is a point or a comma"
 _TENS_OR_MORE = re.compile(r"\d\d\.")
 _WHOLE_HUNDREDS = re.compile(r"[^\d.,]*[1-9]\d\d(?![.,' ]?\d)")
 
@@ -55,6 +57,19 @@ def settle_decimal_mark(table: Table, figures: list[Cell]) -> tuple[DecimalMark 
     else:
         mark, certain = _settle_points(table, doubtful, lead)
     return mark, None if certain else _warning(max(commas, points, key=len)[0], mark)
+
+
+def is_doubt(warning: str) -> bool:
+    return warning.startswith(_DOUBT)
+
+
+def shared_decimal_mark(tables: list[Table]) -> DecimalMark | None:
+    """The mark of nearly all the amounts in these tables that have only one reading."""
+    marks = Counter(possible_marks(c.text) for table in tables for c in table.cells if c.number)
+    for mark, other in (".,", ",."):
+        if marks[mark] >= _FEWEST_WITNESSES and marks[mark] > 20 * marks[other]:
+            return "." if mark == "." else ","
+    return None
 
 
 def _settle_commas(table: Table, columns: list[list[str]], lead: int) -> tuple[DecimalMark, bool]:
@@ -140,7 +155,4 @@ def _language_mark(table: Table) -> DecimalMark | None:
 
 def _warning(example: str, mark: DecimalMark) -> str:
     number = parse_number(example, mark)
-    return (
-        "the table doesn't show whether its decimal mark is a point or a comma: "
-        f"{example} was read as {number and number.value}"
-    )
+    return f"{_DOUBT}: {example} was read as {number and number.value}"

@@ -37,7 +37,7 @@ _CURRENCY_CODES = (
 )
 CURRENCY = re.compile(
     r"(?:US ?|HK|NT|NZ|MX|CA|AU|[ACRS])?\$|T?€|[£¥₹₩₽₺₪₫₱₦฿¢円元]"
-    r"|R[sp]\.?|RM|S?Fr\.|kr\.?|zł|Kč|Ft|"
+    r"|R[sp]\.?|RM|S?Fr\.|kr\.?|z[łl]|Kč|Ft|TL|lei|(?:руб|грн|лв)\.?|K[Ss]h|Tk|"
     + _CURRENCY_CODES.replace(" ", "|")
     + r"|R(?= ?\d+[ ,.]\d)"  # the rand, but `R1` is a name
 )
@@ -46,7 +46,7 @@ _SUFFIX = (
     r"(?i:[x×‰]|bps?|pp(?:t?s|t)?|p\.p|-?(?:basis |percentage )?(?:points?|pts?)|times|pct"
     r"|k|mm?|mn|bn?|tn|mio|mrd|tsd|thousand|million|billion|trillion|lakhs?|crores?|cr|dr|cents?"
     r"|years?|yrs?|months?|days?|hours?|hrs?|mins?|sec(?:ond)?s?|ms"
-    r"|[kmgt]i?b|db|kg|km|[kmgt]wh?)\.?"
+    r"|[kmgt]i?b|db|kg|km|[kmgt]wh?|m[²³]|ha|tonnes|tons|pcs|stk|units)\.?"
     r"|[pshGT]|百万|个百分点|ポイント|[千万萬亿億倍人股株件]"
 )
 _SYMBOL = rf"[*†‡§¶#♯♭♮♠♣♥♦◊⋄•◦∘○●↑↓⇑⇓▲▼△▽✓^{_RAISED}⁽⁾⁺⁻˒ʰ-ʸˡ-ˣᴬ-ᵡᶜᶠᶻⁱⁿªº①-⑳]"

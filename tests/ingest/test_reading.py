@@ -116,3 +116,15 @@ def test_a_csv_loads_no_heavy_library(tmp_path):
     loaded = subprocess.check_output([sys.executable, "-c", script, path], text=True).split()
     assert "crossfoot.ingest.formats.delimited" in loaded
     assert not {"numpy", "pandas", "pypdfium2", "pdfplumber", "lxml", "openpyxl"} & set(loaded)
+
+
+@pytest.mark.parametrize(("other", "value"), [("12,5", "1204"), ("12.5", "1.204")])
+def test_other_tables_settle_a_doubtful_decimal_mark(tmp_path, other, value):
+    doubtful = html_table([["", "A"], ["X", "1.204"], ["Y", "3.518"]])
+    witness = html_table([["", "A", "B"], ["X", other, other], ["Y", other, other]])
+    path = tmp_path / "report.html"
+    path.write_text(doubtful)
+    assert document_of(path).tables[0].warnings
+    path.write_text(doubtful + witness)
+    table = document_of(path).tables[0]
+    assert (str(table.cells[2].number.value), table.warnings) == (value, [])
