@@ -6,6 +6,8 @@ from crossfoot.core.documents import Cell, Table
 from crossfoot.ingest.pdf.lines import Line, rows_of
 from crossfoot.ingest.structure.numbers import is_figure
 
+_MOST_LABEL_LINES = 6
+
 Span = tuple[float, float]
 Spans = dict[int, Span]
 """From left to right, how far each column's cells reach. An empty column has no entry."""
@@ -47,6 +49,24 @@ def _place(span: Span, columns: Spans) -> float | None:
     if overlaps[-1][0] > 0.2:
         return overlaps[-1][1]
     return max((column for column, (x0, _) in columns.items() if x0 < span[0]), default=-1) + 0.5
+
+
+def are_labels(lines: list[Line], columns: Spans, height: float, edge: float) -> bool:
+    """Whether lines of this height keep to the column of labels, close to a table's edge."""
+    if not lines:
+        return True
+    if 0 not in columns or len(columns) < 2 or len(lines) > _MOST_LABEL_LINES:
+        return False
+    left, right = columns[0][0], min(x0 for column, (x0, _) in columns.items() if column)
+    reach = (1.5 * len(lines) + 1) * height
+    return all(
+        left - 2 * height < line.x0 < left + 3 * height
+        and line.x1 < right
+        and abs(line.bottom - line.top - height) < 0.08 * height
+        and abs((line.top + line.bottom) / 2 - edge) < reach
+        and not line.text.endswith((".", "。"))
+        for line in lines
+    )
 
 
 def stray_rows(lines: list[Line], columns: Spans, page: int, upwards: bool = False) -> Table | None:

@@ -19,6 +19,7 @@ DAMAGED = "damaged"
 
 _SIDEWAYS_WORDS = 6  # the least that could be a table
 _WATERMARK_SIZE = 2.4  # times the usual size of the page's text
+_FAINT_WATERMARK_SIZE = 1.4
 _DISPLAY_SIZE = 24
 _FEW_WORDS = 40
 _MARGIN = 0.1  # of the page's height: where a scanner or a court stamps its line of text
@@ -131,20 +132,22 @@ def _without_watermarks(pieces: list[Piece]) -> list[Piece]:
     pieces = [piece for piece in pieces if not piece.style.slanted]
     if not pieces:
         return pieces
-    limit = _WATERMARK_SIZE * median([piece.style.size for piece in pieces])
+    usual = median([piece.style.size for piece in pieces])
+    limit = _WATERMARK_SIZE * usual
     marks = set()
     for piece in pieces:
         style = piece.style
-        if style.size > limit and style not in marks:
+        faint = 0.6 < style.lightness < WHITE
+        if style.size > (_FAINT_WATERMARK_SIZE * usual if faint else limit) and style not in marks:
             x0, top, x1, _ = _box(piece)
             ink = (x0, top + 0.15 * style.size, x1, piece.baseline)
             covered = sum(
-                other.style.size < limit
+                other.style.size < min(limit, 0.8 * style.size)
                 and other.style.turns == style.turns
                 and holds(ink, (other.x0 + other.x1) / 2, other.baseline)
                 for other in pieces
             )
-            if covered >= 2 or (0.6 < style.lightness < WHITE and style.size > 1.5 * limit):
+            if covered >= (1 if faint else 2) or (faint and style.size > 1.5 * limit):
                 marks.add(style)
     return [piece for piece in pieces if piece.style not in marks] if marks else pieces
 

@@ -7,11 +7,13 @@ and the second repeats the first's header or has none.
 import re
 from collections import defaultdict
 from dataclasses import dataclass
-from itertools import pairwise, takewhile
+from itertools import pairwise, permutations, takewhile
 
 from crossfoot.core.documents import Box, Cell, Table
-from crossfoot.ingest.pdf.columns import Spans, column_spans, match_columns, stray_rows
+from crossfoot.ingest.pdf.columns import Spans, are_labels, column_spans, match_columns, stray_rows
+from crossfoot.ingest.pdf.furniture import CAPTION
 from crossfoot.ingest.pdf.lines import Line
+from crossfoot.ingest.pdf.tables.wording import ends_open, join_lines, starts_midway
 from crossfoot.ingest.structure.numbers import is_figure
 
 _FULL_PAGE = 0.75  # of its height: a table that ends lower may have been cut by the page's end
@@ -26,7 +28,13 @@ _GRAND_TOTAL = re.compile(
     r"(?i)(?:grand )?(?:totale?s?|gesamt|summe|insgesamt|合 ?[计計]|总计)"
     r"(?: assets| (?:der )?aktiv(?:a|en)| (?:de l.)?actifs?| activos?)?:?"
 )
+_TOTAL = re.compile(r"(?i)total|gesamt|summe|[计計]")
 _NOTE = re.compile(r"(?i)[\d(\[*†‡]|[a-z][). ]|notes?\b|sources?\b|see\b|the accompanying|注")
+# What changes in a report's heading from one page to the next.
+_STAMP = re.compile(
+    r"(?i)\b(?:page|seite|blatt|página|pagina|sida|strona):? ?\d+(?: ?(?:/|of|von|de|sur) ?\d+)?"
+    r"|\b\d\d?:\d\d(?::\d\d)?\b"
+)
 _YEAR = re.compile(r"(?:19|20)\d\d")
 
 
@@ -64,6 +72,7 @@ class Joiner:
     def join(self, before: Sheet | None, sheet: Sheet) -> None:
         """Both sheets' lines are without furniture. Takes from them what it moves elsewhere."""
         upper, self._open = self._open, None
+        _join_page_columns(sheet)
         is_next = before is not None and (before.number + 1, before.turns) == (
             sheet.number,
             sheet.turns,
@@ -86,6 +95,12 @@ class Joiner:
         below = _news(below, upper)
         above = _news(above, upper)
         is_full = upper.box[3] > _FULL_PAGE * before.height
+        if lower and is_full and (below or above) and _bridge(upper, lower, below, above):
+            before.lines = [line for line in before.lines if line not in below]
+            sheet.lines = [line for line in sheet.lines if line not in above]
+            sheet.tables[:] = [table for table in sheet.tables if table is not lower]
+            self._open = upper
+            return
         first_below = min(below, key=lambda line: line.top, default=None)
         if first_below and not (is_announced and not above and _NOTE.match(first_below.text)):
             return
@@ -116,6 +131,80 @@ class Joiner:
                 self._open = upper
 
 
+def _join_page_columns(sheet: Sheet) -> None:
+    """A list without a total at the foot of the left column goes on to its total on the right."""
+    for left, right in permutations(sheet.tables, 2):
+        _, top, x1, bottom = _box(left)
+        start, right_top, _, _ = _box(right)
+        if x1 > start or right_top > top + 2 or right.caption:
+            continue
+        is_balanced = right_top < top - 10 and _box(right)[3] <= bottom + 2
+        is_full = is_balanced or bottom > _FULL_PAGE * sheet.height
+        if not is_full or left.column_count != right.column_count:
+            continue
+        boxes = [(line.x0, line.top, line.x1, line.bottom) for line in sheet.lines]
+        boxes += map(_box, sheet.tables)
+        if any(
+            (box[0] < x1 and bottom - 1 < box[1] < 0.9 * sheet.height)
+            or (box[0] > x1 and 0.07 * sheet.height < box[3] < right_top + 1)
+            for box in boxes
+        ):
+            continue
+        upper = _first_part(left, sheet)
+        ends = [_label(row) for row in (upper.last_row, _rows(right)[-1])]
+        if _TOTAL.search(ends[0]) or upper.last_row[0].bold or not _GRAND_TOTAL.fullmatch(ends[1]):
+            continue
+        shift = start - _box(left)[0]
+        upper.columns = {c: (x0 + shift, x1 + shift) for c, (x0, x1) in upper.columns.items()}
+        count = len(left.cells)
+        if _append(upper, right, is_announced=False, is_full=True):
+            for cell in left.cells[count:]:
+                cell.page = None
+            left.bbox = _box(left)[0], right_top, _box(right)[2], max(bottom, _box(right)[3])
+            sheet.tables[:] = [table for table in sheet.tables if table is not right]
+            return
+
+
+def _bridge(upper: _Part, lower: Table, below: list[Line], above: list[Line]) -> bool:
+    """Join two parts across the rest of a label that the break cut, or a section's name."""
+    label = upper.last_row[0] if _label(upper.last_row) else None
+    repeats = _repeated_rows(upper, _rows(lower))
+    if not label or _GRAND_TOTAL.fullmatch(label.text) or (above and repeats):
+        return False
+    if any(CAPTION.match(line.text) or _NOTE.match(line.text) for line in below[:1] + above[:1]):
+        return False
+    size = min(cell.bbox[3] - cell.bbox[1] for cell in upper.last_row if cell.bbox)
+    if not (
+        are_labels(below, upper.columns, size, upper.box[3])
+        and are_labels(above, upper.columns, size, _box(lower)[1])
+    ):
+        return False
+    lines = sorted(below, key=lambda line: line.top) + sorted(above, key=lambda line: line.top)
+    rest = [label.text]
+    names: list[Line] = []
+    for line in lines:
+        if not names and (ends_open(rest[-1]) or starts_midway(line.text)):
+            rest.append(line.text)
+        else:
+            names.append(line)
+    # A bold name that follows a bold last row is more likely the title of another table.
+    if names and label.bold and names[0].bold and not repeats and names[0] in above:
+        return False
+    row, count = upper.row_count, len(upper.table.cells)
+    upper.row_count += bool(names)
+    if not _append(upper, lower, is_announced=False, is_full=True):
+        upper.row_count = row
+        return False
+    label.text = join_lines(rest)
+    if names:
+        first = names[0]
+        name = Cell(row, 0, join_lines([line.text for line in names]), bold=first.bold)
+        name.bbox = first.x0, first.top, first.x1, first.bottom
+        name.page = lower.page if first in above else label.page
+        upper.table.cells.insert(count, name)
+    return True
+
+
 def _box(table: Table) -> Box:
     return table.bbox or (0, 0, 0, 0)
 
@@ -140,7 +229,7 @@ def _news(lines: list[Line], upper: _Part) -> list[Line]:
 
 
 def _gist(text: str) -> str:
-    return "".join(filter(str.isalnum, _CONTINUED.sub("", text))).casefold()
+    return "".join(filter(str.isalnum, _CONTINUED.sub("", _STAMP.sub("", text)))).casefold()
 
 
 def _rows(table: Table) -> list[list[Cell]]:
@@ -160,6 +249,10 @@ def _append(upper: _Part, lower: Table, is_announced: bool, is_full: bool) -> bo
     repeated = _repeated_rows(upper, rows)
     body = rows[repeated:]
     is_closed = bool(_GRAND_TOTAL.fullmatch(_label(upper.last_row))) and (repeated or not is_full)
+    foot_repeats = (
+        is_full and repeated and len(body) > 1 and _is_same_total(upper.last_row, body[-1])
+    )
+    is_closed = is_closed and not foot_repeats
     if not is_announced and (is_closed or _starts_over(upper, body)):
         return False
     columns = column_spans(lower.cells)
@@ -175,6 +268,9 @@ def _append(upper: _Part, lower: Table, is_announced: bool, is_full: bool) -> bo
         return False
     if not (repeated or is_full or is_announced):
         return False
+    if foot_repeats:
+        upper.row_count -= 1
+        upper.table.cells[:] = [cell for cell in upper.table.cells if cell.row < upper.row_count]
     _make_room(upper, places)
     shift = upper.row_count - body[0][0].row
     upper.row_count = lower.row_count + shift
@@ -191,6 +287,17 @@ def _append(upper: _Part, lower: Table, is_announced: bool, is_full: bool) -> bo
     )
     upper.box, upper.last_row = _box(lower), body[-1]
     return True
+
+
+def _is_same_total(one: list[Cell], other: list[Cell]) -> bool:
+    """A browser prints a table's foot, with the same figures, on each of its pages."""
+    texts = [cell.text for cell in one]
+    return (
+        texts == [cell.text for cell in other]
+        and bool(_GRAND_TOTAL.fullmatch(_label(one)))
+        # Shares add up to 100 in one table after another.
+        and sum(map(str.isdigit, "".join(texts).replace("0", "").replace("1", ""))) > 3
+    )
 
 
 def _make_room(upper: _Part, places: dict[int, float]) -> None:

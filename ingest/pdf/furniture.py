@@ -8,6 +8,7 @@ from crossfoot.ingest.pdf.page import Page, Word
 
 _EDGE = 0.15  # of the page's height: how far in a running head or a footer may stand
 _OUTER = 0.075  # nearer to the edge than a page's own text usually begins
+_RIM = 0.04  # where a browser prints the date, the title and the address
 _RECENT_PAGES = 4  # left and right pages differ, and a chapter's first page may have none
 
 _PAGE_NUMBER = re.compile(
@@ -50,7 +51,7 @@ class Furniture:
         known = [
             (line.x0, line.top, line.x1, line.bottom)
             for line in lines_outside(outer, [])
-            if self._sightings(page.number, page.height, line) >= 2
+            if self._sightings(page.number, page.height, line) >= _proof(line, page.height)
         ]
         return words_outside(page.words, known)
 
@@ -77,6 +78,11 @@ class Furniture:
             other != page and any(abs(top - line.top) < 3 for top in places.get(key, ()))
             for other, places in self._recent
         )
+
+
+def _proof(line: Line, height: float) -> int:
+    """On how many other pages a line must have stood to be kept from the tables."""
+    return 1 if line.bottom < _RIM * height or line.top > (1 - _RIM) * height else 2
 
 
 def _is_page_number(line: Line) -> bool:

@@ -48,4 +48,5 @@ class Page:
     sideways: list["Page"] = field(default_factory=list)
     turns: int = 0  # clockwise quarter turns from the page as displayed; 0 but in `sideways`
     from_ocr: bool = False  # its words are the invisible text layer of a scan
+    pictured_table: bool = False  # a picture on it looks like a table
     unread: str | None = None  # why its text can't be trusted to be whole; see UnreadPage

@@ -17,6 +17,7 @@ from crossfoot.ingest.pdf.page import Page
 from crossfoot.ingest.pdf.pdfium_calls import Matrix, handle_of
 from crossfoot.ingest.pdf.pdfium_objects import ObjectReader
 from crossfoot.ingest.pdf.pdfium_text import TextReader
+from crossfoot.ingest.pdf.pictures import SCALE, large_pictures, shows_table
 from crossfoot.ingest.pdf.refusals import DamagedFileError, check_page_count, locked
 
 PDFIUM_LOCK = threading.RLock()
@@ -24,6 +25,8 @@ PDFIUM_LOCK = threading.RLock()
 
 # pdfium keeps every stream that it has parsed until the file is closed.
 _PAGES_PER_OPENING = 100
+_MOST_PICTURES = 6  # looked at on one page
+_MOST_PIXELS = 1500  # along a picture's longer side
 
 
 def read_pages(path: Path, password: str | None = None) -> Iterator[Page]:
@@ -64,7 +67,25 @@ def _read_page(pdf: pypdfium2.PdfDocument, index: int) -> Page:
     page = compose(content) if content else Page(index + 1, 0, 0, unread=DAMAGED)
     if page.unread == SCANNED and _is_photograph(pdf, index):
         page.unread = None
+    if content and not page.unread:
+        pictures = large_pictures(content, page)[:_MOST_PICTURES]
+        page.pictured_table = any(shows_table(_pixels(pdf, index, box)) for box in pictures)
     return page
+
+
+def _pixels(pdf: pypdfium2.PdfDocument, index: int, box: Box) -> list[bytes]:
+    """The rows of a part of the page, in grey."""
+    with closing(pdf[index]) as page:
+        width, height = page.get_size()
+        crop = (box[0], height - box[3], width - box[2], box[1])
+        scale = min(SCALE, _MOST_PIXELS / max(box[2] - box[0], box[3] - box[1]))
+        try:
+            bitmap = page.render(scale=scale, crop=crop, grayscale=True)
+        except ValueError:  # the crop leaves less than a pixel
+            return []
+        with closing(bitmap):
+            pixels = bytes(bitmap.buffer)
+            return [pixels[at : at + bitmap.width] for at in range(0, len(pixels), bitmap.stride)]
 
 
 def _is_photograph(pdf: pypdfium2.PdfDocument, index: int) -> bool:

@@ -11,7 +11,9 @@ from crossfoot.ingest.pdf.compose import SCANNED
 from crossfoot.ingest.pdf.content import intersection, is_void, turn_box
 from crossfoot.ingest.pdf.continuation import Joiner, Sheet
 from crossfoot.ingest.pdf.furniture import Furniture
+from crossfoot.ingest.pdf.hyphens import mend_broken_words
 from crossfoot.ingest.pdf.lines import lines_outside
+from crossfoot.ingest.pdf.overflow import LoosePage, join_overflow, loose_page
 from crossfoot.ingest.pdf.page import Page
 from crossfoot.ingest.pdf.prose import Prose
 from crossfoot.ingest.pdf.refusals import check_something_was_read
@@ -59,6 +61,8 @@ class _Builder:
         self._joiner = Joiner()
         self._prose = Prose()
         self._before: Sheet | None = None
+        self._loose: list[LoosePage] = []
+        self._pictured: list[int] = []
         self._turned: list[Sheet] = []  # their tables may still grow, so they are turned back last
 
     def build(self, pages: Iterable[Page]) -> Document:
@@ -67,10 +71,16 @@ class _Builder:
             document.page_count = count
             self._add(page)
         self._finish_sheet()
+        if unplaced := join_overflow(document.tables, self._loose):
+            document.warnings.append(f"figures in no table were not read on {_pages(unplaced)}")
+        if self._pictured:
+            where = _pages(self._pictured)
+            document.warnings.append(f"a picture that may be a table was not read on {where}")
         for sheet in self._turned:
             for table in sheet.tables:
                 _turn_back(table, sheet)
         document.text = self._prose.text()
+        mend_broken_words(document)
         document.tables.sort(key=lambda table: table.page or 0)
         for table in document.tables:
             if garbled := sum(UNKNOWN in cell.text for cell in table.cells):
@@ -94,12 +104,17 @@ class _Builder:
         sheet = Sheet(page.number, main.width, main.height, main.turns, tables, lines)
         for each in filter(None, (self._before, sheet)):
             each.lines = self._furniture.body(each.number, each.height, each.lines)
+        if not (tables or others or page.unread):
+            after_one = bool(self._loose) and self._loose[-1].number + 1 == page.number
+            self._loose += filter(None, [loose_page(main, after_one)])
         self._joiner.join(self._before, sheet)
         self._finish_sheet()
         self._before = sheet
 
     def _count(self, page: Page, main: Page, has_tables: bool) -> None:
         self.has_marks |= not is_blank(page)
+        if page.pictured_table:
+            self._pictured.append(page.number)
         # A small table beside a large picture is no scan.
         if page.unread and not (page.unread == SCANNED and has_tables):
             self._document.unread_pages.append(UnreadPage(page.number, page.unread))
@@ -113,6 +128,11 @@ class _Builder:
             self._prose.add_page(sheet.lines)
             if sheet.turns:
                 self._turned.append(replace(sheet, lines=[]))
+
+
+def _pages(numbers: list[int]) -> str:
+    more = f" and {len(numbers) - 10:,} more" if len(numbers) > 10 else ""
+    return f"page{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers[:10]))}{more}"
 
 
 def _tables_beside(view: Page, main: Page, found: list[Table]) -> list[Table]:

@@ -119,6 +119,8 @@ def _holds_rows(band: Box, lines: list[Line], earlier: list[Line]) -> bool:
     paragraph = any(upper in prose and lower in prose for upper, lower in pairwise(lines))
     if paragraph or len(prose) > max(1, len(lines) / 3) or (not earlier and lines[0] in prose):
         return False
+    if prose and not earlier and all(len(line) == 1 for line in lines):
+        return False  # a heading and its introduction, under the last rule of another table
     above, below = (lines[0][0].top - top) / em, (bottom - lines[-1][0].bottom) / em
     gaps = [gap_between(upper, lower) for upper, lower in pairwise(lines)]
     if max(above, below, *gaps) > 4:

@@ -6,7 +6,13 @@ from statistics import median
 
 from crossfoot.ingest.pdf.tables.phrases import Line, Phrase
 from crossfoot.ingest.pdf.tables.ruling import Ruling, levels
-from crossfoot.ingest.pdf.tables.wording import Kind, ends_open, is_list_mark, starts_midway
+from crossfoot.ingest.pdf.tables.wording import (
+    Kind,
+    ends_open,
+    is_list_mark,
+    starts_midway,
+    starts_with_currency,
+)
 
 PAIR_GAIN = 10  # for parting two neighbours
 MOST_BORDERS_TRIED = 300  # far more than a table has columns; scattered text would go on and on
@@ -104,6 +110,8 @@ def _is_border(
         return True
     if width > 1.2 and between and not any(phrase.is_value for phrase in cuts):
         return True
+    if not cuts and all(left.is_value and starts_with_currency(r.text) for left, r in pairs):
+        return True  # accounting formats put the sign at the very edge of its cell
     if width >= 0.8 and not all_ruled:
         return len(pairs) + between > len(cuts)
     column = bisect_right(borders, x)

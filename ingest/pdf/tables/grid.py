@@ -14,7 +14,8 @@ from crossfoot.ingest.pdf.tables.ruling import Ruling, Stroke, Strokes
 from crossfoot.ingest.pdf.tables.wording import join_lines
 
 _AMOUNT = r"(?:[$€£] ?\(?\d[\d,.]*\)?|\d{1,3}(?:,\d{3})+(?:\.\d+)?)"
-_TWO_AMOUNTS = re.compile(f"{_AMOUNT} {_AMOUNT}")
+_SPACED_AMOUNTS = r"\d{1,3}(?: \d{3})* \d\d?(?: \d{3})+"
+_TWO_AMOUNTS = re.compile(f"{_AMOUNT} {_AMOUNT}|{_SPACED_AMOUNTS}")
 INDENT_STEP = 0.35  # ems between two levels of indent, at least
 
 

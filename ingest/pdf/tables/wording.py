@@ -6,12 +6,16 @@ These are hints for the geometry. Values are parsed later, once the grid is know
 import re
 from enum import Enum
 
+from crossfoot.ingest.structure.numbers import parse_number
+
 CURRENCY = r"(?:[A-Z]{0,3}[$€£¥₹₩₽￥]|CHF|EUR|USD|GBP|RMB|Rs\.?)"
 DASHES = r"\-‐‑‒–—―−－"
 _AMOUNT = rf"[(\[（]? ?[{DASHES}+±△▲<>≤≥~≈]? ?{CURRENCY}? ?\(?[{DASHES}+]?[.,]?\d[\d.,'’  ]*"
 _SUFFIX = rf" ?[)\]）]? ?(?:[%％‰×xKkMBGmps]|bn|ms|pp|bps|pts?|{CURRENCY})?[)\]）]?[-*∗†‡§↑↓ ]*"
 _FIGURE = re.compile(rf"{_AMOUNT}{_SUFFIX}(?:(?:[±/(]|\+/-) ?{_AMOUNT}{_SUFFIX})*")
 _STARTS_AS_FIGURE = re.compile(_AMOUNT)
+_PRICE = re.compile(rf"{CURRENCY} ?[(\d{DASHES}]")
+_DIGIT = re.compile(r"\d")
 _NIL = re.compile(rf"{CURRENCY}? ?(?:[{DASHES}]{{1,3}}|[.…]{{2,}}|\*|(?i:n[/.]?[am]\.?|nil)) ?%?")
 _YEAR = re.compile(rf"(?:19|20)\d\d(?:[/{DASHES}]\d{{0,4}})?\*?|\d\d?([./])\d\d?\1(?:19|20)?\d\d")
 _THOUSANDS_UNIT = re.compile(rf"\(?{CURRENCY}? ?['’]?000s?\)?")
@@ -32,6 +36,7 @@ _OPEN_END = re.compile(
     r"(?:[-‐­,&/(–]|\b(?:and|or|of|to|for|from|in|on|at|by|with|the|a|an|as|per|before|after|"
     r"und|oder|aus|der|des|von|für|et|de|du|y|del))$"
 )
+_CONJUNCTIONS = {"and", "or", "und", "oder", "bzw.", "och", "og"}
 _LIST_MARK = re.compile(
     rf"[•●○◦▪■□◆❖➢►✓·*∗†‡§\ue000-\uf8ff{DASHES}o]|[(\[（]?(?:\d{{1,3}}|[a-zA-Z]|[ivx]+)[.)\]）]"
 )
@@ -51,7 +56,7 @@ def kind_of(text: str) -> Kind:
         return Kind.YEAR
     if text[-1:] in ";:" or (text[-1] == "," and "," not in text[:-1]):
         return Kind.TEXT
-    if _FIGURE.fullmatch(text) or _is_compound_figure(text):
+    if _FIGURE.fullmatch(text) or _is_compound_figure(text) or _is_measured(text):
         return Kind.FIGURE
     return Kind.NIL if _NIL.fullmatch(text) else Kind.TEXT
 
@@ -62,6 +67,13 @@ def _is_compound_figure(text: str) -> bool:
         return False
     letters = sum(map(str.isalpha, text))
     return letters <= 2 and sum(map(str.isdigit, text)) > letters and not any(map(is_cjk, text))
+
+
+def _is_measured(text: str) -> bool:
+    """An amount in any currency that the parser knows, or a long one with a unit: `1,204 kWh`."""
+    if not _DIGIT.search(text) or (number := parse_number(text)) is None:
+        return False
+    return bool(number.currency or (number.suffix and sum(map(str.isdigit, text)) > 2))
 
 
 def is_table_caption(text: str) -> bool:
@@ -88,6 +100,10 @@ def is_list_mark(text: str) -> bool:
     return _LIST_MARK.fullmatch(text) is not None
 
 
+def starts_with_currency(text: str) -> bool:
+    return _PRICE.match(text) is not None
+
+
 def is_cjk(character: str) -> bool:
     return "\u2e80" <= character <= "\u9fff" or "\uff00" <= character <= "\uffef"
 
@@ -112,6 +128,7 @@ def join_lines(lines: list[str]) -> str:
     text = lines[0]
     for line in lines[1:]:
         hyphenated = text[-1] in "-‐" and text[-2:-1].isalnum()
+        hyphenated = hyphenated and line.partition(" ")[0] not in _CONJUNCTIONS  # "pre- and post"
         unspaced = hyphenated or is_cjk(text[-1]) or is_cjk(line[0])
         text += line if unspaced else " " + line
     return text

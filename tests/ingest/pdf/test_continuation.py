@@ -99,3 +99,51 @@ def test_the_two_sides_of_a_balance_sheet_stay_apart(tables_of):
 def test_a_running_head_just_above_a_continuation_is_no_row_of_it(tables_of):
     (table,) = tables_of(page([], HEAD), FIRST, page([*SOUTH, TOTAL], 755))
     assert texts_of(table) == [HEADER, *NORTH, *SOUTH, TOTAL]
+
+
+@pytest.mark.parametrize(
+    ("line", "joined"),
+    [
+        ("yard", [*NORTH[:2], ["Cedar yard", "87", "125"]]),
+        ("South", [*NORTH, ["South", "", ""]]),
+    ],
+)
+@pytest.mark.parametrize("before_break", [True, False])
+def test_a_label_at_the_break_keeps_the_table_whole(tables_of, line, joined, before_break):
+    first = page([HEADER, *NORTH, *[[line]] * before_break], FOOT)
+    second = page([*[[line]] * (not before_break), *SOUTH, TOTAL], HEAD)
+    (table,) = tables_of(first, second)
+    assert texts_of(table) == [HEADER, *joined, *SOUTH, TOTAL]
+
+
+def test_a_foot_printed_on_every_page_is_read_once(tables_of):
+    (table,) = tables_of(page([HEADER, *NORTH, TOTAL], FOOT), page([HEADER, *SOUTH, TOTAL], HEAD))
+    assert texts_of(table) == [HEADER, *NORTH, *SOUTH, TOTAL]
+
+
+def test_a_heading_may_count_its_pages_and_tell_the_time(tables_of):
+    first = page([HEADER, *NORTH], FOOT, above="Ledger, 10:41, page 1 of 2")
+    second = page([HEADER, *SOUTH, TOTAL], 640, above="Ledger, 10:42, page 2 of 2")
+    assert [table.row_count for table in tables_of(first, second)] == [8]
+
+
+def test_a_browsers_running_head_is_no_header(tables_of):
+    def printed(rows, y):
+        def draw(canvas):
+            canvas.drawString(72, 778, "1/2/25, 9:30 AM")
+            canvas.drawRightString(302, 778, "Report")
+            draw_table(canvas, rows, y)
+
+        return draw
+
+    (table,) = tables_of(printed([HEADER, *NORTH], FOOT), printed([*SOUTH, TOTAL], 758))
+    assert texts_of(table) == [HEADER, *NORTH, *SOUTH, TOTAL]
+
+
+@pytest.mark.parametrize(("left", "counts"), [(NORTH, [8]), ([*NORTH, TOTAL], [5, 5])])
+def test_an_unfinished_list_goes_on_in_the_next_column_of_its_page(tables_of, left, counts):
+    def draw(canvas):
+        draw_table(canvas, [HEADER, *left], FOOT, x=50, rights=(140, 200))
+        draw_table(canvas, [HEADER, *SOUTH, TOTAL], HEAD, x=330, rights=(140, 200))
+
+    assert [table.row_count for table in tables_of(draw)] == counts
