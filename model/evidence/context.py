@@ -88,7 +88,7 @@ class Context:
     @cached_property
     def dataset(self) -> Found | None:
         on = {concept_key("dataset", name) for name in datasets.tested_on(self.caption)}
-        named = self.caption_datasets
+        named = sorted(self.caption_datasets, key=lambda name: bool(re.fullmatch(LANGUAGE, name)))
         chosen = [name for name in named if concept_key("dataset", name) in on] or named
         found = Found(chosen[0], "caption") if chosen else self._dataset_in_text()
         languages = set(re.findall(rf"\b{LANGUAGE}\b", self._opening))
@@ -156,6 +156,17 @@ class Context:
         return _distinct(role, kept + [n for n in given if not any(n in other for other in kept)])
 
     @cached_property
+    def speaks_of_recall(self) -> bool:
+        """Whether a bare "R" is recall here, as it is also ROUGE and a correlation."""
+        texts = [self.caption, *(cell.text for cell in self.table.cells if not cell.number)]
+        found = (match for text in texts for match in metrics_in(text, header=True))
+        return any(
+            match.metric.name in ("Precision", "F1")
+            or (match.metric.name == "Recall" and match.end - match.start > 1)
+            for match in found
+        )
+
+    @cached_property
     def has_users_metric(self) -> bool:
         return any(self.paper.given.users_role(name) == "metric" for name in self.caption_metrics)
 
@@ -169,17 +180,20 @@ class Context:
             if self.is_dataset(task):  # as the paper's other tables call it
                 return Found(task, "caption")
         tabled = _distinct("dataset", self.paper.tabled_datasets)
-        return self._in_text("dataset", self._datasets, tabled if len(tabled) == 1 else [])
+        return self._in_text("dataset", self._datasets_in_prose, tabled if len(tabled) == 1 else [])
+
+    def _datasets_in_prose(self, text: str) -> list[str]:
+        return [name for name in self._datasets(text) if self.paper.treats_as_name(name)]
 
     def _in_text(
         self, role: Role, names_in: Callable[[str], list[str]], in_other_tables: list[str]
     ) -> Found | None:
         """From the sentences that cite the table, else those around them, else the whole paper."""
-        passages = [*self.paper.prose.passages(self.table), "", self.paper.prose.text]
-        for passage in passages:
-            if name := dominant(role, names_in(passage) if passage else in_other_tables):
+        for passage in self.paper.prose.passages(self.table):
+            if name := dominant(role, names_in(passage)):
                 return Found(name, "text")
-        return None
+        name = dominant(role, in_other_tables) or dominant(role, names_in(self.paper.prose.text))
+        return Found(name, "text") if name else None
 
 
 def _distinct(role: Role, names: list[str]) -> list[str]:

@@ -72,6 +72,7 @@ _SHAPES: list[tuple[Role, float, re.Pattern[str]]] = [
     ("dataset", 2.0, re.compile(rf"^(?:{_LANGUAGE_CODES})(?:-[A-Z]{{2}})?$", re.I)),
     ("dataset", 1.0, re.compile(r"^[A-EG-OQS-Z]$")),
     ("metric", 2.5, re.compile(r"F1|Acc(?![a-z])|(?i:(?:micro|macro)$)")),
+    ("metric", 2.5, re.compile(r"FID|AUC|MSE|Dice|IoU|PSNR|SSIM|BLEU|NDCG")),  # "mDice", "RMSEx"
     (
         "metric",
         2.5,

@@ -8,7 +8,7 @@ from crossfoot.model.evidence.levels import Header, Layout, Level
 from crossfoot.model.evidence.names import is_cited, is_own
 
 _ONLY_A_DIFFERENCE = re.compile(r"impr(?!oved \w)|gain|diff|increase|[Δ∆]", re.I)
-_OVER_RUNS = re.compile(r"std\b.*|s\.?d\.?|standard dev\w*|max\.?|best", re.I)
+_OVER_RUNS = re.compile(r"std\b.*|s\.?d\.?|standard dev\w*|max\.?|best|.*\bCI", re.I)
 
 
 def derived_headers(layout: Layout, of_methods: Collection[Level]) -> set[Header]:

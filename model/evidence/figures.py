@@ -8,7 +8,9 @@ from crossfoot.core.numbers import Number
 
 # Papers put all manner of significance marks and remarks after a score.
 _DECORATED = re.compile(r"[^\w(+−–-]{0,2}(\d*\.(\d+)) ?(%)?(?:[^\w.@-].{0,24}|[a-z,]{1,3})?")
-_WITH_UNIT = re.compile(r"[\d.,]+ ?(?:[kKMBG]|[mµμ]?s|sec|min|h|hrs?|hours?|days?|[KMG]B|[x×])\b.*")
+_WITH_UNIT = re.compile(
+    r"[\d.,]+ ?(?:(?:[kKMBG]|[mµμ]?s|sec|min|h|hrs?|hours?|days?|[KMG]B|x)\b|×(?! ?\d)).*"
+)
 _BLANK = re.compile(r"[\W_]*|n/?\.?a\.?|oom|oot|nan|dnf", re.I)
 
 

@@ -17,7 +17,15 @@ from crossfoot.model.evidence.settings import Condition, departure, headed_condi
 
 _CUTOFF = re.compile(r"\s*(?:@\s*\w*|\bat(?: [A-Za-z])?)$", re.I)
 _PLAINLY_A_COST = re.compile(
-    r"#|(?:\w+ )?time|speed|params|parameters|p[ -]?val|std|number|\S+$|.*\((?:m?s|[KMG]B?)\)", re.I
+    r"#|(?:\w+ )?time|(?:batch|model) size$|speed|params|parameters|p[ -]?val|std|number|\S+$"
+    r"|.*\((?:m?s|[KMG]B?)\)",
+    re.I,
+)
+
+_OTHER_SHARE = re.compile(
+    r"^(?!.*(?:train|label(?!.*nois)))"
+    r".*(?:nois|corrupt|mask|missing|spars|prun|compress|dropout|poison|perturb|occlu|outlier)",
+    re.I,
 )
 
 
@@ -82,7 +90,7 @@ class HeaderRoles:
         for header in slot.headers:
             label, role = header.label, self.roles[header]
             if label.kind != "conditions" or role == "other":
-                for condition in label.conditions:
+                for condition in _conditions(header, slot):
                     aside = role == "other" and _describes_method(header.level, condition)
                     (stated.remarks if aside else stated.conditions).append(condition)
             if label.kind == "conditions" and role == "other":
@@ -109,6 +117,18 @@ class HeaderRoles:
 def _is_bare_word(label: Label) -> bool:
     facets = {condition.facet for condition in label.conditions}
     return label.kind == "conditions" and label.whole.isalpha() and "split" not in facets
+
+
+def _conditions(header: Header, slot: Slot) -> tuple[Condition, ...]:
+    """A bare percentage is a share of training data, unless its heading says otherwise."""
+    label, level = header.label, header.level
+    if label.kind == "conditions" and re.fullmatch(r"[\d.]+ ?%", label.whole):
+        outer = slot.headers[: slot.headers.index(header)]
+        headings = [level.heading, level.side_heading]
+        headings += [other.name for other in outer if other.level.axis == level.axis]
+        if heading := next(filter(_OTHER_SHARE.search, headings), None):
+            return (departure(f"{heading} {label.whole}"),)
+    return label.conditions
 
 
 def _add_name(header: Header, role: Role, stated: Stated) -> None:

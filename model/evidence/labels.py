@@ -65,7 +65,8 @@ def _is_spelt_out(before: str, short: str) -> bool:
 
 def _metric_within(name: str) -> MetricMatch | None:
     """A listed metric that is part of a name. Words like "error" count only as its last."""
-    found = metrics_in(name) or [
+    found = metrics_in(name.partition("(")[0]) or metrics_in(name)
+    found = found or [
         match
         for match in metrics_in(name, header=True)
         if match.end == len(name) and match.end - match.start > 3
@@ -78,6 +79,10 @@ def _kind(text: str, name: str, metric: MetricMatch | None) -> Kind:
         return "conditions"
     if re.fullmatch(r"[@<>≤≥]?\s*[-+]?[\d.,]+(?:e-?\d+)?\s*[%kKMB]?(?:\s*[-–]\s*[\d.]+%?)?", name):
         return "number"
+    if re.fullmatch(r"[-−]?[\d.]+ ?(?:[kMG]?Hz|dB|px|[kcm]m|[kM]bps)", name):
+        return "number"
+    if re.fullmatch(r"\[[-−]?[\d.]+, ?[-−]?[\d.]+\]", name):
+        return "filler"  # an interval
     if re.fullmatch(r"(?i)yes|no|[✓✔√✗✘×•]", name):
         return "flag"
     parts = slashed_names(name)

@@ -43,7 +43,7 @@ def method_mention(text: str, context: Context, origin: Origin = "header") -> Me
 
 def _resolve_ours(name: str, rest: str, own_method: str | None) -> tuple[str, bool]:
     """The name for "Ours" and what follows it, and whether that is local to the paper."""
-    if own_method is None:
+    if own_method is None or fold(rest).startswith(("baseline", "impl", "reimpl")):
         return name, True
     if fold(rest) in ("", fold(own_method)):
         return own_method, False
@@ -60,6 +60,8 @@ def dataset_mention(name: str, context: Context, origin: Origin = "header") -> M
 
 def metric_mention(name: str, context: Context, origin: Origin = "header") -> Mention:
     listed = whole_metric(context.paper.abbreviations.get(name, "")) or whole_metric(name)
+    if name == "R" and not context.speaks_of_recall:
+        return Mention(name, name, fold(name), origin, local=True)
     if listed:
         # A header's "F1" is the caption's "micro-averaged F1".
         fuller = [m for m in map(whole_metric, context.caption_metrics) if m]

@@ -52,6 +52,8 @@ def _favourite(paper: Paper) -> str | None:
             rf"(?<![\w-]){re.escape(method.name)}(?![\w-])( ?[(\[][^)\]]*\d)?", paper.prose.text
         )
         votes[method] += sum(-3 if citation else 1 for citation in spoken_of)
+        if paper.prose.text and not spoken_of:
+            votes[method] = 0  # the best of a table, but not what the paper is about
     ranked = [(m, count) for m, count in votes.most_common() if m.key not in seed_names("method")]
     if not ranked or ranked[0][1] < 5:
         return None

@@ -13,7 +13,14 @@ from crossfoot.model.evidence.definitions import abbreviations, own_method
 from crossfoot.model.evidence.given import Given
 from crossfoot.model.evidence.labels import read_label
 from crossfoot.model.evidence.metrics import printed_metrics, whole_metric
-from crossfoot.model.evidence.names import after_ours, clean, concept_key, dominant, is_own
+from crossfoot.model.evidence.names import (
+    after_ours,
+    clean,
+    concept_key,
+    dominant,
+    is_change,
+    is_own,
+)
 from crossfoot.model.evidence.prose import Prose, caption_of
 from crossfoot.model.evidence.screening import describes_data
 from crossfoot.model.evidence.seeds import seed_names
@@ -52,6 +59,7 @@ class Paper:
         self.names: dict[Role, set[str]] = {"method": set(), "dataset": set(), "metric": set()}
         self.compared: set[str] = set()  # of the methods outside ablation tables
         self.tabled_datasets: list[str] = []  # as its tables' headers and captions print them
+        self.listed_together: list[frozenset[str]] = []  # the names of each level of headers
         self._given_names: dict[str, list[tuple[Role, str]]] = {}
         self._partners: dict[tuple[Role, str], str | None] = {}
 
@@ -65,7 +73,9 @@ class Paper:
             clean(cell.text)
             for table in self.document.tables
             for cell in table.cells
-            if is_own(cell.text) and after_ours(clean(cell.text)) is None
+            if is_own(cell.text)
+            and after_ours(clean(cell.text)) is None
+            and not is_change(clean(cell.text))
         ]
         return own_method(self.prose, marked)
 
@@ -104,6 +114,17 @@ class Paper:
             for name in names
             if name.split()[-1] not in authors and not all(map(self._is_everyday, name.split()))
         )
+
+    def treats_as_name(self, name: str) -> bool:
+        """A word such as "Glass" may have its capital only because it opens a sentence."""
+        if not (name.isalpha() and name.istitle()):
+            return True
+        return len(name) > 1 and name in self._capitalised
+
+    @cached_property
+    def _capitalised(self) -> set[str]:
+        within_sentence = r"(?:(?<=[\w,:] )|(?<=\())[A-Z][a-z]+|[A-Z][a-z]+(?= data)"
+        return set(re.findall(within_sentence, self._all_text))
 
     def _is_everyday(self, word: str) -> bool:
         """Whether the paper mostly writes a word in lower case, so that it is no name."""
@@ -147,7 +168,9 @@ class Paper:
     def dataset_of_task(self, task: str) -> str | None:
         """The dataset that a header such as "NER" stands for in this paper."""
         names_in = partial(datasets.known_datasets_in, keys=self.dataset_keys())
-        return self._partner(task, "dataset", names_in, at_least=2)
+        name = self._partner(task, "dataset", names_in, at_least=2)
+        # What a table lists beside the task is another task's dataset.
+        return None if any({task, name} <= names for names in self.listed_together) else name
 
     def _partner(
         self, name: str, role: Role, names_in: Callable[[str], list[str]], at_least: int

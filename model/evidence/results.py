@@ -9,7 +9,7 @@ from crossfoot.model.evidence.cues import FixedRole, RoleSource, Weights
 from crossfoot.model.evidence.given import Given
 from crossfoot.model.evidence.headers import HeaderRoles
 from crossfoot.model.evidence.layout import lay_out
-from crossfoot.model.evidence.levels import Layout
+from crossfoot.model.evidence.levels import Header, Layout
 from crossfoot.model.evidence.names import concept_key
 from crossfoot.model.evidence.ownership import mark_own_methods
 from crossfoot.model.evidence.paper import Paper
@@ -40,6 +40,7 @@ def find_results(
         return
     paper = Paper(document, Given(more_sources, fixed_role))
     layouts = [layout for layout in map(lay_out, document.tables) if layout.slots]
+    paper.listed_together = [level.names for layout in layouts for level in layout.levels]
 
     def by_user(text: str) -> Weights:
         role = fixed_role(text)
@@ -97,6 +98,8 @@ def _holds_results(layout: Layout, roles: HeaderRoles, context: Context) -> bool
     metrics = {h.name for h, role in roles.roles.items() if role == "metric" and h.label.metric}
     if _is_confusion_matrix(layout) or 2 * sum(name.count(" ") > 11 for name in names) > len(names):
         return False
+    if not context.caption and 3 * sum(map(_is_prose, names)) > len(names):
+        return False  # columns of running text
     if any(map(words.marks_regression, names)):
         return False
     if context.has_users_metric or "metric" in map(context.paper.given.users_role, names):
@@ -107,8 +110,15 @@ def _holds_results(layout: Layout, roles: HeaderRoles, context: Context) -> bool
         return True
     if screening.describes_data(context.caption) or sum(map(words.is_statistic, names)) >= 2:
         return False
-    if len(metrics) >= 2:
+    if len(metrics) >= 2 or any(
+        _has_arrow(h) for h, role in roles.roles.items() if role != "other"
+    ):
         return True
+    if (
+        any(words.heads_parameters(level.heading) for level in layout.levels)
+        and not context.caption_metrics
+    ):
+        return False
     # In a PDF, a table without a number may be an equation or a chart's labels.
     is_captioned = has_number(layout.table) if layout.table.page else bool(context.caption)
     if is_captioned and context.caption_metrics:
@@ -120,6 +130,15 @@ def _holds_results(layout: Layout, roles: HeaderRoles, context: Context) -> bool
     if is_captioned:
         return lead >= _SURE or screening.announces_results(context.caption)
     return lead >= 3 * _SURE and len(layout.slots) >= 4
+
+
+def _is_prose(name: str) -> bool:
+    return sum(word.isalpha() and len(word) > 1 for word in name.split()) > 7
+
+
+def _has_arrow(header: Header) -> bool:
+    """An arrow says which way is better, which only a score has."""
+    return "↑" in header.text or "↓" in header.text
 
 
 def _is_confusion_matrix(layout: Layout) -> bool:

@@ -26,12 +26,14 @@ _Evidence = Callable[[str], list[Weights]]
 _HEADING = 2.5
 _PLAIN_HEADING = 4.0  # "Method" or "Model", rather than "Network" or "Query model"
 _SIDE_HEADING = 1.0
+_TRAINED_ON = 12.0  # more than the names of well-known datasets weigh together
 _TRAITS: dict[str, Scores] = {
     "row": {"method": 0.5, "dataset": 0.45, "metric": -1.5, "other": -1.5},
     "column": {"method": -0.4, "dataset": 0.2, "metric": -0.4, "other": -1.5},
     "section": {"method": -3.0, "dataset": -2.5, "metric": -2.5, "other": 1.0},
     "outer tier": {"metric": -1.2},
     "under method families": {"method": 1.8},
+    "title over methods": {"method": -3.0},
     "remarks": {"other": 2.5},
     "plain words": {"dataset": 1.0, "metric": 0.6},
     "coined words": {"method": 1.0, "metric": 0.4},
@@ -109,6 +111,11 @@ def indication(level: Level) -> Scores:
         scores[role] += _SIDE_HEADING
     if words.heads_methods(level.heading):
         scores["method"] += _PLAIN_HEADING
+    elif words.heads_datasets(level.heading):
+        scores["dataset"] += _PLAIN_HEADING
+    elif words.heads_training_data(level.heading):
+        scores["other"] += _PLAIN_HEADING
+        scores["dataset"] -= _TRAINED_ON
     elif role := words.indicated_role(level.heading):
         scores[role] += _HEADING
     elif words.heads_parts(level.heading):

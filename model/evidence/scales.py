@@ -28,7 +28,7 @@ def with_scale_and_direction(scored: list[Scored], caption: str) -> list[Result]
     finished = {}
     for group in by_metric.values():
         mention = group[0][1].metric
-        match = read_label(mention.name).metric if mention else None
+        match = read_label(mention.name).metric if mention and not mention.local else None
         listed = match.metric if match else None
         direction = _direction(group, listed, caption if len(by_metric) == 1 else "")
         is_share = listed.is_share if listed else _is_unlisted_share(group, caption)

@@ -14,6 +14,7 @@ from crossfoot.model.evidence.labels import read_label, slashed_names
 from crossfoot.model.evidence.levels import Header, Layout, Slot
 from crossfoot.model.evidence.mentions import dataset_mention, method_mention, metric_mention
 from crossfoot.model.evidence.metrics import whole_metric
+from crossfoot.model.evidence.names import is_own
 from crossfoot.model.evidence.scales import with_scale_and_direction
 from crossfoot.model.evidence.settings import departure, header_conditions, to_setting
 
@@ -63,10 +64,12 @@ def _method(stated: Stated, context: Context) -> Mention | None:
     return method_mention(main.text, context)
 
 
-def _claim_to_name_methods(header: Header) -> tuple[bool, bool, int]:
+def _claim_to_name_methods(header: Header) -> tuple[bool, bool, bool, int]:
     """Of two levels of methods, one names them and the other their families or their variants."""
     level = header.level
-    return not level.names_families, words.heads_methods(level.heading), len(level.names)
+    # Beside columns "Best published" and "Ours", a row's citation belongs to the first alone.
+    has_own = level.axis == "column" and len(level.names) > 1 and any(map(is_own, level.names))
+    return not level.names_families, words.heads_methods(level.heading), has_own, len(level.names)
 
 
 def _dataset(stated: Stated, context: Context) -> Mention | None:
@@ -107,6 +110,9 @@ def _metric(
             return None
         return metric_mention(found.printed + stated.cutoff, context, found.origin)
     joined = " ".join(stated.metrics)
+    first, bracket, second = joined.partition(" (")
+    if bracket and "(" in slot.cell.text and whole_metric(first) and not whole_metric(second[:-1]):
+        joined = first  # "MAE (rank)" over "0.87 (4)"
     listed = [name for name in stated.metrics if read_label(name).metric]
     if whole_metric(joined) or not listed:
         return metric_mention(joined, context)

@@ -36,6 +36,7 @@ def traits_of(level: Level, layout: Layout) -> dict[str, float]:
         level.axis: 1.0,
         "outer tier": any(_outer_level(other, layout) is level for other in layout.levels),
         "under method families": outer is not None and _names_families(outer),
+        "title over methods": level.axis == "column" and len(names) == 1 and _lists_methods(layout),
         "remarks": level.is_remark,
         "plain words": share(_PLAIN_WORDS.fullmatch),
         "coined words": share(_COINED.search),
@@ -48,6 +49,13 @@ def traits_of(level: Level, layout: Layout) -> dict[str, float]:
         "beside costs": any(header.label.kind == "cost" for header in level.headers),
         "one bold winner": _winner_lead(groups),
     }
+
+
+def _lists_methods(layout: Layout) -> bool:
+    """Whether a plain heading announces several methods down the side."""
+    return any(
+        words.heads_methods(level.heading) and len(level.names) > 1 for level in layout.levels
+    )
 
 
 def _outer_level(level: Level, layout: Layout) -> Level | None:

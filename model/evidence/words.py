@@ -18,6 +18,7 @@ _INDICATORS: dict[Role, re.Pattern[str]] = {
         "|technique|network|backbone|encoder|decoder|parser|tagger|solver|estimator|detector|scheme"
         "|strateg(?:y|ie)|variant|ablation|configuration|embedding|representation|feature|team"
         "|optimi[sz]er|framework|polic(?:y|ie)|agent|ranker|recommender|predictor|reference|author"
+        "|m?llm|module|component|objective|loss function|augmentation|prompt|modalit(?:y|ie)"
     ),
     "dataset": _whole(
         "data ?set|data|corpus|corpora|benchmark|collection|database|treebank|task|domain|language"
@@ -30,6 +31,7 @@ _INDICATORS: dict[Role, re.Pattern[str]] = {
         "|protocol|supervision|input|year|venue"
     ),
 }
+_TRAINING_DATA = _whole(r"(?:(?:pre-?)?train|fine-?tun)\w* (?:data|data ?set|corpus|set)")
 _PARTS = _whole("class|categor(?:y|ie)|relation|label|topic|genre|subset|group|type|query|tag")
 _COST = re.compile(
     r"(?<!\w)#|\b(?:no\.|nb\.|num\.? |number )|\b(?:[gmtk]?flops?|[gm]?macs|params?|parameters?"
@@ -37,13 +39,20 @@ _COST = re.compile(
     r"|epochs?|iter(?:ation)?s?|layers|depth|width|dim(?:ension|ensionality)?s?|length|count"
     r"|seconds|secs?|minutes|hours|(?:input|image) resolution"
     r"|vocab(?:ulary)?|p[ -]?val(?:ue)?s?|year"
-    r"|std\.?(?: ?dev)?|stdev|s\.d|standard (?:deviation|error)|variance)\b"
-    r"|[(\[]\s*(?:in )?(?:m?s|sec|min|h|[kmg]b|[MGK])\.?\s*[)\]]|/s(?:ec)?\b|^(?:n|σ|sd|support)$",
+    r"|std\.?(?: ?dev)?|stdev|s\.d|standard (?:deviation|error)|variance"
+    r"|confidence intervals?|\d\d ?% ?ci)\b"
+    r"|[(\[]\s*(?:in )?(?:m?s|sec|min|h|[kmg]b|[MGK])\.?\s*[)\]]|/s(?:ec)?\b"
+    r"|^(?:n|σ|sd|support|threshold)$",
     re.I,
 )
-_ABOUT_A_COST = re.compile(r"-(?:based|aware|series)\b|\b(?:series|networks?|methods?)$", re.I)
+_PLURAL = re.compile(r"( \S+ \S*[a-z])\(s\)")  # in a phrase, "word(s)" isn't in seconds
+_ABOUT_A_COST = re.compile(
+    r"-(?:based|aware|series)\b|\b(?:series|networks?|methods?)$"
+    r"|^(?:all|last|first|top|bottom|both|shared|frozen|with|without|w/o?) (?:\w+ )?layers$",
+    re.I,
+)
 _CHANGE = re.compile(
-    r"\b(?:improv\w*|impr?v?|gains?|increase|decrease|reduction|diff(?:erence)?|delta|drop"
+    r"\b(?:improv\w*|impr?v?|gains?|increase|decrease|reduction|diff(?:erence)?|delta|(?-i:[Dd]rop)"
     r"|change|boost|lift|gap)\b\.?|[Δ∆△▲]",
     re.I,
 )
@@ -64,7 +73,7 @@ _PLAIN_SCORE = re.compile(r"(?:overall )?(?:results?|scores?|performances?|value
 def indicated_role(heading: str) -> Role | None:
     """The role that a heading such as "Algorithms" gives to the names under it."""
     heading = re.sub(r"\s*\(.*\)$", "", heading) or heading
-    if re.search(r"(?i)train|\b(?:extra|external|additional)\b", heading):
+    if re.search(r"(?i)train|fine-?tun\w* data|\b(?:extra|external|additional)\b", heading):
         return "other"  # the data that a method learnt from, not the data that it is scored on
     return next((role for role, words in _INDICATORS.items() if words.fullmatch(heading)), None)
 
@@ -86,6 +95,19 @@ def heads_methods(heading: str) -> bool:
     return is_bare_indicator(heading) and indicated_role(heading) == "method"
 
 
+def heads_datasets(heading: str) -> bool:
+    return bool(re.fullmatch(r"(?i)data ?sets?|corpus|corpora|benchmarks?", heading))
+
+
+def heads_training_data(heading: str) -> bool:
+    """Whether a heading announces the data that a method learnt from, not what it is scored on."""
+    return bool(_TRAINING_DATA.fullmatch(heading))
+
+
+def heads_parameters(heading: str) -> bool:
+    return bool(re.fullmatch(r"(?i)hyper-? ?param(?:eter)?s?", heading))
+
+
 def names_family(text: str) -> bool:
     """Whether a header, such as "Baselines" or "Deep models", names a group of methods."""
     return text.endswith("s") and indicated_role(text) == "method" and "feature" not in text.lower()
@@ -98,6 +120,7 @@ def heads_parts(heading: str) -> bool:
 
 def is_cost(text: str) -> bool:
     """A size, a count, a time or a spread: a figure beside the scores that isn't one."""
+    text = _PLURAL.sub(r"\1", text)
     return bool(_COST.search(text)) and not _ABOUT_A_COST.search(text)
 
 

@@ -88,3 +88,14 @@ def test_a_mark_is_a_setting_only_if_its_note_says_so():
         "Table 1: Results. * uses external labelled data. † is taken from Ames (2011).",
     )
     assert [result.setting.departures for result in found] == [("external data",), ()]
+
+
+def test_a_task_is_not_the_dataset_that_stands_beside_it():
+    text = "We run NER and the Harbour corpus. NER is as hard as Harbour."
+    found = results("Model | NER | Harbour\nQuill | 71.0 | 95.0", "Table 1: F1.", text=text)
+    assert [result.dataset.name for result in found] == ["NER", "Harbour"]
+
+
+def test_a_word_that_only_opens_a_sentence_is_no_dataset():
+    assert results(SCORES, text="We propose a lens. Glass bends light.")[0].dataset is None
+    assert results(SCORES, text="Our experiments use Glass.")[0].dataset.name == "Glass"

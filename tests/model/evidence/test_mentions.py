@@ -82,3 +82,9 @@ def test_without_a_proposal_the_method_that_is_bold_and_spoken_of_is_the_papers_
         "Quill"
     ]
     assert owned(results(rows, text="Tern and Quill are baselines.")) == []
+
+
+def test_a_winner_that_the_text_never_names_is_not_the_papers_own():
+    rows = "Method | F1 | AUC | MCC\nQuill | 71.0 | 61.0 | 51.0\nTern | !72.5 | !62.5 | !52.5"
+    assert not any(r.method.own for r in results(rows, text="This paper surveys methods."))
+    assert results(rows, text="This paper describes Tern.")[-1].method.own

@@ -84,3 +84,36 @@ def test_a_header_that_the_user_calls_other_gives_no_scores_and_a_cost_can_be_a_
     document = Document("paper.pdf", [table("Model | F1 | Latency\nQuill | 71.0 | 3.5")])
     find_results(document, fixed_role={"F1": "other", "Latency": "metric"}.get)
     assert quadruples(document.tables[0].results) == [("Quill", None, "Latency", "3.5")]
+
+
+def test_a_title_over_the_metrics_of_listed_methods_is_their_dataset():
+    rows = "Model | HarbourNet | <\n^ | F1 | AUC\nQuill | 71.0 | 61.0\nTern | 72.5 | 62.5"
+    assert results(rows, headers=(2, 1))[0].dataset.name == "HarbourNet"
+
+
+def test_training_data_is_not_the_dataset_of_a_score():
+    rows = "Training data | F1\nWikipedia | 71.0\nReuters | 72.5"
+    first = results(rows, "Table 1: Results on the Harbour corpus.")[0]
+    assert (first.dataset.name, first.setting.departures) == ("Harbour", ("wikipedia",))
+
+
+def test_our_column_is_not_the_method_that_its_row_cites():
+    rows = """Task | Source | Best model | Our baseline | Ours
+    Yelp | Ames et al. (2011) | 71.0 | 70.0 | 73.0
+    IMDB | Bell et al. (2012) | 61.0 | 60.0 | 63.0
+    SNLI | Cole et al. (2013) | 51.0 | 50.0 | 53.0
+    MNLI | Dunn et al. (2014) | 41.5 | 40.0 | 43.0"""
+    found = results(rows, "Table 1: F1.", (1, 2), title="QuillNet: a model")
+    assert [result.method.name for result in found[1:3]] == ["Our baseline", "QuillNet"]
+
+
+def test_a_bare_r_is_recall_only_beside_its_kin():
+    def second(first):
+        return results(f"Method | {first} | R\nQuill | 0.71 | 0.61\nTern | 0.72 | 0.62")[1]
+
+    assert second("P").metric.name == "Recall"
+    assert (second("MAPE").metric.name, second("MAPE").scale) == ("R", 1)
+
+
+def test_a_metric_built_on_a_listed_one_is_a_metric():
+    assert results("Method | gFID\nQuill | 7.1\nTern | 7.2")[0].metric.name == "gFID"
