@@ -17,6 +17,7 @@ from crossfoot.model.formulas.trees import forest, probability
 
 _position = attrgetter("position")
 _DATE = re.compile(r"\d{4}|\d\d?[./]\d\d?[./]\d{4}")
+_PAGE_WORDS = frozenset(["page", "seite", "pagina", "页码", "頁"])
 _TYPES = ("sum", "ratio", "growth", "average")
 _SIBLINGS = 8
 _ROUTINE = 50  # lanes
@@ -50,6 +51,8 @@ def _is_established(cause: Cause) -> bool:
     holding, failing = len(support.holding), len(support.failing)
     if claim.type != "sum":  # a weighted mean or another rate agrees now and then
         return holding >= max(2, 2.5 * failing) and support.log_odds > _ESTABLISHED
+    if not _PAGE_WORDS.isdisjoint(support.frame.lanes[claim.lane].words):
+        return False  # a table of contents
     if {value_of(cell) for cell in claim.cells} == {100}:
         return False  # each line is the whole of itself
     if _absent_parts(claim) >= len(claim.operands) and cause.suspects[0].slip is None:

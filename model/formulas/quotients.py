@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from crossfoot.model.formulas.claims import Claim, Support, Verdict
 from crossfoot.model.formulas.cues import Cue
 from crossfoot.model.formulas.evidence import Fit, fit_estimates, posterior, weigh
 from crossfoot.model.formulas.frames import Flags, Floats, Frame, Indices, spread_out
-from crossfoot.model.formulas.quotient_priors import Expectations
+from crossfoot.model.formulas.quotient_priors import REACH, Expectations
 from crossfoot.model.formulas.quotient_search import Quotient, search
 
 _SAMPLE = 24
@@ -77,9 +77,21 @@ def _quotients_of_line(
         if not (left & holds).any():
             return
         left &= ~holds
+        if not isinstance(best.base, int) and left.any():
+            yield from (
+                (rival, float(scores.max())) for rival in _other_rivals(frame, index, best, left)
+            )
+            return
         if best.type == "ratio" and best.base_lanes is None:
             taken.add(best.lines(index))
         guesses = []
+
+
+def _other_rivals(frame: Frame, index: int, best: Quotient, left: Flags) -> list[Quotient]:
+    """Authors don't always compare with the method that is best, so any other will do."""
+    rivals = [replace(best, base=line) for line in range(max(best.top - REACH, 0), best.top)]
+    holds = _try(frame, index, rivals, np.flatnonzero(left)).fit.holds
+    return [rival for rival, lanes in zip(rivals, holds, strict=True) if lanes.any()]
 
 
 def _try(frame: Frame, index: int, candidates: list[Quotient], lanes: Indices) -> _Trial:
@@ -144,6 +156,8 @@ def _claims(
             lanes[own & holds].tolist(),
             lanes[failing].tolist(),
         )
+        # A lane that fails is taken to follow the sign that most of the others have.
+        flipped = np.where(holds, flipped, 2 * (own & holds & flipped).sum() > (own & holds).sum())
         places = quotient.places(lanes)
         for lane in lanes[own & (places >= 0).all(axis=0)].tolist():
             top_line, top_lane, base_line, base_lane = places[:, lane].tolist()
@@ -155,7 +169,7 @@ def _claims(
             if unknown or holds[lane] or failing[lane]:
                 verdict: Verdict = "unknown" if unknown else "holds" if holds[lane] else "fails"
                 pair, scale = (top, base), quotient.scale
-                if flipped[lane] and holds[lane]:
+                if flipped[lane]:
                     pair, scale = ((base, top), 1) if quotient.type == "sum" else (pair, -scale)
                 operands = list(zip(_ROLES[quotient.type], pair, strict=True))
                 yield Claim(quotient.type, cell, operands, verdict, support, lane, scale)

@@ -12,7 +12,7 @@ from crossfoot.model.formulas.frames import make_frames
 from crossfoot.model.formulas.slips import printed_like
 from crossfoot.model.formulas.structure import FittedStructure
 
-_ALARM = 0.8  # the probability of a misprint from which a failing formula is reported
+_ALARM = 0.7  # the probability of a misprint from which a failing formula is reported
 _LEAST_LOG_ODDS = 1.0
 _MOST_SUSPECTS = 20
 

@@ -92,3 +92,28 @@ def test_growth_at_constant_currency_is_neither_a_formula_nor_a_fault():
         Japan  | 1,632  | 1,010  | 61.6%    | 65.4%
     """)
     assert {formula.cell for formula in table.formulas} == {"D2", "D3", "D4", "D5", "D6"}
+
+
+def test_an_improvement_on_a_method_that_is_not_the_best_is_no_fault():
+    table = recognised("""
+        Method  | Books  | Films  | Music  | Games  | Shops
+        Popular | 0.4512 | 0.3120 | 0.2871 | 0.5120 | 0.6010
+        Factors | 0.4973 | 0.3005 | 0.3316 | 0.4987 | 0.6231
+        Graphs  | 0.4820 | 0.3391 | 0.3208 | 0.5034 | 0.6188
+        Ours    | 0.5210 | 0.3602 | 0.3421 | 0.5533 | 0.6420
+        Improv. | 4.77%  | 6.22%  | 3.17%  | 8.07%  | 3.75%
+    """)
+    assert "F6=growth(F5,F4)" in formulas(table)
+    assert table.findings == []
+
+
+def test_a_wrong_reduction_in_error_is_computed_with_the_sign_of_the_others():
+    table = recognised("""
+        Method  | Books  | Films  | Music  | Games  | Shops
+        Factors | 0.9731 | 0.8005 | 0.8316 | 1.0987 | 0.6231
+        Ours    | 0.9210 | 0.7602 | 0.8021 | 1.0533 | 0.6020
+        Improv. | 5.35%  | 5.03%  | 3.55%  | 4.13%  | 9.33%
+    """)
+    assert [(f.cell, str(f.computed)) for f in table.formulas if f.status == "broken"] == [
+        ("F4", "3.39")
+    ]
