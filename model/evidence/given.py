@@ -28,17 +28,16 @@ class Given:
         """The given names that a caption prints. Of two that overlap, the longer."""
         found, end = [], 0
         for start, phrase in _phrases(caption):
-            if start >= end and (role := self._role_in_caption(phrase, opens=start == 0)):
+            if start >= end and (role := self._role_in_caption(phrase, caption, start)):
                 found.append((role, phrase))
                 end = start + len(phrase)
         return found
 
-    def _role_in_caption(self, phrase: str, *, opens: bool) -> Role | None:
+    def _role_in_caption(self, phrase: str, caption: str, start: int) -> Role | None:
         role = self.users_role(phrase)
         # Other papers' headers include everyday words, which a caption uses in their usual sense.
-        if not role and not (opens and phrase.istitle()):
-            agreed = self._role(phrase, _AGREED)
-            role = agreed if agreed and is_name(phrase) else None
+        if not role and (agreed := self._role(phrase, _AGREED)):
+            role = agreed if is_name(phrase) and _stands_out(phrase, caption, start) else None
         # Sources overlook conditions, so they also know "Harbour test set".
         return role if role and read_label(phrase).name == phrase else None
 
@@ -46,6 +45,14 @@ class Given:
         weights = (pair for source in self._sources for pair in source(name).items())
         role, weight = max(weights, key=lambda pair: pair[1], default=(None, 0.0))
         return role if weight >= at_least else None
+
+
+def _stands_out(phrase: str, caption: str, start: int) -> bool:
+    """False for a word that may owe its capital to a sentence's start or to title case."""
+    if not (phrase.isalpha() and phrase.istitle()):
+        return True
+    after_plain_word = re.search(r"(?<!\S)[a-z]+,? \(?$", caption[:start])
+    return bool(after_plain_word) and not re.match(" [A-Z][a-z]", caption[start + len(phrase) :])
 
 
 def _phrases(text: str) -> Iterator[tuple[int, str]]:

@@ -33,6 +33,8 @@ def test_a_learnt_name_needs_agreement_and_the_look_of_a_name():
     learnt = {name: {"dataset": 3.0} for name in ("books", "music", "kessock")}
     assert first_result(caption, learnt)[0] == ("Kessock", "caption")
     assert first_result(caption, {"kessock": {"dataset": 0.5}})[0] is None
+    for other in ("Table 1: Results. Books are left out.", "Table 1: Results of Music Tagging."):
+        assert first_result(other, learnt)[0] is None
 
 
 def test_a_seed_replaces_the_listed_metric_within_it():
