@@ -88,7 +88,7 @@ class Context:
     @cached_property
     def dataset(self) -> Found | None:
         on = {concept_key("dataset", name) for name in datasets.tested_on(self.caption)}
-        named = sorted(self.caption_datasets, key=lambda name: bool(re.fullmatch(LANGUAGE, name)))
+        named = sorted(self.caption_datasets, key=datasets.is_language)
         chosen = [name for name in named if concept_key("dataset", name) in on] or named
         found = Found(chosen[0], "caption") if chosen else self._dataset_in_text()
         languages = set(re.findall(rf"\b{LANGUAGE}\b", self._opening))

@@ -12,7 +12,7 @@ from crossfoot.model.evidence import words
 from crossfoot.model.evidence.datasets import is_task
 from crossfoot.model.evidence.labels import read_label
 from crossfoot.model.evidence.names import concept_key, is_change, is_cited, is_own
-from crossfoot.model.evidence.seeds import LANGUAGE, fold, seed_names
+from crossfoot.model.evidence.seeds import LANGUAGE, LANGUAGE_CODE, fold, seed_names
 
 Weights = Mapping[Role, float]
 RoleSource = Callable[[str], Weights]
@@ -31,7 +31,6 @@ _DAYS = (
     "|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sep(?:tember)?|Oct(?:ober)?"
     "|Nov(?:ember)?|Dec(?:ember)?"
 )
-_LANGUAGE_CODES = "en|de|fr|es|it|pt|nl|ru|zh|ja|ko|cs|fi|tr|sv|ro|hi|eng|deu|fra|spa"
 _ENTITY_TYPES = "PER|LOC|ORG|MISC|Person|Location|Organi[sz]ation|Positive|Negative|Neutral"
 
 _SHAPES: list[tuple[Role, float, re.Pattern[str]]] = [
@@ -69,7 +68,7 @@ _SHAPES: list[tuple[Role, float, re.Pattern[str]]] = [
     ("dataset", 3.0, re.compile(rf"^(?:{_PLACES}|{_DAYS}|{_ENTITY_TYPES})\b")),
     ("dataset", 1.5, re.compile(r"(?<=[A-Za-z])[- ]?(?:\d+[kKM]\b|(?:19|20)\d\d$|['’]?[01]\d$)")),
     ("dataset", 2.0, re.compile(r"^[A-Za-z]{2} ?(?:[→⇒↔]|->) ?\w\w$|(?i:^en-\w\w$|^\w\w-en$)")),
-    ("dataset", 2.0, re.compile(rf"^(?:{_LANGUAGE_CODES})(?:-[A-Z]{{2}})?$", re.I)),
+    ("dataset", 2.0, re.compile(rf"^{LANGUAGE_CODE}(?:-[A-Z]{{2}})?$", re.I)),
     ("dataset", 1.0, re.compile(r"^[A-EG-OQS-Z]$")),
     ("metric", 2.5, re.compile(r"F1|Acc(?![a-z])|(?i:(?:micro|macro)$)")),
     ("metric", 2.5, re.compile(r"FID|AUC|MSE|Dice|IoU|PSNR|SSIM|BLEU|NDCG")),  # "mDice", "RMSEx"

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from crossfoot.model.evidence.metrics import metrics_in
 from crossfoot.model.evidence.names import clean, concept_key
-from crossfoot.model.evidence.seeds import LANGUAGE, fold, seed_names
+from crossfoot.model.evidence.seeds import LANGUAGE, LANGUAGE_CODE, fold, seed_names
 
 _WORD = r"(?:[A-Z]|\d+[A-Za-z]|[a-z]+-?[A-Z])[\w+&]*(?:(?:[-‐–/]|\.(?=[A-Za-z]|\d\b))[\w+]+)*"
 _VERSION = r"(?:(?:19|20)\d\d|v?\d\.\d|v\d|\d{1,3}[KkM]|['’]\d\d)(?![\w%]|\.\d)"
@@ -29,7 +29,7 @@ _COMMON = re.compile(
     r"(?:the|an?|this|that|these|those|our|their|its|all|both|each|every|other|some|many|most|such"
     r"|two|three|four|five|six|seven|eight|ten|several|various|different|multiple|same|new|we"
     r"|in|on|of|for|from|with|and|to|by|at|as|using|when|while|since|if|however|first|second"
-    r"|but|or|so|yet|also|then|thus|here|there|more|less|no|not|only|any|another|further"
+    r"|but|or|so|yet|also|then|thus|here|there|more|less|no|not|only|any|another|further|best"
     r"|tables?|figures?|fig|section|appendix|equation|eq|data ?sets?|data|corpus|corpora|sets?"
     r"|benchmarks?|test|testing|train|training|dev|development|validation|results?|performances?"
     r"|comparisons?|statistics|evaluation|experiments?|experimental|ablation|summary|average|main"
@@ -47,6 +47,10 @@ _TASK = re.compile(
 def is_task(name: str) -> bool:
     """Whether a header names a task in place of the dataset that the paper used for it."""
     return bool(_TASK.fullmatch(name))
+
+
+def is_language(name: str) -> bool:
+    return bool(re.fullmatch(rf"{LANGUAGE}|{LANGUAGE_CODE}", name, re.I))
 
 
 def is_name(text: str) -> bool:
@@ -121,4 +125,8 @@ def _trim(name: str) -> str | None:
     name = " ".join(words)
     if not name or (name[0].isdigit() and len(name) < 4) or metrics_in(name):
         return None
-    return None if fold(name) in seed_names("method") else name
+    last = name.rpartition("-")[2]  # "S-LSTM" is a kind of LSTM
+    is_method = fold(name) in seed_names("method") or (
+        len(last) > 2 and last.isupper() and fold(last) in seed_names("method")
+    )
+    return None if is_method or name.startswith("non-") else name

@@ -2,7 +2,7 @@
 
 from crossfoot.core.results import Mention, Origin
 from crossfoot.model.evidence.context import Context
-from crossfoot.model.evidence.datasets import is_task
+from crossfoot.model.evidence.datasets import is_language, is_task
 from crossfoot.model.evidence.labels import read_label
 from crossfoot.model.evidence.metrics import whole_metric
 from crossfoot.model.evidence.names import (
@@ -54,7 +54,7 @@ def dataset_mention(name: str, context: Context, origin: Origin = "header") -> M
     meant = context.aliases.get(name, name)
     if is_task(meant):
         meant = context.paper.dataset_of_task(meant) or meant
-    local = is_generic(meant) or is_task(meant)
+    local = is_generic(meant) or is_task(meant) or is_language(meant)
     return Mention(name, meant, concept_key("dataset", meant), origin, local)
 
 

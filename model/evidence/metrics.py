@@ -127,7 +127,7 @@ def _read(match: re.Match[str], header: bool) -> MetricMatch | None:
             if (qualified and len(base) > 2) or not spelling.headers_only
             if spelling.text.islower() or base == spelling.text or base.isupper()
         ]
-    if not spellings:
+    if not spellings or (base in "hH" and not qualified):  # alone, it is a step or a height
         return None
     metric, end = spellings[0].metric, match.end()
     name = metric.name

@@ -36,7 +36,7 @@ _ROW_NUMBER = re.compile(r"^(?:\((?:\d{1,2}|[a-z])\)|\d{1,2}[.):]|[a-z]\))\s+(?=
 _UNIT = re.compile(
     r"[(\[]\s*(?:in\s+)?(?:%|percent|dB|[×x]\s*10+\S*|[↑↓⇑⇓])?\s*[↑↓]?\s*[)\]]|[↑↓⇑⇓]"
 )
-_SPREAD = re.compile(r"\(?\s*±\s*(?i:std|sd|se|ci|σ|stdev)\b[\w. ]*\)?")
+_SPREAD = re.compile(r"(?:\(\s*(?i:mean|avg\.?)?)?\s*±\s*(?i:std|sd|se|ci|σ|stdev)\b[\w. ]*\)?")
 _CROSS_REFERENCE = re.compile(r"\s*\((?:see )?(?:Eqn?\.?|Sec\.|Section|§|Fig\.) ?\(?[\d.]+\)?\)")
 _PERCENT_SIGN = re.compile(r"^%\s*(?=\w)|(?<=[^\d\s])\s*(?:\bin )?%$")
 _PLAIN = re.compile(r"^(?:vanilla|plain|standard|original)\s+(?=\S)|\s*\(baseline\)", re.I)
@@ -47,7 +47,7 @@ _GENERIC = re.compile(
     r"(?:base(?:line)?|full|final|default|none|all|best|model|method|system|single|ensemble|joint"
     r"|sota|state of the art|original|vanilla|standard|small|medium|large|yes|no|random|oracle"
     r"|upper bound|synthetic|simulated|real|toy|data ?set|data|task|set|scenario|case|other"
-    r"|variant|run|exp|[a-z])s? ?(?:\d{1,2}| [a-z]| [ivx]+)?|\d+",
+    r"|variant|run|exp|[a-zα-ω])s? ?(?:\d{1,2}| [a-z]| [ivx]+)?|\d+",
     re.I,
 )
 _CHANGE = re.compile(r"^(?:[+\-−–]|w/|(?:with|without|no|only|full)\b)|\b(?:w/o|without)\b", re.I)

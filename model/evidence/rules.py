@@ -26,7 +26,7 @@ _Evidence = Callable[[str], list[Weights]]
 _HEADING = 2.5
 _PLAIN_HEADING = 4.0  # "Method" or "Model", rather than "Network" or "Query model"
 _SIDE_HEADING = 1.0
-_TRAINED_ON = 12.0  # more than the names of well-known datasets weigh together
+_TRAINED_ON = 16.0  # more than the names of well-known datasets weigh together
 _TRAITS: dict[str, Scores] = {
     "row": {"method": 0.5, "dataset": 0.45, "metric": -1.5, "other": -1.5},
     "column": {"method": -0.4, "dataset": 0.2, "metric": -0.4, "other": -1.5},
@@ -114,8 +114,7 @@ def indication(level: Level) -> Scores:
     elif words.heads_datasets(level.heading):
         scores["dataset"] += _PLAIN_HEADING
     elif words.heads_training_data(level.heading):
-        scores["other"] += _PLAIN_HEADING
-        scores["dataset"] -= _TRAINED_ON
+        scores["other"] += _TRAINED_ON
     elif role := words.indicated_role(level.heading):
         scores[role] += _HEADING
     elif words.heads_parts(level.heading):

@@ -8,6 +8,7 @@ from crossfoot.core.numbers import Number
 from crossfoot.core.results import Mention, Result
 from crossfoot.model.evidence import words
 from crossfoot.model.evidence.context import Context
+from crossfoot.model.evidence.datasets import is_language
 from crossfoot.model.evidence.figures import has_unit, is_signed
 from crossfoot.model.evidence.headers import HeaderRoles, Stated
 from crossfoot.model.evidence.labels import read_label, slashed_names
@@ -75,6 +76,7 @@ def _claim_to_name_methods(header: Header) -> tuple[bool, bool, bool, int]:
 def _dataset(stated: Stated, context: Context) -> Mention | None:
     """The outermost dataset is the dataset, and those within it are its parts."""
     named = [header for header in stated.datasets if not context.divides_dataset(header.level)]
+    named.sort(key=lambda header: is_language(header.name))  # an edition of the one beside it
     main = next((header for header in named if context.is_dataset(header.name)), None)
     main = main or next(iter(named), None)
     for header in stated.datasets:
@@ -83,9 +85,18 @@ def _dataset(stated: Stated, context: Context) -> Mention | None:
         elif header is not main:
             stated.conditions.append(departure(header.name))
     if main:
-        return dataset_mention(main.name, context)
+        return dataset_mention(_without_metric(main, stated), context)
     found = context.dataset
     return dataset_mention(found.printed, context, found.origin) if found else None
+
+
+def _without_metric(header: Header, stated: Stated) -> str:
+    """The dataset of a header such as "Harbour BLEU". Its metric joins what is stated."""
+    dataset, _, last = header.name.rpartition(" ")
+    if dataset and len(last) > 2 and not stated.metrics and whole_metric(last):
+        stated.metrics.append(last)
+        return dataset
+    return header.name
 
 
 def _dataset_within_metric(stated: Stated, context: Context) -> Mention | None:

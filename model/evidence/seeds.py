@@ -15,6 +15,7 @@ _LANGUAGE_NAMES = (
 )
 LANGUAGE = "(?:" + _LANGUAGE_NAMES.replace(" ", "|") + ")"
 """A pattern for the name of a language, which tells the editions of a dataset apart."""
+LANGUAGE_CODE = "(?:en|de|fr|es|it|pt|nl|ru|zh|ja|ko|cs|fi|tr|sv|ro|hi|eng|deu|fra|spa)"
 
 
 def fold(text: str) -> str:

@@ -79,13 +79,17 @@ _QUALIFIERS: list[tuple[str, Condition]] = [
 ]
 # These are settings only where they are a whole header, or in its brackets.
 _WHOLE_RULES: list[tuple[str, str, Kind, str]] = [
-    (rf"({_NUMBER})\s?%", "training", "size", "{}%"),
+    (rf"(?!\d\d\.\d\d)({_NUMBER})\s?%", "training", "size", "{}%"),  # 80.13% is measured
     (rf"({_NUMBER}\s?[MB])", "parameters", "size", "{}"),
     (r"(?i:all|overall|full|all users|whole|all data)", "subset", "usual", "all"),
 ]
 _LONGEST_DEPARTURE = 40
 _WORD_NUMBERS = {"zero": "0", "one": "1"}
 _ASSIGNMENT = re.compile(rf"([^\W\d]\w*(?: [a-z]+){{0,2}})\s*([=<>≤≥])\s*(-?{_NUMBER}\S{{0,4}})")
+_ALTERED = re.compile(
+    r"\b(?:by|after|when) ((?:removing|excluding|masking|corrupting|perturbing|shuffling)"
+    r"(?: (?!on\b|in\b|from\b)[\w%-]+){1,3})"
+)
 _SIZE_HEADINGS = [
     ("dimension", re.compile(rf"(?:#\s*)?(?:{_DIMENSION}|d)(?: \(?\w\)?)?", re.I)),
     ("training", re.compile(rf"(?:.*\s)?{_TRAINING}\b.*", re.I)),
@@ -123,7 +127,9 @@ def header_conditions(text: str) -> tuple[list[Condition], str]:
     if whole := _whole_condition(rest):
         return [*found, whole], ""
     bracket = re.fullmatch(r"(.+?)\s*\(([^()]+)\)", rest)
-    inner = _whole_condition(bracket[2]) if bracket and "=" not in bracket[2] else None
+    # "(k=2)" makes a variant of a method, but a setting of a metric.
+    is_apart = bracket and ("=" not in bracket[2] or whole_metric(bracket[1]))
+    inner = _whole_condition(bracket[2].strip()) if bracket and is_apart else None
     if bracket and inner and inner.facet != "parameters":  # "(7B)" belongs to a model's name
         return [*found, inner], bracket[1]
     return found, rest
@@ -143,6 +149,7 @@ def caption_conditions(sentences: list[str]) -> list[Condition]:
             if re.match("setting|evaluation|rank|and (?i:raw|filt)", match[1])
             or any(metric.start == 0 for metric in metrics_in(match[1]))
         ]
+        found += map(departure, _ALTERED.findall(sentence))
         assigned = re.findall(r"\(([A-Za-z] ?= ?\d+)\)", sentence)
         found += [departure(text) for text in assigned if text[0] not in "dDnNpP"]
     distinct = list(dict.fromkeys(found))

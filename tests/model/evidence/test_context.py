@@ -99,3 +99,19 @@ def test_a_task_is_not_the_dataset_that_stands_beside_it():
 def test_a_word_that_only_opens_a_sentence_is_no_dataset():
     assert results(SCORES, text="We propose a lens. Glass bends light.")[0].dataset is None
     assert results(SCORES, text="Our experiments use Glass.")[0].dataset.name == "Glass"
+
+
+def test_a_kind_of_a_known_method_is_no_dataset():
+    assert results(SCORES, "Table 1: Results of Q-LSTM.")[0].dataset is None
+
+
+def test_data_that_a_caption_says_were_altered_are_a_setting():
+    first = results(SCORES, "Table 1: F1 after removing rare words on Harbour.")[0]
+    assert first.setting.departures == ("removing rare words",)
+
+
+def test_a_language_is_the_dataset_only_within_its_paper_and_for_want_of_another():
+    assert results("Method | French | Dutch\nQuill | 71.0 | 61.0", "Table 1: F1.")[0].dataset.local
+    rows = "Language | Corpus | SVM | CRF\nen | Harbour | 71.0 | 72.5\nde | Meadow | 61.0 | 62.5"
+    first = results(rows, "Table 1: F1.", (1, 2))[0]
+    assert (first.dataset.name, first.setting.departures) == ("Harbour", ("en",))

@@ -52,3 +52,23 @@ def test_a_figure_with_a_unit_is_a_setting():
 def test_a_bracket_that_heads_the_second_figure_is_not_part_of_the_metric():
     found = results("Method | MAE (rank)\nQuill | 0.87 (2)\nTern | 0.81 (1)")
     assert quadruples(found)[0] == ("Quill", None, "MAE", "0.87")
+
+
+def test_a_datasets_header_may_end_in_its_metric():
+    rows = "Model | WMT En-De BLEU | Time | IWSLT BLEU\nQuill | 25.8 | 3 | 28.6"
+    assert quadruples(results(rows, "Table 1: BLEU."))[0] == ("Quill", "WMT En-De", "BLEU", "25.8")
+
+
+def test_a_metrics_brackets_hold_its_spread_or_its_setting():
+    found = results("Method | PSNR (mean ± std) | IoU (f=2)\nQuill | 33.8 ± 4.6 | 55.0")
+    assert [(r.metric.name, r.setting.text) for r in found] == [("PSNR", None), ("IoU", "f=2")]
+
+
+def test_a_bare_h_is_not_hits():
+    found = results("Method | F1 | H | H@10\nQuill | 71.0 | 0.5 | 61.0")
+    assert [result.metric.name for result in found] == ["F1", "H", "Hits@10"]
+
+
+def test_a_measured_percentage_is_no_training_share():
+    found = results("Method | Harbour (80%) | Meadow (19.87%)\nQuill | 71.0 | 61.0", "Table 1: F1.")
+    assert [result.setting.text for result in found] == ["training 80%", None]
