@@ -257,6 +257,10 @@ def _append(upper: _Part, lower: Table, is_announced: bool, is_full: bool) -> bo
         return False
     columns = column_spans(lower.cells)
     places = match_columns(upper.columns, columns)
+    if places is None and repeated:
+        # The heading of a column that is empty on this page may have joined its neighbour.
+        columns = column_spans([cell for row in body for cell in row])
+        places = match_columns(upper.columns, columns)
     if places is None and len(upper.last_row) == len(columns):
         # One frame may hold several layouts, of which only the last goes on.
         latest = {cell.column: (cell.bbox[0], cell.bbox[2]) for cell in upper.last_row if cell.bbox}

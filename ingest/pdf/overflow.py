@@ -9,7 +9,7 @@ from crossfoot.core.documents import Cell, Table
 from crossfoot.ingest.pdf.page import Page
 from crossfoot.ingest.pdf.tables.phrases import Phrase, enclose, read_phrases
 from crossfoot.ingest.pdf.tables.ruling import Strokes
-from crossfoot.ingest.pdf.tables.wording import Kind, kind_of
+from crossfoot.ingest.pdf.tables.wording import Kind, is_table_caption, kind_of
 
 _FEWEST_FIGURES = 4
 _SAME_HEIGHT = 1.0  # points
@@ -17,7 +17,7 @@ _SAME_HEIGHT = 1.0  # points
 
 @dataclass(slots=True)
 class LoosePage:
-    """A page of figures in which no table was found."""
+    """A page of figures in which no table with labels was found."""
 
     number: int
     phrases: list[Phrase]
@@ -29,6 +29,12 @@ class _Row:
     number: int
     bottom: float
     has_figures: bool
+
+
+def is_unlabelled(table: Table) -> bool:
+    body = (cell for cell in table.cells if cell.row >= table.header_rows and cell.text)
+    figures_only = all(kind_of(cell.text) in (Kind.FIGURE, Kind.NIL) for cell in body)
+    return figures_only and not is_table_caption(table.caption or "")
 
 
 def loose_page(page: Page, after_one: bool) -> LoosePage | None:
@@ -47,8 +53,11 @@ def loose_page(page: Page, after_one: bool) -> LoosePage | None:
 
 
 def join_overflow(tables: list[Table], pages: list[LoosePage]) -> list[int]:
-    """Adds the pages' columns to their tables. Returns the pages of figures that fit none."""
-    rows = _rows_by_page(tables) if pages else {}
+    """Moves the pages' columns into their tables. Returns the pages whose figures stay unread."""
+    if not pages:
+        return []
+    loose = {page.number for page in pages}
+    rows = _rows_by_page([table for table in tables if not _pages_of(table) <= loose])
     runs: list[list[LoosePage]] = []
     for page in pages:
         if page.number in rows:  # its few rows were joined to a table over the page break
@@ -56,13 +65,19 @@ def join_overflow(tables: list[Table], pages: list[LoosePage]) -> list[int]:
         if not runs or runs[-1][-1].number + 1 != page.number:
             runs.append([])
         runs[-1].append(page)
+    joined = {page.number for run in runs if _join_run(run, rows) for page in run}
+    tables[:] = [table for table in tables if not _pages_of(table) <= joined]
+    read = joined.union(*map(_pages_of, tables))
     return [
         page.number
-        for run in runs
-        if not _join_run(run, rows)
-        for page in run
-        if sum(phrase.kind is Kind.FIGURE for phrase in page.phrases) >= _FEWEST_FIGURES
+        for page in pages
+        if page.number not in read
+        and sum(phrase.kind is Kind.FIGURE for phrase in page.phrases) >= _FEWEST_FIGURES
     ]
+
+
+def _pages_of(table: Table) -> set[int]:
+    return {cell.page or table.page or 0 for cell in table.cells}
 
 
 def _rows_by_page(tables: list[Table]) -> dict[int, list[_Row]]:

@@ -13,7 +13,7 @@ from crossfoot.ingest.pdf.continuation import Joiner, Sheet
 from crossfoot.ingest.pdf.furniture import Furniture
 from crossfoot.ingest.pdf.hyphens import mend_broken_words
 from crossfoot.ingest.pdf.lines import lines_outside
-from crossfoot.ingest.pdf.overflow import LoosePage, join_overflow, loose_page
+from crossfoot.ingest.pdf.overflow import LoosePage, is_unlabelled, join_overflow, loose_page
 from crossfoot.ingest.pdf.page import Page
 from crossfoot.ingest.pdf.prose import Prose
 from crossfoot.ingest.pdf.refusals import check_something_was_read
@@ -104,7 +104,7 @@ class _Builder:
         sheet = Sheet(page.number, main.width, main.height, main.turns, tables, lines)
         for each in filter(None, (self._before, sheet)):
             each.lines = self._furniture.body(each.number, each.height, each.lines)
-        if not (tables or others or page.unread):
+        if not (others or page.unread) and all(map(is_unlabelled, tables)):
             after_one = bool(self._loose) and self._loose[-1].number + 1 == page.number
             self._loose += filter(None, [loose_page(main, after_one)])
         self._joiner.join(self._before, sheet)

@@ -6,6 +6,7 @@ from crossfoot.core.documents import Cell, Table
 from crossfoot.ingest.pdf.tables.blocks import Block, Layout
 from crossfoot.ingest.pdf.tables.body import arrange_body
 from crossfoot.ingest.pdf.tables.columns import find_columns, measure_columns
+from crossfoot.ingest.pdf.tables.flush_left import move_headings
 from crossfoot.ingest.pdf.tables.header import arrange_header
 from crossfoot.ingest.pdf.tables.header_end import count_header_lines
 from crossfoot.ingest.pdf.tables.phrases import Line, enclose
@@ -25,7 +26,8 @@ def read_grid(region: Region, page_ruling: Ruling) -> Table:
     ruling = _without_underlines(
         page_ruling.inside((x0 - 3, top - em, x1 + 3, bottom + em)), region
     )
-    columns, lines = find_columns(region.lines, ruling)
+    lines, true_places = move_headings(region.lines)
+    columns, lines = find_columns(lines, ruling)
     layout = Layout(columns, ruling, em)
     count = count_header_lines(lines, layout)
     _leave_out_groups(lines, count, layout)
@@ -36,6 +38,8 @@ def read_grid(region: Region, page_ruling: Ruling) -> Table:
         block.first_row += header_rows
         block.last_row += header_rows
     cells = _cells(header, body, layout)
+    for cell in cells if true_places else []:
+        cell.bbox = cell.bbox and true_places.get(cell.bbox, cell.bbox)
     return Table(cells, header_rows=header_rows, bbox=box, warnings=_doubts(cells, header_rows))
 
 

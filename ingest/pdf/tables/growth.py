@@ -128,8 +128,10 @@ def _rows_below(last: Line, lines: list[Line], outline: Outline, framed: bool) -
             break
         elif position == taken and gap < 0.5 and _is_last_words(part, line, last) and not framed:
             taken += 1
-        else:
-            waiting.append(part)
+        elif not (
+            waiting and gap < 0.7 and _is_last_words(part, line, last) and part is Part.LABEL
+        ):
+            waiting.append(part)  # but a wrapped label may be of any length
         last = line
     return lines[:taken]
 

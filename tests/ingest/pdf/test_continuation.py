@@ -147,3 +147,13 @@ def test_an_unfinished_list_goes_on_in_the_next_column_of_its_page(tables_of, le
         draw_table(canvas, [HEADER, *SOUTH, TOTAL], HEAD, x=330, rights=(140, 200))
 
     assert [table.row_count for table in tables_of(draw)] == counts
+
+
+def test_a_column_of_notes_may_be_empty_under_the_repeated_header(tables_of):
+    def noted(rows, note):
+        return [["Site", "Note", *HEADER[1:]], *([row[0], note, *row[1:]] for row in rows)]
+
+    first, second = noted(NORTH, "4"), noted([*SOUTH, TOTAL], "")
+    first[0][0] = second[0][0] = ""
+    (table,) = tables_of(page(first, FOOT), page(second, HEAD))
+    assert texts_of(table) == first + second[1:]

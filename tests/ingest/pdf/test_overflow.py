@@ -29,3 +29,14 @@ def test_columns_that_fit_two_tables_join_neither(tmp_path):
     document = read_pdf(write_pdf(tmp_path / "wide.pdf", *pages))
     assert [texts_of(table) for table in document.tables] == [SALES, SALES]
     assert "pages 3, 4" in document.warnings[0]
+
+
+def test_columns_that_make_a_table_of_their_own_join_their_rows_too(tmp_path):
+    rows = [["Budget", "Forecast", "Plan"], *([text] * 3 for text in EARLIER[1:])]
+
+    def overflow(canvas):
+        draw_table(canvas, [["", *row] for row in rows], rights=(60, 140, 220))
+        canvas.grid([70, 140, 220, 300], [711 - 15 * row for row in range(6)])
+
+    (table,) = read_pdf(write_pdf(tmp_path / "wide.pdf", draw_table, overflow)).tables
+    assert texts_of(table) == [left + right for left, right in zip(SALES, rows, strict=True)]

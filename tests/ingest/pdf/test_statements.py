@@ -63,3 +63,20 @@ def test_a_word_broken_in_a_label_is_spelt_as_elsewhere(grids_of, lines, label):
         draw_table(canvas, [*SALES[:2], lines[:1], [lines[1], "310", "290"], *SALES[3:]])
 
     assert grids_of(draw)[0][2] == [label, "310", "290"]
+
+
+def test_headings_flush_left_keep_their_figures_flush_right(tmp_path):
+    def draw(canvas):
+        draw_table(canvas, [["Region"], *SALES[1:]])
+        canvas.drawString(226, 700, "2024")
+        canvas.drawString(306, 700, "2023")
+
+    (table,) = read_pdf(write_pdf(tmp_path / "sheet.pdf", draw)).tables
+    assert texts_of(table) == SALES
+    assert table.cells[1].bbox[0] == pytest.approx(226, abs=1)
+
+
+def test_a_label_of_many_lines_does_not_end_its_table(grids_of):
+    rows = [*SALES[:3], *[["with the yard and"]] * 9, ["the offices"], *SALES[3:]]
+    (grid,) = grids_of(lambda canvas: draw_table(canvas, rows))
+    assert [row[1:] for row in grid if row[1]] == [row[1:] for row in SALES]
