@@ -12,7 +12,7 @@ from crossfoot.graph import knowledge, schema
 from crossfoot.graph.database import Database
 from crossfoot.learning import learn
 from crossfoot.library import find_documents
-from crossfoot.lookup import find_concept, some
+from crossfoot.lookup import Concept, find_concept, some
 from crossfoot.terminal import say
 
 
@@ -24,12 +24,18 @@ def correct(database: Database, correction: Correction) -> int:
 
 def correct_from_list(database: Database, corrections: Sequence[Correction]) -> None:
     """A list may be ahead of the papers, so a name that the graph lacks is only mentioned."""
-    for correction in corrections:
-        try:
-            _checked(database, correction)
-        except UsageError as doubt:
-            say(f"Kept, though it changes nothing yet ({correction.kind}): {doubt}")
-    _add(database, corrections)
+    stored = database.read(knowledge.read_corpus).corrections
+    _add(
+        database, [it if it in stored else _checked_if_possible(database, it) for it in corrections]
+    )
+
+
+def _checked_if_possible(database: Database, correction: Correction) -> Correction:
+    try:
+        return _checked(database, correction)
+    except UsageError as doubt:
+        say(f"Kept, though it may change nothing yet ({correction.kind}): {doubt}")
+        return correction
 
 
 def undo(database: Database, number: int) -> None:
@@ -49,21 +55,42 @@ def _checked(database: Database, correction: Correction) -> Correction:
     if correction.kind == "role":
         return _checked_role(database, correction)
     concept = find_concept(database, correction.role, correction.name)
-    if correction.kind == "merge":
-        into = find_concept(database, correction.role, correction.value)
-        return replace(correction, name=concept.spelling, value=into.spelling)
     if correction.kind == "direction":
         return replace(correction, name=concept.spelling)
     uses = database.rows("store/concept_uses", label=correction.role.title(), key=concept.key)
-    if correction.value:
-        source = find_documents(database, correction.value)[0]["source"]
-        if source not in {use["source"] for use in uses}:
-            raise UsageError(f"{source} has no score for {correction.name}.")
-        return replace(correction, name=concept.spelling, value=source)
+    source = _source_meant(database, correction, concept, sorted({it["source"] for it in uses}))
+    if correction.kind == "merge":
+        into = find_concept(database, correction.role, correction.value)
+        if into.local:
+            raise UsageError(
+                f"{correction.value} is local to a paper: split it off with its source first, and "
+                "merge into the name that this gives."
+            )
+        if into.id == concept.id:
+            raise UsageError(f"{correction.name} and {correction.value} are one concept already.")
+        return replace(correction, name=concept.spelling, value=into.spelling, source=source)
+    if source:
+        return replace(correction, name=concept.spelling, source=source)
     spellings = sorted({use[form] for use in uses for form in ("printed", "name")})
     if correction.name not in spellings:
         raise UsageError(f"No paper spells it {correction.name}; they have {some(spellings)}.")
     return correction
+
+
+def _source_meant(
+    database: Database, correction: Correction, concept: Concept, sources: list[str]
+) -> str:
+    """Empty where the correction is for every paper, which one of a local name never is."""
+    if correction.source:
+        source = str(find_documents(database, correction.source)[0]["source"])
+        if source not in sources:
+            raise UsageError(f"{source} has no score for {correction.name}.")
+        return source
+    if concept.local and len(sources) > 1:
+        raise UsageError(
+            f"{correction.name} means something else in each of {some(sources)}: give the source."
+        )
+    return sources[0] if concept.local else ""
 
 
 def _checked_role(database: Database, correction: Correction) -> Correction:
@@ -79,12 +106,14 @@ def read_corrections(path: Path) -> list[Correction]:
     from crossfoot.ingest.formats.lists import read_list
 
     corrections = []
-    for line, row in read_list(path, ("kind", "role", "name", "value")):
+    for line, row in read_list(path, ("kind", "role", "name", "value"), optional=("source",)):
         kind = row["kind"].lower()
         role = row["role"].lower() or ("metric" if kind == "direction" else "")
         value = row["value"].lower() if kind == "direction" else row["value"]
         try:
-            corrections.append(Correction(kind, cast(Role, role), row["name"], value))
+            corrections.append(
+                Correction(kind, cast(Role, role), row["name"], value, row["source"])
+            )
         except UsageError as error:
             raise RefusedFileError(path.name, f"line {line}: {error}") from None
     if not corrections:

@@ -22,7 +22,8 @@ def flatten(rows: Rows) -> Rows:
     for column in rows.columns:
         values = [row[column] for row in rows]
         maps = all(isinstance(value, dict) for value in values)
-        keys = sorted({key for value in values for key in value}) if maps else []
+        found = sorted({key for value in values for key in value}) if maps else []
+        keys = rows.parts.get(column, found)
         if keys and not any(f"{column}_{key}" in rows.columns for key in keys):
             parts |= {f"{column}_{key}": (column, key) for key in keys}
         else:

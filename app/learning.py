@@ -15,12 +15,18 @@ def stored_knowledge(database: Database) -> Knowledge:
     return Knowledge(corpus.learner, corpus.corrections)
 
 
+def staleness(database: Database) -> list[str]:
+    """A note, if the last phase was skipped or interrupted since something changed."""
+    if database.read(knowledge.read_corpus).is_learned:
+        return []
+    return ["Scores may not reflect the latest papers or corrections; run `crossfoot refresh`."]
+
+
 def learn(database: Database, always: bool = False) -> None:
     """Afterwards the scores depend on which papers are stored, but not on how they came."""
     while True:
         corpus = database.read(knowledge.read_corpus)
-        is_current = corpus.learned_from == (corpus.digest if corpus.papers else None)
-        if (is_current and not always) or _learn_from(database, corpus):
+        if (corpus.is_learned and not always) or _learn_from(database, corpus):
             return
 
 

@@ -35,8 +35,7 @@ def ingest(
     reading.options = replace(reading.options, knowledge=learning.stored_knowledge(database))
     rows = _ingest_pass(database, files, reading)
     # A copy's original may have been replaced later in the same pass, as when two files swap.
-    if any(row["status"] == "replaced" for its in rows.values() for row in its):
-        copies = [file for file in files if _has_lost_its_original(database, rows.get(file, []))]
+    if copies := [it for it in files if _has_lost_its_original(database, rows.get(it, []))]:
         rows |= _ingest_pass(database, copies, reading)
     if learn:
         learning.learn(database)
@@ -90,9 +89,17 @@ def _store_file(database: Database, file: InputFile, outcome: Outcome) -> Iterat
         for gone in (row for row in _stored_from(database, file) if row["id"] not in wanted):
             documents.remove(database, gone["id"])
     for document_id, document in wanted.items():
-        stored = documents.store(database, document_id, path, document)
-        note = stored.original and f"the same bytes as {stored.original}"
-        yield _row(file, document.source, stored.status, note) | {"sha256": document.sha256}
+        stored = documents.store(database, document_id, path, document, os.path.exists)
+        row = _row(file, document.source, stored.status, _note(stored))
+        yield row | {"sha256": document.sha256}
+
+
+def _note(stored: documents.Stored) -> str | None:
+    if stored.original is None:
+        return None
+    relation = "from" if stored.status == "moved" else "the same bytes as"
+    deleted = "; its own earlier version was removed" if stored.deleted_old else ""
+    return f"{relation} {stored.original}{deleted}"
 
 
 def _identified(path: str, found: list[Document]) -> Iterator[tuple[str, Document]]:

@@ -14,6 +14,8 @@ _MOST_NAMES_OFFERED = 8
 class Concept:
     id: str
     key: str
+    local: bool
+    higher_is_better: bool | None
     spelling: str  # a name from which the evidence model arrives at the key
 
 
@@ -39,7 +41,13 @@ def find_concept(database: Database, role: Role, typed: str) -> Concept:
     ):
         raise UsageError(f"Several papers have a {role} {typed} of their own: {some(names)}.")
     leads_to_key = best["key"] in (concept_key(role, best["name"]), own_key(best["name"]))
-    return Concept(best["id"], best["key"], best["name" if leads_to_key else "key"])
+    return Concept(
+        best["id"],
+        best["key"],
+        best["local"],
+        best["higher_is_better"],
+        best["name" if leads_to_key else "key"],
+    )
 
 
 def _unknown(role: Role, typed: str, names: list[str]) -> UsageError:

@@ -10,6 +10,7 @@ from crossfoot.core.rows import Row, Rows
 from crossfoot.cypher.catalogue import NamedQuery, named_queries
 from crossfoot.graph.database import Database
 from crossfoot.graph.evidence import size_from_label, size_labels
+from crossfoot.learning import staleness
 from crossfoot.library import find_documents
 from crossfoot.lookup import find_concept, some
 from crossfoot.terminal import counted
@@ -17,6 +18,7 @@ from crossfoot.terminal import counted
 # Other sizes, such as a dimension, are a method's own choice, and methods compete across them.
 _SIZE_OF_THE_TASK = "training="
 _MOST_SETTINGS_SHOWN = 8
+_QUERIES_WITHOUT_SCORES = ("documents", "findings", "formulas", "tables")
 
 
 def named_query(name: str) -> NamedQuery:
@@ -34,7 +36,16 @@ def ask(database: Database, name: str, given: dict[str, Any]) -> Rows:
     if "source" in parameters:
         found = find_documents(database, parameters["source"])
         parameters["source"] = found[0]["id" if len(found) == 1 else "path"]
-    return database.rows(name, **parameters)
+    rows = database.rows(name, **parameters)
+    if name == "audit_baselines":  # No rows must not read as a pass where nothing was compared.
+        (counts,) = database.rows("store/audit_coverage", **parameters)
+        rows.notes.append(
+            f"Other papers also report {counts['reported_elsewhere']:,} of its "
+            f"{counted(counts['baselines'], 'baseline score')}."
+        )
+    if name not in _QUERIES_WITHOUT_SCORES:
+        rows.notes += staleness(database)
+    return rows
 
 
 def complete_parameters(query: NamedQuery, given: dict[str, Any]) -> dict[str, Any]:
@@ -50,18 +61,26 @@ def complete_parameters(query: NamedQuery, given: dict[str, Any]) -> dict[str, A
             like = "text" if it.required else f"like {str(it.default).lower()}"
             raise UsageError(f"The parameter {it.name} of {query.name} must be {like}.")
     if not 0 < given.get("k", 1) < 2**31:
-        raise UsageError("k must be 1 or more.")
+        raise UsageError("k must be from 1 to two thousand million.")
     return {it.name: given.get(it.name, it.default) for it in query.parameters}
+
+
+def conflicts(database: Database, everything: bool) -> Rows:
+    rows = ask(database, "conflicting_scores", {"all": everything})
+    side = ["source", "page", "score", "printed", "setting", "table_id", "cell"]
+    rows.parts = {"a": side, "b": side}
+    return rows
 
 
 def top(database: Database, dataset: str, metric: str, k: int, setting: str | None) -> Rows:
     """Ranks the scores of one setting, and notes the settings that it leaves apart."""
     from crossfoot.model.evidence.settings import parse_setting
 
-    concepts = {
-        "dataset": find_concept(database, "dataset", dataset).id,
-        "metric": find_concept(database, "metric", metric).id,
-    }
+    on, measure = (
+        find_concept(database, "dataset", dataset),
+        find_concept(database, "metric", metric),
+    )
+    concepts = {"dataset": on.id, "metric": measure.id}
     settings = database.rows("settings", **concepts).records
     typed = (_stored_setting(settings, setting) or parse_setting(setting)) if setting else None
     choice = _choose_setting(settings, typed)
@@ -70,11 +89,14 @@ def top(database: Database, dataset: str, metric: str, k: int, setting: str | No
     if not settings:
         metrics = [it["metric"] for it in database.rows("store/dataset_metrics", **concepts)]
         rows.notes.append(f"{dataset} has no score in {metric}; it has {some(metrics)}.")
-    if rows and rows.records[0]["rank"] is None:
+    if rows and measure.higher_is_better is False:
+        rows.notes.append(f"A lower {metric} is better.")
+    if rows and measure.higher_is_better is None:
         rows.notes.append(f"It isn't known whether a higher {metric} is better, so none is ranked.")
     rows.notes += _describe_share(settings, choice)
     if apart := [it for it in settings if not _is_chosen(it, choice)]:
         rows.notes.append(_describe_apart(apart))
+    rows.notes += staleness(database)
     return rows
 
 

@@ -89,11 +89,11 @@ class Store:
         return to_frame(questions.top(self._database, dataset, metric, k, setting))
 
     def conflicts(self, *, all: bool = False) -> "pd.DataFrame":
-        return to_frame(self._database.rows("conflicting_scores", all=all))
+        return to_frame(questions.conflicts(self._database, all))
 
-    def correct(self, kind: str, role: Role, name: str, value: str = "") -> int:
+    def correct(self, kind: str, role: Role, name: str, value: str = "", source: str = "") -> int:
         """Store a correction, given as a row of a corrections file. Returns its number."""
-        return correcting.correct(self._database, Correction(kind, role, name, value))
+        return correcting.correct(self._database, Correction(kind, role, name, value, source))
 
     def undo(self, number: int) -> None:
         """Take a correction back. The query `corrections` lists them."""

@@ -16,15 +16,18 @@ class Correction:
     """One of four kinds:
 
     merge      the `name` of this `role` is the concept named `value`
-    split      that spelling is a concept of its own; with a `value`, the name in that one paper is
+    split      that spelling is a concept of its own
     role       a header that reads `name` has this `role`
     direction  for the metric `name`, `value` ("higher" or "lower") is better
+
+    With a `source`, a merge or a split is of what that one paper means by the name.
     """
 
     kind: str
     role: Role
     name: str
     value: str = ""
+    source: str = ""
 
     def __post_init__(self) -> None:
         roles = {
@@ -44,5 +47,9 @@ class Correction:
             raise UsageError("The name is empty.")
         if self.kind == "merge" and not self.value.strip():
             raise UsageError("A merge needs the name to merge into, as its value.")
+        if self.value and self.kind in ("split", "role"):
+            raise UsageError(f"A {self.kind} takes no value.")
+        if self.source and self.kind in ("role", "direction"):
+            raise UsageError(f"A {self.kind} holds for every paper, so it takes no source.")
         if self.kind == "direction" and self.value not in DIRECTIONS:
             raise UsageError(f"A direction is higher or lower, not {self.value!r}.")

@@ -9,7 +9,6 @@ from crossfoot.dashboard.markup import Figure, Link, listing
 
 _USUAL = "the usual one"
 _MOST_METHODS = 100
-_DIRECTIONS = {True: "Higher is better.", False: "Lower is better."}
 
 
 def leaderboards() -> None:
@@ -24,10 +23,8 @@ def leaderboards() -> None:
         datasets = list(dict.fromkeys(row["dataset"] for row in boards))
         dataset = widgets.choose("Dataset", datasets, "dataset")
     with second:
-        metrics = {
-            it["metric"]: it["higher_is_better"] for it in boards if it["dataset"] == dataset
-        }
-        metric = widgets.choose("Metric", list(metrics), "metric")
+        metrics = [row["metric"] for row in boards if row["dataset"] == dataset]
+        metric = widgets.choose("Metric", metrics, "metric")
     with third:
         settings = [_USUAL, *questions.settings_of(database, dataset, metric)]
         setting = widgets.choose("Setting", settings, "setting")
@@ -38,7 +35,7 @@ def leaderboards() -> None:
         for it in rows
     )
     st.html(listing(("Rank", "Method", "Score", "Papers agreeing", "Setting", "Source"), lines))
-    widgets.note("\n".join(filter(None, (_DIRECTIONS.get(metrics[metric]), *rows.notes))))
+    widgets.note("\n".join(rows.notes))
     widgets.download(rows, "leaderboard")
 
 
@@ -46,7 +43,7 @@ def conflicts() -> None:
     st.header("Conflicts", anchor=False)
     widgets.note("Scores of one method, dataset and metric that differ by more than rounding.")
     everything = st.toggle("Also those that a setting explains, and those within one paper")
-    rows = widgets.database().rows("conflicting_scores", all=everything)
+    rows = questions.conflicts(widgets.database(), everything)
     if not rows:
         widgets.note("No scores conflict.")
         return

@@ -10,7 +10,7 @@ from typing import Any, Self, TypeVar
 import neo4j
 from neo4j.exceptions import AuthError, ConfigurationError, DriverError, Neo4jError
 
-from crossfoot.core.errors import DatabaseError
+from crossfoot.core.errors import DatabaseError, UsageError
 from crossfoot.core.rows import Row, Rows
 from crossfoot.cypher.catalogue import statement
 
@@ -73,6 +73,7 @@ class Database:
         """Connects, and raises DatabaseError unless a query succeeds."""
         self.address = address
         self._driver = _open_driver(address)
+        self._closed = False
         try:
             with self.session(neo4j.READ_ACCESS) as session:
                 session.run("RETURN 1").consume()
@@ -90,6 +91,7 @@ class Database:
         self.close()
 
     def close(self) -> None:
+        self._closed = True
         self._driver.close()
 
     def rows(self, name: str, /, **parameters: Any) -> Rows:
@@ -106,6 +108,8 @@ class Database:
 
     @contextmanager
     def session(self, access: str) -> Iterator[neo4j.Session]:
+        if self._closed:
+            raise UsageError("The connection was closed; connect again.")
         try:
             with self._driver.session(
                 database=self.address.database,

@@ -15,25 +15,41 @@ from crossfoot.graph.database import Database, Transaction
 
 @dataclass(frozen=True, slots=True)
 class Stored:
-    status: Literal["added", "replaced", "unchanged", "duplicate"]
-    original: str | None = None  # for a duplicate, the path of the copy that is stored
+    status: Literal["added", "replaced", "moved", "unchanged", "duplicate"]
+    original: str | None = None  # the path of the same bytes, for a duplicate or a move
+    deleted_old: bool = False  # an earlier version at this path is gone
 
 
-def store(database: Database, document_id: str, path: str, document: Document) -> Stored:
+def store(
+    database: Database,
+    document_id: str,
+    path: str,
+    document: Document,
+    still_exists: Callable[[str], bool] = lambda path: True,
+) -> Stored:
+    """The same bytes from another path are a duplicate, or a move if no file is there any more."""
+
     def work(transaction: Transaction) -> Stored:
         transaction.run("store/lock")
         same_bytes = transaction.run("store/documents_with_hash", sha256=document.sha256).records
-        if any(row["id"] == document_id for row in same_bytes):
+        twin = same_bytes[0] if same_bytes else None
+        if twin and twin["id"] == document_id:
             return Stored("unchanged")
+        if twin and still_exists(twin["path"]):
+            with _settling_concepts(transaction, document_id):
+                return Stored("duplicate", twin["path"], _delete(transaction, document_id))
+        if twin:
+            with _settling_concepts(transaction, twin["id"]):
+                _delete(transaction, twin["id"])
         with _settling_concepts(transaction, document_id):
-            replaced = _delete(transaction, document_id)
-            if same_bytes:
-                return Stored("duplicate", same_bytes[0]["path"])
+            deleted_old = _delete(transaction, document_id)
             properties = _properties(document) | {"id": document_id, "path": path}
             transaction.run("store/create_document", properties=properties, text=document.text)
             tables.write_tables(transaction, document_id, document.tables)
             _write_derived(transaction, document_id, document)
-        return Stored("replaced" if replaced else "added")
+        if twin:
+            return Stored("moved", twin["path"], deleted_old)
+        return Stored("replaced" if deleted_old else "added", None, deleted_old)
 
     return database.write(work)
 

@@ -19,6 +19,10 @@ class Corpus:
     learned_from: str | None
 
     @property
+    def is_learned(self) -> bool:
+        return self.learned_from == (self.digest if self.papers else None)
+
+    @property
     def digest(self) -> str:
         basis = (list(self.papers.values()), self.seeds, self.corrections)
         return hashlib.sha256(ascii(basis).encode()).hexdigest()

@@ -29,7 +29,7 @@ _NAMESPACED_CALL = re.compile(r"(?<![\w`])([\w`]+)(?:\s*\.\s*[\w`]+)+\s*\(|(`)\s
 # A plan doesn't list the operators of a subquery inside an expression, so the text is read too.
 _REFUSED_CODE = {
     r"LOAD\s*CSV": "LOAD CSV reads files or the network",
-    r"(?<![a-z_.:$])CALL\b(?=\s*[^\W\d]|\s*`)": "it calls a procedure",
+    r"(?<![a-z_.:$])CALL\b\s*[\w`]+\s*[.(]": "it calls a procedure",
     r"(?<![a-z_.:$])USE\b(?=\s*[^\W\d]|\s*`)": "USE leaves this database",
     r"\A\s*(?:EXPLAIN|PROFILE|CYPHER)\b": "it starts with EXPLAIN, PROFILE or CYPHER",
     r"\\": "it has a backslash outside a string",

@@ -57,7 +57,7 @@ def query_section(query: NamedQuery) -> str:
 
 
 def pages() -> dict[Path, str]:
-    root = click.Context(main, info_name="crossfoot", terminal_width=96)
+    root = click.Context(main, info_name="crossfoot", terminal_width=96, **main.context_settings)
     queries = map(query_section, named_queries().values())
     return {
         DOCS / "commands.md": "\n".join([COMMANDS_OPENING, *command_sections(root)]),

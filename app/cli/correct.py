@@ -13,6 +13,7 @@ from crossfoot.core.results import Role
 from crossfoot.terminal import counted, say
 
 _concept_role = click.argument("role", type=click.Choice(CONCEPT_ROLES))
+_source = click.option("--source", default="", help="Only what this one paper means by NAME.")
 
 
 @click.group()
@@ -34,18 +35,19 @@ def _store(correction: Correction) -> None:
 @_concept_role
 @click.argument("name")
 @click.argument("into")
-def merge(role: Role, name: str, into: str) -> None:
+@_source
+def merge(role: Role, name: str, into: str, source: str) -> None:
     """Say that NAME is another name of INTO."""
-    _store(Correction("merge", role, name, into))
+    _store(Correction("merge", role, name, into, source))
 
 
 @correct.command()
 @_concept_role
 @click.argument("name")
-@click.option("--source", help="Set apart what this one paper means by NAME, however it is spelt.")
-def split(role: Role, name: str, source: str | None) -> None:
+@_source
+def split(role: Role, name: str, source: str) -> None:
     """Set the spelling NAME apart from those that it was joined with."""
-    _store(Correction("split", role, name, source or ""))
+    _store(Correction("split", role, name, source=source))
 
 
 @correct.command("role")
@@ -70,11 +72,11 @@ def load(file: Path) -> None:
     """Add the corrections of a CSV file, such as `correct list --csv` prints.
 
     \b
-    kind,role,name,value
-    merge,method,Label prop.,LP
-    split,method,MLP,paper.pdf
-    role,other,Epochs,
-    direction,metric,Regret,lower
+    kind,role,name,value,source
+    merge,method,Label prop.,LP,
+    split,method,MLP,,paper.pdf
+    role,other,Epochs,,
+    direction,metric,Regret,lower,
     """
     corrections = correcting.read_corrections(file)
     with open_database() as database:

@@ -65,6 +65,7 @@ def main() -> None:
       1  check has findings
       2  bad usage, or a file was refused (the others are still processed)
       3  the database can't be reached or started
+    130  interrupted
     """
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Our arrays are too small for threads.
     if isinstance(sys.stdout, io.TextIOWrapper):

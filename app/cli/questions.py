@@ -64,7 +64,7 @@ def conflicts(everything: bool, form: Form) -> None:
     they differ by more than rounding. The largest relative difference is first.
     """
     with open_database() as database:
-        rows = database.rows("conflicting_scores", all=everything)
+        rows = questions.conflicts(database, everything)
     show(rows, form, _print_conflicts, empty="No scores conflict.")
 
 

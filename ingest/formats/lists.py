@@ -14,12 +14,14 @@ from crossfoot.ingest.limits import LimitError
 _TEXT_MARK = re.compile(r"^'(?=[=+@-])")  # what our own CSV puts before such a name
 
 
-def read_list(path: Path, columns: Sequence[str]) -> list[tuple[int, dict[str, str]]]:
+def read_list(
+    path: Path, columns: Sequence[str], optional: Sequence[str] = ()
+) -> list[tuple[int, dict[str, str]]]:
     """Each filled row under the header that has these columns, with its line's number."""
     try:
         text = decode(read_text_bytes(path)).replace("\x00", "").strip("\ufeff\x1a")
         for separator in SEPARATORS:
-            if (rows := _rows_under_header(text, separator, columns)) is not None:
+            if (rows := _rows_under_header(text, separator, columns, optional)) is not None:
                 return rows
     except OSError as error:
         raise RefusedFileError(path.name, f"it can't be opened: {error.strerror}") from error
@@ -30,7 +32,7 @@ def read_list(path: Path, columns: Sequence[str]) -> list[tuple[int, dict[str, s
 
 
 def _rows_under_header(
-    text: str, separator: str, columns: Sequence[str]
+    text: str, separator: str, columns: Sequence[str], optional: Sequence[str]
 ) -> list[tuple[int, dict[str, str]]] | None:
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
     headers = ([field.strip().lower() for field in record] for record in reader)
@@ -44,5 +46,7 @@ def _rows_under_header(
             raise ValueError(f"line {reader.line_num} has more fields than the header")
         if any(fields) and [field.lower() for field in fields] != header:
             named = dict(zip(header, fields, strict=False))
-            rows.append((reader.line_num, {name: named.get(name, "") for name in columns}))
+            rows.append(
+                (reader.line_num, {name: named.get(name, "") for name in (*columns, *optional)})
+            )
     return rows

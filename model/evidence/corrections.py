@@ -39,17 +39,23 @@ class Corrector:
         elif it.kind == "direction":
             self._directions.append((self._key("metric", it.name), it.value == "higher"))
         elif it.kind == "merge":
-            key, _ = self._resolve(it.role, self._key(it.role, it.name))
+            name = self._split(it) if it.source else it.name
+            key, _ = self._resolve(it.role, self._key(it.role, name))
             into, into_name = self._resolve(it.role, self._key(it.role, it.value))
             if key != into:
                 self._merged_into[it.role, key] = into, into_name or it.value
-        elif it.value:
-            name = f"{it.name} ({it.value})"
-            self._split_in_paper[(it.role, concept_key(it.role, it.name)), it.value] = name
-            self._split_names.add((it.role, name))
         else:
-            self._split_spellings.add((it.role, it.name))
-            self._split_names.add((it.role, it.name))
+            self._split(it)
+
+    def _split(self, it: Correction) -> str:
+        """Returns the name of what is set apart."""
+        name = f"{it.name} ({it.source})" if it.source else it.name
+        if it.source:
+            self._split_in_paper[(it.role, concept_key(it.role, it.name)), it.source] = name
+        else:
+            self._split_spellings.add((it.role, name))
+        self._split_names.add((it.role, name))
+        return name
 
     def _key(self, role: Role, name: str) -> str:
         return own_key(name) if (role, name) in self._split_names else concept_key(role, name)
@@ -75,16 +81,14 @@ class Corrector:
         if mention is None:
             return None
         spellings = (mention.printed, clean(mention.printed), mention.name)
-        split = self._split_in_paper.get(((role, mention.key), source)) or next(
-            (it for it in spellings if (role, it) in self._split_spellings), None
-        )
-        if split:
+        if split := self._split_in_paper.get(((role, mention.key), source)):
+            mention = replace(mention, name=split, key=own_key(split), local=False)
+        elif split := next((it for it in spellings if (role, it) in self._split_spellings), None):
             mention = replace(mention, name=split, key=own_key(split))
+        if mention.local:  # Each paper's "Ours" is another method, so only its source reaches it.
+            return mention
         key, name = self._resolve(role, mention.key)
-        if name or any(it[0] == key for (of, _), it in self._merged_into.items() if of == role):
-            # By merging, the user says that the name means something outside its paper.
-            return replace(mention, key=key, name=name or mention.name, local=False)
-        return mention
+        return replace(mention, key=key, name=name or mention.name)
 
 
 def own_key(name: str) -> str:

@@ -45,6 +45,12 @@ def test_a_store_answers_with_data_frames(database, address):
         assert stored.attrs["coverage"] == read.attrs["coverage"]
         store.remove(REPORT)
         assert len(store.documents()) == 4
+        with_conflict = store.conflicts()
+        store.remove("birch-2024-wickernet.pdf")
+        assert store.conflicts().empty
+        assert list(store.conflicts().columns) == list(with_conflict.columns)
+    with pytest.raises(crossfoot.UsageError, match="closed"):
+        store.documents()
 
 
 @pytest.mark.parametrize(

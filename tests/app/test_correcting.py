@@ -56,6 +56,14 @@ def test_a_spelling_or_one_papers_use_of_a_name_is_split_off(papers, crossfoot, 
     assert leaders(crossfoot)[2:] == ["ElmNet (b.pdf)", "ElmNet", "OakNet", "Oak-Net"]
 
 
+def test_a_local_name_is_merged_in_one_paper_only(papers, crossfoot, tmp_path):
+    lines = (paper(f"{n}.pdf", "ElmNet 65.3 55.4", f"Ours 9{n}.1 9{n}.2") for n in (1, 2))
+    crossfoot("ingest", write(tmp_path / "more.jsonl", "".join(lines)))
+    assert "give the source" in crossfoot("correct", "merge", "method", "Ours", "AshNet").stderr
+    crossfoot("correct", "merge", "method", "Ours", "AshNet", "--source", "2.pdf")
+    assert leaders(crossfoot)[:2] == ["AshNet", "Ours"]
+
+
 def test_a_header_that_is_other_gives_no_scores(papers, crossfoot):
     crossfoot("correct", "role", "orchard", "other")
     assert leaders(crossfoot, "Orchard") == []
@@ -86,7 +94,7 @@ def test_a_list_loads_as_it_was_printed_and_ahead_of_its_papers(
     corrected = snapshot(database)
     listed = write(tmp_path / "list.csv", crossfoot("correct", "list", "--csv").stdout)
     run_cypher(database, "MATCH (n) DETACH DELETE n")
-    assert "changes nothing yet" in crossfoot("correct", "load", listed).stderr
+    assert "change nothing yet" in crossfoot("correct", "load", listed).stderr
     crossfoot("ingest", papers)
     crossfoot("correct", "load", listed)
     assert snapshot(database) == corrected
@@ -98,6 +106,7 @@ def test_a_list_loads_as_it_was_printed_and_ahead_of_its_papers(
         (["merge", "method", "AshNett", "ElmNet"], 'the nearest are "AshNet"'),
         (["split", "method", "oaknet"], 'they have "Oak-Net", "OakNet"'),
         (["split", "method", "AshNet", "--source", "b.pdf"], "b.pdf has no score for AshNet"),
+        (["merge", "method", "OakNet", "Oak-Net"], "one concept already"),
         (["role", "Tramway", "dataset"], "No header"),
     ],
 )
@@ -134,5 +143,7 @@ def test_learning_can_be_left_to_a_later_refresh(papers, database, crossfoot):
     run_cypher(database, "MATCH (n) DETACH DELETE n")
     crossfoot("ingest", papers, "--no-learn")
     assert run_cypher(database, "MATCH (it:Learner) RETURN it") == []
+    assert "run `crossfoot refresh`" in crossfoot("conflicts").stderr
     crossfoot("refresh")
     assert snapshot(database) == learned
+    assert "refresh" not in crossfoot("conflicts").stderr

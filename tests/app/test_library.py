@@ -87,6 +87,12 @@ def test_a_copy_is_noted_and_a_link_is_the_file_itself(database, ingest, crossfo
     assert snapshot(database) == before
 
 
+def test_a_moved_file_takes_its_document_along(database, ingest, tmp_path):
+    ingest(write(tmp_path / "a.csv", SALES))
+    assert ingest((tmp_path / "a.csv").rename(tmp_path / "b.csv")) == ["moved"]
+    assert paths(database) == [str(tmp_path / "b.csv")]
+
+
 def test_two_files_that_swap_their_contents_both_stay(database, ingest, tmp_path):
     files = [write(tmp_path / "a.csv", SALES), write(tmp_path / "b.csv", MISPRINTED_SALES)]
     ingest(*files)

@@ -28,7 +28,7 @@ def kinds(database, one, other):
 def test_each_method_has_one_row_with_its_best_score_on_one_scale(database):
     store_paper(database, "a.pdf", [score("Ash", "70.0"), score("Elm", "80.2"), score("Oak", "60")])
     store_paper(database, "b.pdf", [score("Ash", "0.85", scale=100), score("Elm", "80.16")])
-    assert top(database, k=2) == ([(1, "Ash", "0.85"), (2, "Elm", "80.2")], "")
+    assert top(database, k=2)[0] == [(1, "Ash", "0.85"), (2, "Elm", "80.2")]
     rows = questions.top(database, "Harbour", "Accuracy", 2, None)
     assert [(row["source"], row["papers"]) for row in rows] == [("b.pdf", 1), ("a.pdf", 2)]
 
@@ -153,6 +153,8 @@ def test_an_audit_names_the_baselines_that_other_papers_report_otherwise(databas
     assert answer(database, "audit_baselines", columns, source="new.pdf") == [
         ("Ash", 70.0, 74.0, "old.pdf", True)
     ]
+    notes = questions.ask(database, "audit_baselines", {"source": "new.pdf"}).notes
+    assert notes[0] == "Other papers also report 2 of its 3 baseline scores."
 
 
 @pytest.mark.parametrize(

@@ -22,6 +22,7 @@ def ask(database, cypher, seconds=30, max_rows=100, **parameters):
         "CALL dbms.listConfig()",
         "CALL/* a comment */`db`.labels()",
         "RETURN CASE WHEN true THEN COLLECT { CALL db.labels() YIELD label RETURN label } END",
+        "CALL db.labels",
         "SHOW TRANSACTIONS",
         "TERMINATE TRANSACTIONS 'neo4j-transaction-0'",
         "USE system RETURN 1",
@@ -68,6 +69,7 @@ def test_the_managed_server_itself_loads_no_csv(database, tmp_path):
     [
         ("RETURN 'LOAD CSV; CALL db.labels(); CREATE' AS it", "LOAD CSV; CALL db.labels(); CREATE"),
         ("// call the bank\nRETURN {call: 1, use: 2}.call AS it;", 1),
+        ("WITH 3 AS call RETURN call AS it", 3),
         ("CALL () { RETURN 2 AS it } RETURN it", 2),
         (r"RETURN '\u2212\n' AS it", "−\n"),
         ("RETURN 'a.b' =~ 'a\\\\.b' AS it", True),

@@ -25,6 +25,8 @@ def test_two_names_merged_into_each_other_are_one():
     assert len({it.key for it in corrected(["Ash", "Elm"], ("Ash", "Elm"), ("Elm", "Ash"))}) == 1
 
 
-def test_a_merged_name_keeps_its_print_and_is_no_longer_local():
-    (method,) = corrected(["Ours"], ("Ours", "Ash"))
+def test_a_local_name_is_merged_by_its_source_alone_and_keeps_its_print():
+    (method,) = corrected(["Ours"], ("Ours", "Ash", "a.pdf"))
     assert (method.printed, method.name, method.local) == ("Ours", "Ash", False)
+    for source in ("", "b.pdf"):
+        assert corrected(["Ours"], ("Ours", "Ash", source)) == corrected(["Ours"])
