@@ -96,7 +96,10 @@ def explain_finding(finding: Row) -> list[str]:
     labels = ", ".join(filter(None, (finding["row"], finding["column"])))
     figures = f"Printed {finding['printed']}"
     if finding["difference"] is not None:
-        figures += f", computed {finding['computed']:,}, difference {finding['difference']:,}"
+        computed, difference = (Decimal(str(finding[it])) for it in ("computed", "difference"))
+        # As floats, they have lost their trailing zeros.
+        places = max(len(format(it, "f").partition(".")[2]) for it in (computed, difference))
+        figures += f", computed {computed:,.{places}f}, difference {difference:,.{places}f}"
     lines = [f"{place}: {labels} ({cell})", finding["formula"], figures]
     first, *others = finding["suspects"]
     slip = f" ({finding['slip']})" if finding["slip"] else ""

@@ -57,11 +57,30 @@ def _is_established(cause: Cause) -> bool:
         return False  # each line is the whole of itself
     if _absent_parts(claim) >= len(claim.operands) and cause.suspects[0].slip is None:
         return False  # a period for which only some lines are given
+    if cause.suspects[0].slip is None and (_repeats_a_line(claim) or _has_stray_part(claim)):
+        return False
     if support.log_odds > (-2 if holding and support.prior > 0.3 else _ESTABLISHED):
         return True
     line = support.frame.lines[support.line]
     named = line.has(_RESULT_CUES) or (not line.label and line.ruled > 0.5)
     return named and not line.has(Cue.AVERAGE) and support.prior > 0.2
+
+
+def _repeats_a_line(claim: Claim) -> bool:
+    """One label under two headings: a segment's figure is the whole's only where it is alone."""
+    lines = claim.support.frame.lines[_span(claim)]
+    return len(claim.operands) == 1 and lines[0].label == lines[-1].label != ""
+
+
+def _has_stray_part(claim: Claim) -> bool:
+    """The difference is itself printed, on a line that only this lane fills."""
+    figures = claim.support.frame.figures
+    mend = mends(claim)[0][1]
+    gap = abs(value_of(claim.cell) - mend.value)
+    alone = ~figures.present[:, _siblings(claim)].any(axis=1)
+    alone[[claim.support.line, *claim.support.parts]] = False
+    equal = np.abs(np.abs(figures.value[:, claim.lane]) - gap) <= mend.tolerance
+    return bool(claim.support.holding and gap > 50 * mend.tolerance and (alone & equal).any())
 
 
 def _siblings(claim: Claim) -> list[int]:

@@ -124,3 +124,28 @@ def test_a_column_that_was_never_meant_to_add_up_raises_no_alarm(earlier):
     table = recognised(text.format(*earlier))
     assert formulas(table) == {"B5=B2+B3+B4", "C5=C2+C3+C4"}
     assert table.findings == []
+
+
+def test_a_difference_that_is_printed_on_a_line_of_its_own_raises_no_alarm():
+    text = """
+                        | 2024    | 2023    | 2022
+        Opening balance | 9,263   | 10,641  | 8,417
+        Paid            | (8,751) | (6,127) | (3,058)
+        Charged         | 6,814   | 4,749   | 5,282
+        Closing balance | 8,795   | 9,263   | 10,641
+        Acquired        | {}      |         |
+    """
+    assert recognised(text.format("1,469")).findings == []
+    assert len(recognised(text.format("2,050")).findings) == 1
+
+
+def test_one_label_under_two_headings_need_not_have_one_figure():
+    text = """
+                      | 2024   | 2023   | 2022   | Since 2018
+        Total charges | 16,814 | 14,752 | 13,166 | 54,309
+        Plan A        |        |        |        |
+        Total charges | 5,788  |        |        |
+        Plan B        |        |        |        |
+        Total charges | 11,026 | 14,752 | 13,166 | 48,521
+    """
+    assert recognised(text).findings == []
