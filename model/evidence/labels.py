@@ -83,6 +83,8 @@ def _kind(text: str, name: str, metric: MetricMatch | None) -> Kind:
         return "number"
     if re.fullmatch(r"\[[-−]?[\d.]+, ?[-−]?[\d.]+\]", name):
         return "filler"  # an interval
+    if re.fullmatch(r"(?i)(?:table|figure|fig\.|section|appendix) [A-Z]?[\d.]+[a-z]?", name):
+        return "filler"  # a pointer, which the learner would go on to find in every caption
     if re.fullmatch(r"(?i)yes|no|[✓✔√✗✘×•]", name):
         return "flag"
     parts = slashed_names(name)
@@ -92,7 +94,7 @@ def _kind(text: str, name: str, metric: MetricMatch | None) -> Kind:
         return "filler"  # a formula
     if words.is_difference(name) and len(name.split()) <= 4:
         return "difference"
-    if words.is_summary(name):
+    if words.is_summary(name.rstrip(" -–—")):  # A dash fills a header's second line.
         return "summary"
     if words.is_plain_score(name) or words.is_bare_indicator(name):
         return "filler"

@@ -85,6 +85,16 @@ def test_averages_and_improvements_are_neither_datasets_nor_methods():
     }
 
 
+def test_a_padded_average_and_a_pointer_to_another_table_are_no_datasets():
+    found = results(
+        """Method | MNIST | Table 4 | Average -
+           Quill  | 90.0  | 80.0    | 85.0
+           Tern   | 70.0  | 60.0    | 65.0""",
+        "Table 1: Accuracy.",
+    )
+    assert {dataset for _, dataset, *_ in quadruples(found)} - {None} == {"MNIST"}
+
+
 def test_a_column_that_formulas_explain_is_derived_whatever_it_is_called():
     made = table(
         """Method | MNIST | SVHN | Both
