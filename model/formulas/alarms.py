@@ -77,7 +77,7 @@ def _has_stray_part(claim: Claim) -> bool:
     figures = claim.support.frame.figures
     mend = mends(claim)[0][1]
     gap = abs(value_of(claim.cell) - mend.value)
-    alone = ~figures.present[:, _siblings(claim)].any(axis=1)
+    alone = figures.present[:, _siblings(claim)].sum(axis=1) == 0
     alone[[claim.support.line, *claim.support.parts]] = False
     equal = np.abs(np.abs(figures.value[:, claim.lane]) - gap) <= mend.tolerance
     return bool(claim.support.holding and gap > 50 * mend.tolerance and (alone & equal).any())
