@@ -3,8 +3,10 @@ PYTHON ?= python3
 BIN := .venv/bin
 # A folder's time changes when it gains a file, which the editable install must then link.
 FOLDERS := $(shell find app core cypher dashboard examples graph ingest model -type d ! -name __pycache__)
-EDITABLE := --editable . --config-settings editable_mode=strict
-INSTALL := $(if $(shell command -v uv),uv pip install --python $(BIN)/python,$(BIN)/python -m pip install)
+UV := $(shell command -v uv)
+INSTALL := $(if $(UV),uv pip install --python $(BIN)/python,$(BIN)/python -m pip install)
+# uv reads this setting from pyproject.toml, and fails if it is given twice.
+EDITABLE := --editable . $(if $(UV),,--config-settings editable_mode=strict)
 
 .PHONY: demo test lint neo4j
 
@@ -28,7 +30,7 @@ neo4j: .venv/product
 .venv/ready:
 	@$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and \
 	'crossfoot needs Python 3.11 or later: name one, as in make PYTHON=python3.12')"
-ifeq ($(shell command -v uv),)
+ifeq ($(UV),)
 	$(PYTHON) -m venv .venv
 	$(INSTALL) --quiet "pip>=25.1"
 else
