@@ -2,22 +2,21 @@
 
     python benchmarks/evidence.py DATA/evidence TOOLS [--split dev|train]
 
-Conflicts are paired here as `crossfoot conflicts` pairs them in Cypher, so no database is needed.
+Conflicts come from `crossfoot conflicts`, on a Neo4j that is started in a temporary folder.
 """
 
 import argparse
 import importlib
 import json
+import os
+import subprocess
 import sys
-from collections import defaultdict
+import tempfile
 from collections.abc import Iterable
-from decimal import Decimal
-from itertools import combinations
 from pathlib import Path
 from typing import Any
 
 from crossfoot.core.documents import Document
-from crossfoot.core.results import Result
 from crossfoot.interchange import to_lines
 from crossfoot.pipeline import Options, process
 
@@ -38,30 +37,20 @@ def as_json(documents: list[Document]) -> list[Json]:
     return [json.loads(line) for line in to_lines(documents)]
 
 
-def conflicts(documents: list[Document]) -> list[Json]:
-    rivals = defaultdict(list)
-    for document in documents:
-        for table in document.tables:
-            for result in table.results:
-                parts = (result.method, result.dataset, result.metric)
-                keys = tuple(part.key for part in parts if part and not part.local)
-                if len(keys) == len(parts):
-                    side = {"source": document.source, "page": table.page, "score": result.score}
-                    rivals[keys, result.setting.departures].append((table, side, result))
-    return [
-        {"a": a, "b": b}
-        for group in rivals.values()
-        for (table, a, first), (other, b, second) in combinations(group, 2)
-        if table is not other and disagree(first, second)
-    ]
+def conflicts(papers: Path) -> list[Json]:
+    with tempfile.TemporaryDirectory() as home:
+        outside = {name: it for name, it in os.environ.items() if not name.startswith("NEO4J_")}
 
+        def crossfoot(*arguments: str) -> bytes:
+            command = [sys.executable, "-m", "crossfoot", *arguments]
+            return subprocess.check_output(command, env=outside | {"CROSSFOOT_HOME": home})
 
-def disagree(a: Result, b: Result) -> bool:
-    sizes = dict(a.setting.sizes)
-    if any(sizes.get(facet, value) != value for facet, value in b.setting.sizes):
-        return False
-    step = max(Decimal(r.scale).scaleb(int(r.score.as_tuple().exponent)) for r in (a, b))
-    return abs(a.score * a.scale - b.score * b.scale) > step / 2
+        try:
+            crossfoot("ingest", str(papers))
+            pairs: list[Json] = json.loads(crossfoot("conflicts", "--json"))
+        finally:
+            crossfoot("db", "stop")
+    return pairs
 
 
 def print_results(name: str, figures: Json) -> None:
@@ -94,7 +83,7 @@ def main() -> None:
     gold = scorer.read(args.data / "papers.jsonl")
     print_results("papers", scorer.score_results(gold, as_json(papers)))
     pairs = json.loads((args.data / "conflicts.json").read_text(encoding="utf-8"))
-    found = importlib.import_module("score_conflicts").score(pairs, conflicts(papers))
+    found = importlib.import_module("score_conflicts").score(pairs, conflicts(args.data / "papers"))
     print("conflicts: {found} of {conflicts} found, {false} of {harmless} false".format(**found))
 
 
