@@ -9,10 +9,13 @@ from typing import Any
 
 import neo4j
 from neo4j.exceptions import ClientError, TransientError
-from neo4j.graph import Entity, Path
+from neo4j.graph import Entity, Node, Path, Relationship
 
+from crossfoot.core import subgraph
 from crossfoot.core.errors import UsageError
 from crossfoot.core.rows import Rows
+from crossfoot.core.subgraph import Subgraph
+from crossfoot.cypher.catalogue import statement
 from crossfoot.graph.database import Database
 
 _NOT_CODE = re.compile(
@@ -44,10 +47,17 @@ DEFAULT_MAX_ROWS = 10_000
 def run(
     database: Database, cypher: str, parameters: dict[str, Any], seconds: float, max_rows: int
 ) -> Rows:
+    return run_with_subgraph(database, cypher, parameters, seconds, max_rows)[0]
+
+
+def run_with_subgraph(
+    database: Database, cypher: str, parameters: dict[str, Any], seconds: float, max_rows: int
+) -> tuple[Rows, Subgraph]:
+    """The rows, and the nodes and relationships that they hold at any depth."""
     if not (0 < seconds <= 86_400 and max_rows > 0):
         raise UsageError("The time limit must be above 0 and at most a day, and the row cap 1 up.")
     _check_text(cypher)
-    answer: Future[Rows] = Future()
+    answer: Future[tuple[Rows, Subgraph]] = Future()
 
     def ask() -> None:
         try:
@@ -65,14 +75,15 @@ def run(
 
 def _ask(
     database: Database, cypher: str, parameters: dict[str, Any], seconds: float, max_rows: int
-) -> Rows:
+) -> tuple[Rows, Subgraph]:
     with database.session(neo4j.READ_ACCESS) as session:
         try:
             with session.begin_transaction(timeout=seconds) as transaction:
                 _check_plan(transaction.run(f"EXPLAIN {cypher}", parameters).consume())
                 result = transaction.run(cypher, parameters)
-                records = [_plain(dict(record)) for record in islice(result, max_rows + 1)]
-                rows = Rows(list(result.keys()), records[:max_rows])
+                records = [dict(record) for record in islice(result, max_rows + 1)]
+                rows = Rows(list(result.keys()), _plain(records[:max_rows]))
+                entities = _subgraph(transaction, records[:max_rows])
                 transaction.rollback()
         except (ClientError, TransientError) as error:
             if "TransactionTimedOut" in (error.code or ""):
@@ -83,7 +94,36 @@ def _ask(
             raise UsageError(f"A parameter can't be sent to Neo4j: {error}") from None
     if len(records) > max_rows:
         rows.notes.append(f"The answer is cut at {max_rows:,} rows; raise the row cap for more.")
-    return rows
+    return rows, entities
+
+
+def _subgraph(transaction: neo4j.Transaction, records: list[dict[str, Any]]) -> Subgraph:
+    found = list(dict.fromkeys(_entities(records)))
+    nodes = {it.element_id: it for it in found if isinstance(it, Node)}
+    edges = [
+        subgraph.Relationship(it.element_id, it.type, start.element_id, end.element_id, _plain(it))
+        for it in found
+        if isinstance(it, Relationship)
+        and (start := it.start_node) is not None
+        and (end := it.end_node) is not None
+    ]
+    if ends := {end for it in edges for end in (it.start, it.end)} - nodes.keys():
+        fetched = transaction.run(statement("store/nodes_by_element_id"), ids=sorted(ends))
+        nodes |= {node.element_id: node for (node,) in fetched}
+    return Subgraph(
+        [subgraph.Node(key, tuple(sorted(it.labels)), _plain(it)) for key, it in nodes.items()],
+        [it for it in edges if it.start in nodes and it.end in nodes],
+    )
+
+
+def _entities(value: Any) -> Iterator[Entity]:
+    if isinstance(value, Entity):
+        yield value
+    elif isinstance(value, Path):
+        yield from (*value.nodes, *value.relationships)
+    elif isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _entities(item)
 
 
 def _check_text(cypher: str) -> None:

@@ -102,3 +102,15 @@ def test_a_query_is_stopped_at_its_time_limit(database):
 def test_a_mistake_is_the_users_and_not_the_databases(database, cypher, words):
     with pytest.raises(UsageError, match=f"can't run the query: .*{words}"):
         ask(database, cypher)
+
+
+@pytest.mark.parametrize("returned", ["edge", "path", "{nested: [a, edge, edge]}"])
+def test_a_subgraph_has_each_entity_once_and_both_ends_of_an_edge(database, returned):
+    run_cypher(database, "CREATE (:Note {n: 1})-[:CITES {page: 3}]->(:Note:Old {n: 2})")
+    cypher = f"MATCH path = (a)-[edge:CITES]->() RETURN {returned}"
+    _, found = user_cypher.run_with_subgraph(database, cypher, {}, 30, 100)
+    nodes = {it.id: (it.labels, it.properties) for it in found.nodes}
+    assert len(found.nodes) == 2
+    assert [
+        (nodes[it.start], it.type, it.properties, nodes[it.end]) for it in found.relationships
+    ] == [((("Note",), {"n": 1}), "CITES", {"page": 3}, (("Note", "Old"), {"n": 2}))]
