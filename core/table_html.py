@@ -1,0 +1,110 @@
+"""A table as it was printed, in HTML, for the dashboard and for notebooks."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from html import escape
+
+from crossfoot.core.documents import Cell, Table
+from crossfoot.core.grid import Grid
+from crossfoot.core.refs import to_ref
+from crossfoot.core.wording import in_words
+
+_DEEPEST_INDENT = 8
+
+# Colours are translucent, so that they suit a light page and a dark one.
+TABLE_CSS = """
+table.printed { border-collapse: collapse; font-size: 13px; font-variant-numeric: tabular-nums; }
+table.printed tr, table.printed tbody tr:nth-child(odd) { background: none; border: 0; }
+table.printed td { padding: 0.2em 0.6em; text-align: right; border: 0; min-width: 3em; }
+table.printed .number { white-space: nowrap; }
+table.printed .label { text-align: left; min-width: 9em; }
+table.printed .head { vertical-align: bottom; border-bottom: 1px solid #8886; }
+table.printed .head[colspan] { text-align: center; }
+table.printed .ref {
+  padding: 0 0.6em; border: 0; font-size: 10px; font-weight: 400; opacity: 0.55; text-align: right;
+}
+table.printed .bold { font-weight: 700; }
+table.printed .italic { font-style: italic; }
+table.printed .ruled { border-top: 1px solid #888c; }
+table.printed .hidden-in-file { opacity: 0.5; }
+table.printed .left-out { text-align: center; opacity: 0.55; line-height: 1; }
+table.printed .holds { background: #2ea04324; }
+table.printed .broken { background: #e5393540; }
+table.printed .suspect { outline: 2px dashed #e53935; outline-offset: -2px; }
+"""
+
+
+def table_html(
+    table: Table, rows: Sequence[int] | None = None, marks: Mapping[str, str] | None = None
+) -> str:
+    """`rows` are those to draw, in order. `marks` are cells' classes, by default `marks_of`."""
+    drawing = _Drawing(table, range(table.row_count) if rows is None else rows, marks)
+    return f'<table class="printed">{"".join(drawing.lines())}</table>'
+
+
+def marks_of(table: Table) -> dict[str, str]:
+    """Which results hold and which don't, and each finding's likeliest suspect."""
+    marks: dict[str, str] = {}
+    for status in ("unchecked", "holds", "broken"):  # of a cell's formulas, the last kind counts
+        marks |= {it.cell: status for it in table.formulas if it.status == status}
+    for suspect in {finding.suspects[0] for finding in table.findings}:
+        marks[suspect] = f"{marks.get(suspect, '')} suspect".strip()
+    return marks
+
+
+class _Drawing:
+    def __init__(self, table: Table, rows: Sequence[int], marks: Mapping[str, str] | None) -> None:
+        self.table = table
+        self.grid = Grid(table)
+        self.rows = rows
+        self.shown = set(rows)
+        self.columns = range(table.column_count)
+        self.marks = marks_of(table) if marks is None else marks
+        self.tips: dict[str, list[str]] = defaultdict(list)
+        for formula in table.formulas:
+            if self.grid[formula.cell].row in self.shown:
+                self.tips[formula.cell].append(in_words(formula, self.grid))
+
+    def lines(self) -> Iterator[str]:
+        letters = "".join(f'<th class="ref">{to_ref(0, it)[:-1]}</th>' for it in self.columns)
+        yield f'<tr><th class="ref"></th>{letters}</tr>'
+        gap = f'<tr><td class="left-out" colspan="{len(self.columns) + 1}">⋮</td></tr>'
+        for row in self.rows:
+            if row and row - 1 not in self.shown:
+                yield gap
+            yield f'<tr><th class="ref">{row + 1}</th>{"".join(self._cells(row))}</tr>'
+        if self.rows and self.table.row_count - 1 not in self.shown:
+            yield gap
+
+    def _cells(self, row: int) -> Iterator[str]:
+        for column in self.columns:
+            if (cell := self.grid.at(row, column)) is None:
+                yield '<td class="head"></td>' if row < self.table.header_rows else "<td></td>"
+            elif column == cell.column and (row == cell.row or row - 1 not in self.shown):
+                end = row + 1
+                while end < cell.row + cell.rowspan and end in self.shown:
+                    end += 1
+                yield self._cell(cell, end - row)
+
+    def _cell(self, cell: Cell, rowspan: int) -> str:
+        looks = {
+            "head": cell.row < self.table.header_rows,
+            "label": cell.column < self.table.header_cols,
+            "number": cell.number is not None,
+            "bold": cell.bold,
+            "italic": cell.italic,
+            "ruled": cell.rule_above,
+            "hidden-in-file": cell.hidden,
+        }
+        classes = [name for name, on in looks.items() if on] + self.marks.get(cell.ref, "").split()
+        indent = 0.6 + min(cell.indent, _DEEPEST_INDENT)
+        attributes = {
+            "data-ref": cell.ref,
+            "class": " ".join(classes),
+            "rowspan": rowspan > 1 and rowspan,
+            "colspan": cell.colspan > 1 and cell.colspan,
+            "style": cell.indent and f"padding-left: {indent}em",
+            "title": "\n".join(self.tips.get(cell.ref, ())),
+        }
+        written = " ".join(f'{name}="{escape(str(it))}"' for name, it in attributes.items() if it)
+        return f"<td {written}>{escape(cell.text)}</td>"
