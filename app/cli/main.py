@@ -18,11 +18,13 @@ INTERRUPTED = 130
 # Each command's module, loaded on use: checking a file doesn't wait for the database driver.
 _MODULE_OF = {
     "check": "check",
+    "export": "export",
     "extract": "extract",
     "ingest": "library",
     "documents": "library",
     "remove": "library",
     "refresh": "library",
+    "decide": "decide",
     "top": "questions",
     "conflicts": "questions",
     "query": "questions",

@@ -1,0 +1,259 @@
+"""A table's formulas as Excel formulas.
+
+One rule keeps a sheet honest: recalculated, each cell of the table has its printed value. So a
+result is rounded to its printed digits, a rounding difference stands in its formula as a constant,
+and a formula that can't give the printed figure goes beside the table.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Context, Decimal, localcontext
+from itertools import groupby
+
+from crossfoot.core.documents import Cell, Table
+from crossfoot.core.formulas import Formula
+from crossfoot.core.grid import Grid
+
+_LONGEST_FORMULA = 8192  # Excel's limits
+_MOST_ARGUMENTS = 255
+_WIDE = Context(prec=400, rounding=ROUND_HALF_UP)
+_HUNDRED = Decimal(100)
+
+
+@dataclass(frozen=True, slots=True)
+class LiveFormula:
+    formula: Formula
+    text: str  # without the `=`
+    value: Decimal  # what it gives, on the printed scale
+    decimals: int
+
+    def plus(self, rounding: Decimal) -> str:
+        return f"{self.text}{rounding.normalize():+f}" if rounding else self.text
+
+
+class LiveFormulas:
+    """Which formulas stand in their own cells, which beside the table, and which nowhere."""
+
+    def __init__(self, grid: Grid, address: Callable[[Cell], str]) -> None:
+        self._grid = grid
+        self._address = address
+        self.fractions = _fractions(grid.table)
+        self._numbers = {cell.ref: cell.number for cell in grid.table.cells if cell.number}
+        self._values = {ref: number.value for ref, number in self._numbers.items()}
+        self._decimals = {ref: it.decimals for ref, it in self._numbers.items() if not it.nil}
+        self.in_cells: dict[str, LiveFormula] = {}
+        self.beside: list[LiveFormula] = []
+        self.left_out: list[Formula] = []
+        with localcontext(_WIDE):
+            self._usual_scales = self._scales_by_line()
+            self._place()
+
+    def stored(self, ref: str, value: Decimal) -> Decimal:
+        """A value on the printed scale as its cell holds it: 12.5% is 0.125."""
+        return value / _HUNDRED if ref in self.fractions else value
+
+    def _place(self) -> None:
+        for formula in _in_order_of_need(self._own_formulas()):
+            if live := self._write(formula):
+                self.in_cells[formula.cell] = live
+                if formula.cell not in self._values:
+                    self._values[formula.cell] = live.value
+                    self._decimals[formula.cell] = live.decimals
+        for formula in self._grid.table.formulas:
+            own = self.in_cells.get(formula.cell)
+            if own and own.formula is formula:
+                continue
+            if live := self._write(formula):
+                self.beside.append(live)
+            else:
+                self.left_out.append(formula)
+
+    def _own_formulas(self) -> dict[str, Formula]:
+        """The surest formula of each cell that may have one, surest first."""
+        formulas = sorted(self._grid.table.formulas, key=lambda it: -it.confidence)
+        broken = {formula.cell for formula in formulas if formula.status == "broken"}
+        own: dict[str, Formula] = {}
+        for formula in formulas:
+            cell = self._grid[formula.cell]
+            holds = formula.status == "holds" and cell.number
+            if (holds or not cell.text) and formula.cell not in broken:
+                own.setdefault(formula.cell, formula)
+        return own
+
+    def _write(self, formula: Formula) -> LiveFormula | None:
+        refs = [operand.cell for operand in formula.operands]
+        exact = self._exact(formula)
+        if exact is None:
+            return None
+        finest = max((self._decimals.get(ref, 0) for ref in refs), default=0)
+        if formula.type in ("ratio", "growth"):
+            scale = self._scale(formula, exact)
+            text, exact = self._quotient(formula, scale), exact * scale
+            finest = 2 if abs(scale) == 1 else 1
+        else:
+            text = self._sum(formula)
+        decimals = self._decimals.get(formula.cell, finest)
+        value = _rounded(exact, decimals)
+        digits = decimals + 2 * (formula.cell in self.fractions)
+        if 2 * abs(exact - value) == Decimal(1).scaleb(-decimals):
+            text = f"ROUND({text},{digits + 4})"  # In binary, a half may fall just short.
+        # A sum that cancels leaves binary dust, which a format shows as `(0.0)`.
+        if formula.type != "sum" or finest > decimals or (digits > 0 and not value):
+            text = f"ROUND({text},{digits})"
+        room = _LONGEST_FORMULA - 50  # for a rounding difference
+        return LiveFormula(formula, text, value, decimals) if len(text) < room else None
+
+    def _exact(self, formula: Formula) -> Decimal | None:
+        """Unrounded and unscaled; None where an operand has no value, or a divisor is zero."""
+        if not formula.operands or any(it.cell not in self._values for it in formula.operands):
+            return None
+        if formula.type in ("ratio", "growth"):
+            top, base = (self._values[ref] for ref in _top_and_base(formula))
+            return top / base - (formula.type == "growth") if base else None
+        values = [
+            -self._values[it.cell] if it.relation == "minus" else self._values[it.cell]
+            for it in formula.operands
+        ]
+        return sum(values, Decimal(0)) / (len(values) if formula.type == "average" else 1)
+
+    def _fitting_scales(self, formula: Formula, exact: Decimal) -> list[int]:
+        """A formula doesn't say if it is printed per cent, or against its sign. Its value does."""
+        number = self._numbers.get(formula.cell)
+        scales = [100, -100] if number and number.percent else [100, 1, -100, -1]
+        if formula.computed is None:
+            return scales
+        decimals = -int(formula.computed.as_tuple().exponent)
+        decimals = self._decimals.get(formula.cell, decimals)
+        miss = {it: abs(_rounded(exact * it, decimals) - formula.computed) for it in scales}
+        return [scale for scale in scales if miss[scale] == min(miss.values())]
+
+    def _scales_by_line(self) -> Counter[tuple[str, int, int]]:
+        """How often each scale is the only one that fits, in each row and each column."""
+        counts: Counter[tuple[str, int, int]] = Counter()
+        for formula in self._grid.table.formulas:
+            if formula.type in ("ratio", "growth") and (exact := self._exact(formula)):
+                scale, *others = self._fitting_scales(formula, exact)
+                cell = self._grid[formula.cell]
+                if not others:
+                    counts.update([("row", cell.row, scale), ("column", cell.column, scale)])
+        return counts
+
+    def _scale(self, formula: Formula, exact: Decimal) -> int:
+        cell, usual = self._grid[formula.cell], self._usual_scales
+        return max(
+            self._fitting_scales(formula, exact),
+            key=lambda it: usual["row", cell.row, it] + usual["column", cell.column, it],
+        )
+
+    def _quotient(self, formula: Formula, scale: int) -> str:
+        refs = _top_and_base(formula)
+        top, base = (self._address(self._grid[ref]) for ref in refs)
+        top_power, base_power = (2 * (ref in self.fractions) for ref in refs)
+        top = _shifted(top, top_power - base_power)
+        text = f"{top}/{base}" if formula.type == "ratio" else f"({top}-{base})/{base}"
+        power = 2 * (abs(scale) == 100) - 2 * (formula.cell in self.fractions)
+        return ("-" if scale < 0 else "") + _shifted(text, power)
+
+    def _sum(self, formula: Formula) -> str:
+        if formula.type == "average":
+            ranges = list(self._ranges(formula.cells("of")))
+            text = f"AVERAGE({','.join(ranges)})"
+            if len(ranges) > _MOST_ARGUMENTS:
+                text = f"({'+'.join(map(_term, ranges))})/{len(formula.operands)}"
+        else:
+            text = "".join(
+                ("-" if relation == "minus" else "+") + _term(part)
+                for relation, run in groupby(formula.operands, key=lambda it: it.relation)
+                for part in self._ranges([operand.cell for operand in run])
+            ).removeprefix("+")
+        of_fractions = any(operand.cell in self.fractions for operand in formula.operands)
+        power = 2 * of_fractions - 2 * (formula.cell in self.fractions)
+        return _shifted(f"({text})", power) if power else text
+
+    def _ranges(self, refs: list[str]) -> Iterator[str]:
+        runs: list[list[Cell]] = []
+        for cell in (self._grid[ref] for ref in refs):
+            if runs and self._continues(runs[-1], cell):
+                runs[-1].append(cell)
+            else:
+                runs.append([cell])
+        for run in runs:
+            first, last = self._address(run[0]), self._address(run[-1])
+            yield first if len(run) == 1 else f"{first}:{last}"
+
+    def _continues(self, run: list[Cell], cell: Cell) -> bool:
+        """A range may pass over blank cells: a figure typed into one belongs to the sum."""
+        first, last = run[0], run[-1]
+        if first.column == last.column == cell.column and cell.row > last.row:
+            between = [(row, cell.column) for row in range(last.row + last.rowspan, cell.row)]
+        elif first.row == last.row == cell.row and cell.column > last.column:
+            between = [(cell.row, at) for at in range(last.column + last.colspan, cell.column)]
+        else:
+            return False
+        cells = (self._grid.at(row, column) for row, column in between)
+        return all(it is None or (not it.text and not it.missing) for it in cells)
+
+
+def _top_and_base(formula: Formula) -> tuple[str, str]:
+    top, base = ("numerator", "denominator") if formula.type == "ratio" else ("new", "old")
+    refs: dict[str, str] = {operand.relation: operand.cell for operand in formula.operands}
+    return refs[top], refs[base]
+
+
+def _term(cells: str) -> str:
+    return f"SUM({cells})" if ":" in cells else cells
+
+
+def _shifted(text: str, power: int) -> str:
+    return f"{text}{'*' if power > 0 else '/'}{10 ** abs(power)}" if power else text
+
+
+def _rounded(value: Decimal, decimals: int) -> Decimal:
+    return value.quantize(Decimal(1).scaleb(-decimals)) + 0
+
+
+def _fractions(table: Table) -> set[str]:
+    """The percentages that are held as fractions, as Excel has it.
+
+    A report often prints `%` only on a column's first line and its total. Those are added to bare
+    figures, so they stay on the printed scale.
+    """
+    numbers = {cell.ref: cell.number for cell in table.cells if cell.number}
+    fractions = {ref for ref, number in numbers.items() if number.percent}
+    sums = [
+        (formula.cell, {it.cell for it in formula.operands})
+        for formula in table.formulas
+        if formula.type in ("sum", "average")
+    ]
+    nil = {ref for ref, number in numbers.items() if number.nil}
+    while mixed := {
+        ref
+        for result, operands in sums
+        if operands - nil - fractions
+        for ref in (operands | {result}) & fractions
+    }:
+        fractions -= mixed
+    for result, operands in sums:  # a dash among percentages is one
+        if operands & fractions:
+            fractions |= (operands | {result}) & nil
+    return fractions
+
+
+def _in_order_of_need(formulas: dict[str, Formula]) -> Iterator[Formula]:
+    """Operands before their results, and without each formula that would close a circle."""
+    done: set[str] = set()
+    for start in formulas:
+        if start in done:
+            continue
+        path = {start: iter(formulas[start].operands)}
+        while path:
+            ref = next(reversed(path))
+            operand = next(path[ref], None)
+            if operand is None or operand.cell in path:
+                del path[ref]
+                done.add(ref)
+                if operand is None:
+                    yield formulas[ref]
+            elif operand.cell in formulas and operand.cell not in done:
+                path[operand.cell] = iter(formulas[operand.cell].operands)
