@@ -4,7 +4,7 @@ import streamlit as st
 
 from crossfoot import questions
 from crossfoot.core.rows import Row
-from crossfoot.dashboard import widgets
+from crossfoot.dashboard import addresses, widgets
 from crossfoot.dashboard.markup import Figure, Link, listing
 
 _USUAL = "the usual one"
@@ -64,4 +64,6 @@ def _side(side: Row) -> tuple[Figure, Link]:
 
 def _source(score: Row, suffix: str = "") -> Link:
     page = f", page {score['page']}" if score["page"] else ""
-    return Link(score["source"] + page + suffix, score["table_id"], score["cell"])
+    return Link(
+        score["source"] + page + suffix, addresses.of_cell(score["table_id"], score["cell"])
+    )

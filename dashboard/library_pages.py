@@ -3,8 +3,8 @@
 import streamlit as st
 
 from crossfoot.checking import check_graph
-from crossfoot.dashboard import widgets
-from crossfoot.dashboard.markup import Link, finding_card, listing
+from crossfoot.dashboard import addresses, widgets
+from crossfoot.dashboard.markup import Link, listing, paragraph
 from crossfoot.reading import page_ranges
 
 EMPTY = "The graph is empty. Add files with “crossfoot ingest PATH”, or try “crossfoot demo”."
@@ -20,7 +20,7 @@ def documents() -> None:
     shown = (rows.records[at] for at in widgets.window(len(rows), "Documents"))
     lines = (
         (
-            Link(row["source"], row["id"]) if row["tables"] else row["source"],
+            Link(row["source"], addresses.of_cell(row["id"])) if row["tables"] else row["source"],
             *(row["title"], row["pages"], page_ranges(row["unread_pages"])),
             *(row["tables"], row["formulas"], row["findings"], row["scores"]),
         )
@@ -39,7 +39,7 @@ def findings() -> None:
     widgets.note(check.summary())
     if check.findings:
         shown = (check.findings.records[at] for at in widgets.window(len(check.findings), "Show"))
-        st.html("".join(finding_card(row, row["table_id"]) for row in shown))
+        st.html("".join(paragraph(row["formula"]) for row in shown))
         widgets.download(check.findings, "findings")
     if check.findings.notes:
         with st.expander(f"Not read, or read with doubts ({len(check.findings.notes)})"):

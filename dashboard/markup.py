@@ -1,23 +1,20 @@
 """HTML for the pages. Every text from a document passes through `escape` here.
 
-Streamlit's own text elements read Markdown, in which a document could load an image or forge a
-link, so no such text is given to them.
+Streamlit's own text elements and labels read Markdown, in which a document could load an image or
+forge a link, so they get such text only through `as_label`.
 """
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from html import escape
-from urllib.parse import urlencode
-
-from crossfoot.core.rows import Row
-from crossfoot.core.wording import explain_finding
+from typing import Literal
 
 
 @dataclass(frozen=True, slots=True)
 class Link:
     text: str
-    table_id: str
-    cell: str | None = None
+    address: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +22,28 @@ class Figure:
     """Text that is set like a number."""
 
     text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Badge:
+    text: str
+    kind: Literal["good", "bad", "warn", "plain"] = "plain"
+
+
+@dataclass(frozen=True, slots=True)
+class Html:
+    """Markup that was made here, with its text escaped already."""
+
+    markup: str
+
+
+def as_label(text: str) -> str:
+    """Text that Markdown shows as it is.
+
+    Streamlit finds addresses, `:smile:` and `->` after it has undone the backslashes, so an
+    invisible word joiner after each mark breaks those up.
+    """
+    return re.sub(r"[!-/:-@\[-`{-~]", "\\\\\\g<0>\N{WORD JOINER}", " ".join(text.split()))
 
 
 def paragraph(text: str, kind: str = "note") -> str:
@@ -46,7 +65,7 @@ def listing(
     body = "".join(
         f'<tr class="{row_class}">'
         + "".join(
-            f'<td class="{kind}">{_value(it)}</td>' for it, kind in zip(row, kinds, strict=True)
+            f'<td class="{kind}">{inline(it)}</td>' for it, kind in zip(row, kinds, strict=True)
         )
         + "</tr>"
         for row, row_class in zip(rows, classes, strict=True)
@@ -54,19 +73,16 @@ def listing(
     return f'<div class="scrolls"><table class="listing"><tr>{head}</tr>{body}</table></div>'
 
 
-def finding_card(finding: Row, table_id: str | None = None) -> str:
-    place, *details = explain_finding(finding)
-    heading = _value(Link(place, table_id, finding["cell"]) if table_id else place)
-    lines = "".join(f"<div>{escape(line)}</div>" for line in details)
-    return f'<div class="finding"><strong>{heading}</strong>{lines}</div>'
-
-
-def _value(value: object) -> str:
-    if isinstance(value, Link):
-        target = {"table": value.table_id} | ({"cell": value.cell} if value.cell else {})
-        return f'<a href="tables?{escape(urlencode(target))}">{escape(value.text)}</a>'
-    if isinstance(value, Figure):
-        return escape(value.text)
-    if isinstance(value, int):
-        return f"{value:,}"
+def inline(value: object) -> str:
+    match value:
+        case Link(text, address):
+            return f'<a href="{escape(address)}">{escape(text)}</a>'
+        case Badge(text, kind):
+            return f'<span class="badge {kind}">{escape(text)}</span>'
+        case Figure(text):
+            return escape(text)
+        case Html(markup):
+            return markup
+        case int() if not isinstance(value, bool):
+            return f"{value:,}"
     return "" if value is None else escape(str(value))

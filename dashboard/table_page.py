@@ -9,7 +9,7 @@ from crossfoot.core.rows import Row
 from crossfoot.core.wording import describe_finding
 from crossfoot.dashboard import widgets
 from crossfoot.dashboard.library_pages import EMPTY
-from crossfoot.dashboard.markup import finding_card
+from crossfoot.dashboard.markup import paragraph
 from crossfoot.dashboard.printed_table import PrintedTable
 from crossfoot.terminal import counted
 
@@ -68,7 +68,7 @@ def _show(table: Table, source: str) -> None:
         widgets.note(warning, "warning")
     grid = Grid(table)
     for finding in table.findings:
-        st.html(finding_card({"source": source} | describe_finding(finding, table, grid)))
+        st.html(paragraph(describe_finding(finding, table, grid)["formula"]))
     chosen = next((it for it in table.cells if it.ref == st.query_params.get("cell")), None)
     top = table.header_rows
     body = widgets.window(table.row_count - top, "Rows", around=chosen.row - top if chosen else 0)

@@ -1,17 +1,17 @@
 """What the pages share: the connection, notes, downloads and choices kept in the address."""
 
-from collections.abc import Callable, Sequence
-from typing import TypeVar
+import math
+from collections.abc import Callable, Iterable, Sequence
+from html import escape
 
 import streamlit as st
 
 from crossfoot.connection import open_database
 from crossfoot.core.rows import Rows
-from crossfoot.dashboard.markup import paragraph
+from crossfoot.dashboard.markup import as_label, inline, paragraph
 from crossfoot.flat_rows import to_csv
 from crossfoot.graph.database import Database
 
-T = TypeVar("T")
 _ROWS_AT_ONCE = 200
 
 
@@ -20,38 +20,118 @@ def database() -> Database:
     return open_database()
 
 
+def heading(title: str, about: str = "") -> None:
+    st.html(f'<div class="heading"><h1>{escape(title)}</h1>{paragraph(about)}</div>')
+
+
+def subheading(text: str) -> None:
+    st.html(f'<h2 class="subheading">{escape(text)}</h2>')
+
+
 def note(text: str, kind: str = "note") -> None:
-    st.html(paragraph(text, kind))
+    if text:
+        st.html(paragraph(text, kind))
 
 
-def download(rows: Rows, name: str) -> None:
-    # Without the byte order mark, Excel reads UTF-8 as a legacy encoding.
-    content = to_csv(rows).encode("utf-8-sig", "backslashreplace")
-    st.download_button("Download as CSV", content, f"{name}.csv", "text/csv", on_click="ignore")
+def empty(title: str, text: str) -> None:
+    st.html(f'<div class="empty"><h2>{escape(title)}</h2>{paragraph(text)}</div>')
+
+
+def tiles(figures: Iterable[tuple[str, object]]) -> None:
+    each = (f"<div><b>{inline(value)}</b>{escape(label)}</div>" for label, value in figures)
+    st.html(f'<div class="tiles">{"".join(each)}</div>')
+
+
+def download(rows: Rows, name: str, label: str = "Download as CSV") -> None:
+    st.download_button(
+        label,
+        # Without the byte order mark, Excel reads UTF-8 as a legacy encoding.
+        lambda: to_csv(rows).encode("utf-8-sig", "backslashreplace"),
+        f"{name}.csv",
+        "text/csv",
+        key=f"download of {name}",
+        on_click="ignore",
+        icon=":material/download:",
+    )
 
 
 def choose(
-    label: str, options: Sequence[str], in_address: str, describe: Callable[[str], str] = str
+    label: str,
+    options: Sequence[str],
+    in_address: str,
+    describe: Callable[[str], str] = str,
+    default: str | None = None,
+    resets: Sequence[str] = (),
 ) -> str:
-    """A choice that starts from the page's address and is written back to it."""
-    key = f"choice of {in_address}"
-    if st.session_state.get(key) not in options:
-        wanted = st.query_params.get(in_address)
-        st.session_state[key] = wanted if wanted in options else options[0]
-    chosen = st.selectbox(label, options, format_func=describe, key=key)
-    st.query_params[in_address] = chosen
+    """A choice that lives in the address. Changing it drops the parameters that it `resets`."""
+    key = _bind(in_address, _among(options, in_address, default))
+    return st.selectbox(
+        label, options, format_func=describe, key=key, on_change=_write, args=(in_address, resets)
+    )
+
+
+def switch(
+    label: str,
+    options: Sequence[str],
+    in_address: str,
+    describe: Callable[[str], str] = str,
+    resets: Sequence[str] = (),
+) -> str:
+    chosen = _among(options, in_address)
+    st.segmented_control(
+        label,
+        options,
+        format_func=lambda it: as_label(describe(it)),
+        required=True,
+        key=_bind(in_address, chosen),
+        on_change=_write,
+        args=(in_address, resets),
+        label_visibility="collapsed",
+    )
     return chosen
 
 
-def window(count: int, label: str, around: int = 0) -> range:
-    """All positions where they are few, and else the part that the user picks."""
-    if count <= _ROWS_AT_ONCE:
-        return range(count)
-    start = st.selectbox(
-        label,
-        range(0, count, _ROWS_AT_ONCE),
-        index=max(0, around) // _ROWS_AT_ONCE,
-        format_func=lambda it: f"{it + 1:,} to {min(it + _ROWS_AT_ONCE, count):,} of {count:,}",
-        width=260,
+def toggle(label: str, in_address: str, resets: Sequence[str] = ()) -> bool:
+    key = _bind(in_address, in_address in st.query_params)
+    return st.toggle(label, key=key, on_change=_write, args=(in_address, resets))
+
+
+def typed(label: str, in_address: str, placeholder: str = "", resets: Sequence[str] = ()) -> str:
+    key = _bind(in_address, st.query_params.get(in_address, ""))
+    return st.text_input(
+        label, key=key, placeholder=placeholder, on_change=_write, args=(in_address, resets)
     )
-    return range(start, min(start + _ROWS_AT_ONCE, count))
+
+
+def window(count: int, in_address: str, size: int = _ROWS_AT_ONCE, around: int = 0) -> range:
+    """All positions where they are few, and else the part that the user picks."""
+    if count <= size:
+        return range(count)
+    parts = math.ceil(count / size)
+    wanted = st.query_params.get(in_address, "")
+    part = int(wanted) if wanted.isdecimal() and len(wanted) < 10 else around // size + 1
+    part = max(1, min(part, parts))
+    shown = range((part - 1) * size, min(part * size, count))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.pagination(parts, key=_bind(in_address, part), on_change=_write, args=(in_address, ()))
+        note(f"{shown.start + 1:,} to {shown.stop:,} of {count:,}")
+    return shown
+
+
+def _among(options: Sequence[str], in_address: str, default: str | None = None) -> str:
+    wanted = st.query_params.get(in_address)
+    return wanted if wanted is not None and wanted in options else default or options[0]
+
+
+def _bind(in_address: str, value: object) -> str:
+    """The address sets the widget on every run, so links and the Back button move it too."""
+    key = f"choice of {in_address}"
+    st.session_state[key] = value
+    return key
+
+
+def _write(in_address: str, resets: Sequence[str]) -> None:
+    """In one step, since each change of the address is an entry in the browser's history."""
+    value = st.session_state[f"choice of {in_address}"]
+    kept = {name: it for name, it in st.query_params.items() if name not in (in_address, *resets)}
+    st.query_params.from_dict(kept | ({in_address: 1 if value is True else value} if value else {}))

@@ -34,7 +34,6 @@ _STREAMLIT_OPTIONS = (
     "--client.showErrorLinks=false",
     "--logger.hideWelcomeMessage=true",
     "--logger.level=warning",
-    "--theme.primaryColor=#1f6f8b",
 )
 
 
@@ -86,7 +85,7 @@ def _choose_port(wanted: int | None) -> int:
 
 def _serve(port: int, no_browser: bool) -> None:
     command = [sys.executable, "-P", "-m", "crossfoot.dashboard", f"--server.port={port}"]
-    command += _STREAMLIT_OPTIONS
+    command += [*_STREAMLIT_OPTIONS, f"--theme.base={_bundled('dashboard') / 'theme.toml'}"]
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     streamlit = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=sys.stderr)
     try:

@@ -1,0 +1,35 @@
+"""The addresses of views. All that a view shows follows from its address."""
+
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+import streamlit as st
+
+PAGES_KEY = "pages by address"
+
+
+def of_page(page: str, **parameters: object) -> str:
+    return f"/{page}{_query(parameters)}"
+
+
+def of_cell(table_id: str, ref: str | None = None) -> str:
+    return of_page("tables", table=table_id, cell=ref)
+
+
+def here(**changes: object) -> str:
+    """This view with other parameters. None drops one."""
+    return _query(st.query_params.to_dict() | changes) or "?"
+
+
+def go(address: str) -> None:
+    """Ends this run, and shows that view."""
+    parts = urlsplit(address)
+    parameters = dict(parse_qsl(parts.query))
+    if parts.path:
+        st.switch_page(st.session_state[PAGES_KEY][parts.path[1:]], query_params=parameters)
+    st.query_params.from_dict(parameters)
+    st.rerun()
+
+
+def _query(parameters: dict[str, object]) -> str:
+    given = {name: value for name, value in parameters.items() if value is not None}
+    return "?" + urlencode(given, safe=":/") if given else ""

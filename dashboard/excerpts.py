@@ -1,0 +1,82 @@
+"""Cells where they were printed: on a picture of their page, or else in the drawn table."""
+
+import base64
+from collections.abc import Mapping
+from html import escape
+from typing import TYPE_CHECKING
+
+import streamlit as st
+
+from crossfoot import library, page_images
+from crossfoot.core.documents import Table
+from crossfoot.core.table_html import table_html
+from crossfoot.dashboard import addresses, widgets
+from crossfoot.dashboard.markup import paragraph
+from crossfoot.page_images import NoImageError, Original
+
+if TYPE_CHECKING:
+    from crossfoot.ingest.pdf.rendering import Picture
+
+_MOST_ROWS_DRAWN = 60
+_SCREEN_PIXELS_PER_POINT = 1.9  # at most, or a narrow table would fill the screen
+
+
+def show(table_id: str, marks: Mapping[str, str]) -> None:
+    st.html(html(table_id, marks))
+
+
+def html(table_id: str, marks: Mapping[str, str], table: Table | None = None) -> str:
+    """The headers and the rows around the marked cells. A click opens the first of them."""
+    table = table or library.read_table(widgets.database(), table_id)
+    try:
+        content, reason = _crops(table_id, table, marks), ""
+    except NoImageError as error:
+        content, reason = "", paragraph(str(error))
+    if not content:
+        rows = page_images.rows_around(table, marks)
+        if len(rows) > _MOST_ROWS_DRAWN:
+            rows = rows[: _MOST_ROWS_DRAWN // 2] + rows[-_MOST_ROWS_DRAWN // 2 :]
+        content = table_html(table, rows, marks)
+    address = escape(addresses.of_cell(table_id, next(iter(marks), None)))
+    return f'<a class="excerpt scrolls" href="{address}">{content}</a>{reason}'
+
+
+def original(table_id: str) -> Original:
+    return page_images.original_of(widgets.database(), table_id)
+
+
+def _crops(table_id: str, table: Table, marks: Mapping[str, str]) -> str:
+    if not page_images.pages_of(table):
+        return ""
+    pictures = page_images.crops(original(table_id), table, marks)
+    several_pages = len({it.page for it in pictures}) > 1
+    return "".join(
+        (f'<span class="page-number">page {it.page}</span>' if several_pages else "")
+        + picture_html(it, table, marks)
+        for it in pictures
+    )
+
+
+def picture_html(
+    picture: "Picture", table: Table, marks: Mapping[str, str], every_cell: bool = False
+) -> str:
+    """The marks lie over the picture, so that they can change without drawing the page again."""
+    boxes = []
+    for cell in table.cells:
+        wanted = every_cell or cell.ref in marks
+        if not (wanted and cell.bbox and page_images.page_of(cell, table) == picture.page):
+            continue
+        if place := picture.place(cell.bbox):
+            left, top, right, bottom = place
+            style = f"left:{left:.2%};top:{top:.2%};width:{right - left:.2%};"
+            style += f"height:{bottom - top:.2%}"
+            kind = marks.get(cell.ref, "")
+            boxes.append(f'<i data-ref="{cell.ref}" class="{kind}" style="{style}"></i>')
+    left, top, right, bottom = picture.box
+    widest = (bottom - top if picture.turns % 2 else right - left) * _SCREEN_PIXELS_PER_POINT
+    return (
+        f'<div class="picture" style="max-width:{widest:.0f}px">'
+        f'<img alt="Page {picture.page}" width="{picture.width}" height="{picture.height}" '
+        f'src="data:image/png;base64,{base64.b64encode(picture.png).decode()}">'
+        f"{''.join(boxes)}</div>"
+    )
