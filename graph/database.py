@@ -56,12 +56,22 @@ def address_from_environment() -> Address | None:
 class Transaction:
     """Runs the statements of `cypher/` by their names."""
 
-    def __init__(self, transaction: neo4j.ManagedTransaction) -> None:
+    def __init__(self, transaction: neo4j.ManagedTransaction, mend_text: bool = False) -> None:
         self._transaction = transaction
+        self._mend_text = mend_text
 
     def run(self, name: str, /, **parameters: Any) -> Rows:
-        result = self._transaction.run(statement(name), _encodable(parameters))
-        return Rows(list(result.keys()), [dict(record) for record in result])
+        result = self._start(name, parameters)
+        columns = list(result.keys())
+        return Rows(columns, [dict(zip(columns, record, strict=True)) for record in result])
+
+    def stream(self, name: str, /, **parameters: Any) -> Iterator[tuple[Any, ...]]:
+        """For an answer that is too large to hold."""
+        return iter(self._start(name, parameters))
+
+    def _start(self, name: str, parameters: Row) -> neo4j.Result:
+        sent = _encodable(parameters) if self._mend_text else parameters
+        return self._transaction.run(statement(name), sent)
 
     def run_in_batches(self, name: str, rows: list[Row]) -> None:
         for start in range(0, len(rows), _ROWS_PER_STATEMENT):
@@ -69,10 +79,14 @@ class Transaction:
 
 
 class Database:
-    def __init__(self, address: Address) -> None:
-        """Connects, and raises DatabaseError unless a query succeeds."""
+    def __init__(self, address: Address, driver: neo4j.Driver | None = None) -> None:
+        """Connects, and raises DatabaseError unless a query succeeds.
+
+        A caller's `driver` is never closed. `address` then only names the server and the database.
+        """
         self.address = address
-        self._driver = _open_driver(address)
+        self._owns_driver = driver is None
+        self._driver = driver or _open_driver(address)
         self._closed = False
         try:
             with self.session(neo4j.READ_ACCESS) as session:
@@ -92,19 +106,20 @@ class Database:
 
     def close(self) -> None:
         self._closed = True
-        self._driver.close()
+        if self._owns_driver:
+            self._driver.close()
 
     def rows(self, name: str, /, **parameters: Any) -> Rows:
         return self.read(lambda transaction: transaction.run(name, **parameters))
 
     def read(self, work: Callable[[Transaction], T]) -> T:
         with self.session(neo4j.READ_ACCESS) as session:
-            return session.execute_read(lambda transaction: work(Transaction(transaction)))
+            return _execute(session.execute_read, work)
 
     def write(self, work: Callable[[Transaction], T]) -> T:
         """Run `work` in one transaction. It may be called again after a passing failure."""
         with self.session(neo4j.WRITE_ACCESS) as session:
-            return session.execute_write(lambda transaction: work(Transaction(transaction)))
+            return _execute(session.execute_write, work)
 
     @contextmanager
     def session(self, access: str) -> Iterator[neo4j.Session]:
@@ -115,6 +130,7 @@ class Database:
                 database=self.address.database,
                 default_access_mode=access,
                 bookmark_manager=self._driver.execute_query_bookmark_manager,
+                notifications_min_severity="OFF",  # An empty store warns of every label.
             ) as session:
                 yield session
         except AuthError as error:
@@ -141,6 +157,16 @@ class Database:
         return f"{server} answered: {(error.message or str(error)).strip().splitlines()[0]}"
 
 
+def _execute(
+    execute: Callable[[Callable[[neo4j.ManagedTransaction], T]], T],
+    work: Callable[[Transaction], T],
+) -> T:
+    try:
+        return execute(lambda transaction: work(Transaction(transaction)))
+    except UnicodeEncodeError:  # too rare to be worth looking through every parameter first
+        return execute(lambda transaction: work(Transaction(transaction, mend_text=True)))
+
+
 def _encodable(value: Any) -> Any:
     """A damaged font or a file's name can give half a surrogate pair, which has no UTF-8."""
     if isinstance(value, str):
@@ -160,7 +186,6 @@ def _open_driver(address: Address) -> neo4j.Driver:
             connection_timeout=_SECONDS_TO_CONNECT,
             connection_acquisition_timeout=2 * _SECONDS_TO_CONNECT,
             max_transaction_retry_time=_SECONDS_TO_CONNECT,
-            notifications_min_severity="OFF",  # An empty store warns of every label.
             telemetry_disabled=True,
         )
     except (ConfigurationError, ValueError) as error:

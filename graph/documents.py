@@ -7,9 +7,8 @@ from typing import Literal
 
 from crossfoot.core.coverage import coverage_of
 from crossfoot.core.documents import Document, Table, UnreadPage
-from crossfoot.core.errors import UsageError
 from crossfoot.core.rows import Row
-from crossfoot.graph import evidence, formulas, ids, knowledge, tables
+from crossfoot.graph import decisions, evidence, formulas, ids, knowledge, tables
 from crossfoot.graph.database import Database, Transaction
 
 
@@ -102,7 +101,7 @@ def store_learning(
 
 def read_table(database: Database, table_id: str) -> Table:
     """A table with its formulas and findings."""
-    return database.read(lambda transaction: _read_table(transaction, table_id))
+    return database.read(lambda transaction: formulas.read_table(transaction, table_id))
 
 
 @contextmanager
@@ -131,6 +130,7 @@ def _write_derived(transaction: Transaction, document_id: str, document: Documen
         "checked_count": coverage.numbers_checked,
     }
     transaction.run("store/update_document", id=document_id, properties=counts)
+    decisions.reapply(transaction, document_id)
 
 
 def _properties(document: Document) -> Row:
@@ -151,7 +151,7 @@ def read_document(transaction: Transaction, document_id: str) -> Document | None
         table_ids = [ids.table_id(document_id, it) for it in range(stored["table_count"])]
         return Document(
             source=stored["source"],
-            tables=[_read_table(transaction, table_id) for table_id in table_ids],
+            tables=[formulas.read_table(transaction, table_id) for table_id in table_ids],
             title=stored.get("title"),
             text=row["text"],
             page_count=stored.get("page_count"),
@@ -160,12 +160,3 @@ def read_document(transaction: Transaction, document_id: str) -> Document | None
             sha256=stored["sha256"],
         )
     return None
-
-
-def _read_table(transaction: Transaction, table_id: str) -> Table:
-    for row in transaction.run("store/read_table", id=table_id):
-        table = tables.table_from(row["table"], row["cells"])
-        table.formulas = formulas.formulas_from(row["edges"])
-        table.findings = formulas.findings_from(row["findings"])
-        return table
-    raise UsageError("That table is no longer in the graph.")

@@ -5,12 +5,14 @@ from decimal import Decimal
 from itertools import groupby
 
 from crossfoot.core.documents import Table
+from crossfoot.core.errors import UsageError
 from crossfoot.core.formulas import Finding, Formula, Operand, Relation
 from crossfoot.core.grid import Grid
 from crossfoot.core.rows import Row
 from crossfoot.core.wording import describe_finding
 from crossfoot.graph import ids
 from crossfoot.graph.database import Transaction
+from crossfoot.graph.tables import in_batches, table_from
 
 _EDGE_OF: dict[Relation, str] = {
     "plus": "ADDS",
@@ -25,32 +27,32 @@ _RELATION_OF = {edge: relation for relation, edge in _EDGE_OF.items()}
 
 
 def write_formulas(transaction: Transaction, document_id: str, tables: list[Table]) -> None:
-    edges: list[Row] = []
-    findings: list[Row] = []
-    for position, table in enumerate(tables):
-        table_id = ids.table_id(document_id, position)
-        edges += _edge_rows(table, table_id)
-        findings += _finding_rows(table, table_id)
-    transaction.run_in_batches("store/create_formula_edges", edges)
-    transaction.run_in_batches("store/create_findings", findings)
+    for batch in in_batches(tables):
+        by_id = {ids.table_id(document_id, at): table for at, table in batch if table.formulas}
+        edges = [{"table": it, "formulas": _formula_rows(table)} for it, table in by_id.items()]
+        findings = [row for it, table in by_id.items() for row in _finding_rows(table, it)]
+        transaction.run_in_batches("store/create_formula_edges", edges)
+        transaction.run_in_batches("store/create_findings", findings)
 
 
-def _edge_rows(table: Table, table_id: str) -> Iterator[Row]:
-    for number, formula in enumerate(table.formulas):
-        shared = {
-            "formula": number,
-            "type": formula.type,
-            "confidence": formula.confidence,
-            "status": formula.status,
-            "computed": None if formula.computed is None else format(formula.computed, "f"),
+def _formula_rows(table: Table) -> list[Row]:
+    in_order = sorted(table.cells, key=lambda cell: (cell.row, cell.column))
+    place_of = {cell.ref: place for place, cell in enumerate(in_order)}
+    return [
+        {
+            "result": place_of[formula.cell],
+            "operands": [place_of[operand.cell] for operand in formula.operands],
+            "edges": [_EDGE_OF[operand.relation] for operand in formula.operands],
+            "properties": {
+                "formula": number,
+                "type": formula.type,
+                "confidence": formula.confidence,
+                "status": formula.status,
+                "computed": None if formula.computed is None else format(formula.computed, "f"),
+            },
         }
-        for position, operand in enumerate(formula.operands):
-            yield {
-                "result": ids.cell_id(table_id, formula.cell),
-                "edge": _EDGE_OF[operand.relation],
-                "operand": ids.cell_id(table_id, operand.cell),
-                "properties": shared | {"position": position},
-            }
+        for number, formula in enumerate(table.formulas)
+    ]
 
 
 def _finding_rows(table: Table, table_id: str) -> Iterator[Row]:
@@ -65,6 +67,16 @@ def _finding_rows(table: Table, table_id: str) -> Iterator[Row]:
         }
         suspects = [ids.cell_id(table_id, ref) for ref in finding.suspects]
         yield {"table": table_id, "properties": properties, "suspects": suspects}
+
+
+def read_table(transaction: Transaction, table_id: str) -> Table:
+    """A table with its formulas and findings."""
+    for row in transaction.run("store/read_table", id=table_id):
+        table = table_from(row["table"], row["cells"])
+        table.formulas = formulas_from(row["edges"])
+        table.findings = findings_from(row["findings"])
+        return table
+    raise UsageError("That table is no longer in the graph.")
 
 
 def formulas_from(edges: list[Row]) -> list[Formula]:
@@ -83,6 +95,13 @@ def _formula_from(edges: list[Row]) -> Formula:
 
 def findings_from(findings: list[Row]) -> list[Finding]:
     return [
-        Finding(tuple(it["formulas"]), tuple(it["suspects"]), it["expected"], it["slip"])
+        Finding(
+            tuple(it["formulas"]),
+            tuple(it["suspects"]),
+            it["expected"],
+            it["slip"],
+            it["decision"],
+            it["note"],
+        )
         for it in findings
     ]

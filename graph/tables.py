@@ -13,6 +13,7 @@ from crossfoot.core.wording import as_number
 from crossfoot.graph import ids
 from crossfoot.graph.database import Transaction
 
+_CELLS_PER_STATEMENT = 5000
 # Fields whose property has the same name and value.
 _TABLE_FIELDS = (
     *("page", "sheet", "caption", "unit", "decimal_mark", "warnings"),
@@ -27,57 +28,68 @@ _CELL_DEFAULTS = {
 
 
 def write_tables(transaction: Transaction, document_id: str, tables: list[Table]) -> None:
-    table_rows: list[Row] = []
-    header_rows: list[Row] = []
-    cell_rows: list[Row] = []
-    hierarchy: list[Row] = []
+    for batch in in_batches(tables):
+        rows = [_table_row(document_id, position, table) for position, table in batch]
+        transaction.run("store/create_tables", id=document_id, rows=rows)
+
+
+def in_batches(tables: list[Table]) -> Iterator[list[tuple[int, Table]]]:
+    """Whole tables with their positions, so that a statement is neither tiny nor huge."""
+    batch: list[tuple[int, Table]] = []
+    cells = 0
     for position, table in enumerate(tables):
-        table_id = ids.table_id(document_id, position)
-        properties = _table_properties(table) | {"id": table_id, "position": position}
-        table_rows.append({"document": document_id, "properties": properties})
-        for cell, row in _cell_rows(table, table_id):
-            (cell_rows if "row_headers" in row else header_rows).append(row)
-            if cell.parent:
-                parent = ids.cell_id(table_id, cell.parent)
-                hierarchy.append({"parent": parent, "child": row["properties"]["id"]})
-    transaction.run_in_batches("store/create_tables", table_rows)
-    transaction.run_in_batches("store/create_headers", header_rows)
-    transaction.run_in_batches("store/create_cells", cell_rows)
-    transaction.run_in_batches("store/create_hierarchy", hierarchy)
+        batch.append((position, table))
+        cells += len(table.cells)
+        if cells >= _CELLS_PER_STATEMENT:
+            yield batch
+            batch, cells = [], 0
+    if batch:
+        yield batch
 
 
-def _table_properties(table: Table) -> Row:
-    plain = {name: getattr(table, name) for name in _TABLE_FIELDS}
-    return plain | {"name": table.id, "bbox": table.bbox}
+def _table_row(document_id: str, position: int, table: Table) -> Row:
+    table_id = ids.table_id(document_id, position)
+    identity = {"id": table_id, "position": position, "name": table.id, "bbox": table.bbox}
+    return _edges_within(table) | {
+        "properties": {name: getattr(table, name) for name in _TABLE_FIELDS} | identity,
+        "cells": [_cell_properties(cell, table_id) for cell in table.cells],
+    }
 
 
-def _cell_rows(table: Table, table_id: str) -> Iterator[tuple[Cell, Row]]:
+def _edges_within(table: Table) -> Row:
+    """Cells are named by their places in the table's list."""
     grid = Grid(table)
+    place_of = {cell.ref: place for place, cell in enumerate(table.cells)}
     rows, columns = {cell.row for cell in table.cells}, {cell.column for cell in table.cells}
-    of_row = {row: _innermost(grid.row_headers(row), table_id) for row in rows}
-    of_column = {column: _innermost(grid.column_headers(column), table_id) for column in columns}
-    parents = {cell.parent for cell in table.cells}
-    for cell in table.cells:
-        properties = _cell_properties(cell) | {"id": ids.cell_id(table_id, cell.ref)}
-        row: Row = {"table": table_id, "properties": properties}
+    of_row = {row: _innermost(grid.row_headers(row), place_of) for row in rows}
+    of_column = {column: _innermost(grid.column_headers(column), place_of) for column in columns}
+    parents = {place_of.get(cell.parent) for cell in table.cells if cell.parent}
+    edges: Row = {"headers": [], "row_headers": [], "column_headers": [], "hierarchy": []}
+    for place, cell in enumerate(table.cells):
         # A heading across the body, such as "Percent", is a header by its place in the hierarchy.
-        if not (table.is_header(cell) or cell.parent or cell.ref in parents):
-            row |= {"row_headers": of_row[cell.row], "column_headers": of_column[cell.column]}
-        yield cell, row
+        if table.is_header(cell) or cell.parent or place in parents:
+            edges["headers"].append(place)
+        else:
+            edges["row_headers"] += ([place, header] for header in of_row[cell.row])
+            edges["column_headers"] += ([place, header] for header in of_column[cell.column])
+        if cell.parent in place_of:
+            edges["hierarchy"].append([place_of[cell.parent], place])
+    return edges
 
 
-def _innermost(headers: list[Cell], table_id: str) -> list[str]:
+def _innermost(headers: list[Cell], place_of: dict[str, int]) -> list[int]:
     """A cell has no edge to a header that PARENT_OF leads to from another of its headers."""
     parents = {header.parent for header in headers}
-    return [ids.cell_id(table_id, header.ref) for header in headers if header.ref not in parents]
+    return [place_of[header.ref] for header in headers if header.ref not in parents]
 
 
-def _cell_properties(cell: Cell) -> Row:
+def _cell_properties(cell: Cell, table_id: str) -> Row:
     properties = {name: getattr(cell, name) for name in _CELL_FIELDS}
     for name, default in _CELL_DEFAULTS.items():
         if getattr(cell, name) != default:
             properties[name] = getattr(cell, name)
-    properties |= {"ref": cell.ref, "bbox": cell.bbox}
+    ref = cell.ref
+    properties |= {"id": ids.cell_id(table_id, ref), "ref": ref, "bbox": cell.bbox}
     return properties | _number_properties(cell.number) if cell.number else properties
 
 

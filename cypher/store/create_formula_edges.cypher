@@ -1,18 +1,15 @@
-// An edge from a formula's result to each operand. Servers before 5.26 can't take an edge's
-// type from a parameter, so each type has its own clause.
+// An edge from each formula's result to each operand. Cells are named by their places in the
+// order of their table's rows and columns.
 UNWIND $rows AS row
-MATCH (result:Crossfoot {id: row.result}), (operand:Crossfoot {id: row.operand})
-FOREACH (_ IN CASE row.edge WHEN 'ADDS' THEN [1] END |
-  CREATE (result)-[edge:ADDS]->(operand) SET edge = row.properties)
-FOREACH (_ IN CASE row.edge WHEN 'SUBTRACTS' THEN [1] END |
-  CREATE (result)-[edge:SUBTRACTS]->(operand) SET edge = row.properties)
-FOREACH (_ IN CASE row.edge WHEN 'NUMERATOR' THEN [1] END |
-  CREATE (result)-[edge:NUMERATOR]->(operand) SET edge = row.properties)
-FOREACH (_ IN CASE row.edge WHEN 'DENOMINATOR' THEN [1] END |
-  CREATE (result)-[edge:DENOMINATOR]->(operand) SET edge = row.properties)
-FOREACH (_ IN CASE row.edge WHEN 'NEW_VALUE' THEN [1] END |
-  CREATE (result)-[edge:NEW_VALUE]->(operand) SET edge = row.properties)
-FOREACH (_ IN CASE row.edge WHEN 'OLD_VALUE' THEN [1] END |
-  CREATE (result)-[edge:OLD_VALUE]->(operand) SET edge = row.properties)
-FOREACH (_ IN CASE row.edge WHEN 'AVERAGES' THEN [1] END |
-  CREATE (result)-[edge:AVERAGES]->(operand) SET edge = row.properties)
+MATCH (table:Crossfoot {id: row.table})
+CALL (table) {
+  MATCH (table)-[:HAS_CELL]->(cell:Crossfoot)
+  WITH cell ORDER BY cell.row, cell.column
+  RETURN collect(cell) AS cells
+}
+UNWIND row.formulas AS formula
+UNWIND range(0, size(formula.operands) - 1) AS position
+WITH cells[formula.result] AS result, cells[formula.operands[position]] AS operand,
+     formula.edges[position] AS type, formula.properties AS shared, position
+CREATE (result)-[edge:$(type)]->(operand)
+SET edge = shared {.*, position: position}

@@ -10,7 +10,7 @@ RETURN properties(table) AS table,
   } AS edges,
   COLLECT {
     MATCH (table)-[:HAS_FINDING]->(finding:Crossfoot)
-    RETURN finding {.formulas, .expected, .slip, suspects: COLLECT {
+    RETURN finding {.formulas, .expected, .slip, .decision, .note, suspects: COLLECT {
       MATCH (finding)-[suspicion:SUSPECTS]->(cell:Crossfoot)
       RETURN cell.ref ORDER BY suspicion.rank
     }} ORDER BY finding.position
