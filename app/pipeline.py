@@ -1,16 +1,18 @@
 """From one file to its documents, with their formulas, findings and results."""
 
 import traceback
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from crossfoot.core.corrections import Correction
-from crossfoot.core.documents import Document
-from crossfoot.core.errors import RefusedFileError, UsageError
+from crossfoot.core.documents import Document, Table
+from crossfoot.core.errors import RefusedFileError, UnsupportedFileError, UsageError
 
 if TYPE_CHECKING:
+    from crossfoot.ingest.reading import Drafted, ReadOptions
     from crossfoot.model.evidence.corrections import Corrector
     from crossfoot.model.evidence.cues import RoleSource
 
@@ -50,31 +52,49 @@ class Outcome:
 
 
 def process(path: Path, options: Options) -> Outcome:
-    from crossfoot.ingest.reading import ReadOptions, read
+    """All of it in this process. `plan` cuts the same work into steps for workers."""
+    return analysed(read(path, options), options)
+
+
+def read(path: Path, options: Options, drafted: "Drafted" = None) -> Outcome:
+    from crossfoot.ingest import reading
 
     outcome = Outcome(path)
     try:
-        for document in read(
-            path, ReadOptions(options.password, options.pdf_reader, options.blind)
-        ):
-            if not options.tables_only:
-                analyse(document, options.blind, options.knowledge)
+        for document in reading.read(path, read_options(options), drafted):
             outcome.documents.append(document)
-    except RefusedFileError as refusal:
-        outcome.refusal = refusal
-    except Exception as error:  # A fault of ours on one file must not cost the user the others.
-        outcome.refusal = RefusedFileError(path.name, _describe_fault(error))
+    except Exception as error:
+        outcome.refusal = as_refusal(path.name, error)
+    return outcome
+
+
+def read_options(options: Options) -> "ReadOptions":
+    from crossfoot.ingest.reading import ReadOptions
+
+    return ReadOptions(options.password, options.pdf_reader, options.blind)
+
+
+def analysed(outcome: Outcome, options: Options) -> Outcome:
+    try:
+        for document in [] if options.tables_only else outcome.documents:
+            analyse(document, options.blind, options.knowledge)
+    except Exception as error:
+        return Outcome(outcome.path, refusal=as_refusal(outcome.path.name, error))
     return outcome
 
 
 def analyse(document: Document, blind: bool = False, knowledge: Knowledge | None = None) -> None:
     """Run the models on tables that are already read, in place of what they found before."""
+    find_formulas(document.tables, blind)
+    find_evidence(document, knowledge or Knowledge())
+
+
+def find_formulas(tables: Iterable[Table], blind: bool) -> None:
     from crossfoot.model.formulas.recognise import recognise
 
-    for table in document.tables:
+    for table in tables:
         table.formulas, table.findings = [], []
         recognise(table, blind=blind)
-    find_evidence(document, knowledge or Knowledge())
 
 
 def find_evidence(document: Document, knowledge: Knowledge) -> None:
@@ -97,9 +117,15 @@ def _unpack(knowledge: Knowledge) -> "tuple[list[RoleSource], Corrector]":
     return [Learner.from_json(knowledge.learner).source], corrector
 
 
-def _describe_fault(error: Exception) -> str:
+def as_refusal(name: str, error: Exception) -> RefusedFileError:
+    """A fault of ours on one file must not cost the user the others."""
+    if isinstance(error, UnsupportedFileError):
+        return UnsupportedFileError(name, error.cause)
+    if isinstance(error, RefusedFileError):  # A reader's own kinds can't all be unpickled.
+        return RefusedFileError(name, error.cause)
     place = traceback.extract_tb(error.__traceback__)[-1]
-    return (
+    return RefusedFileError(
+        name,
         f"crossfoot failed on it, which is a bug worth reporting ({type(error).__name__} "
-        f"at {Path(place.filename).name}:{place.lineno}: {error})"
+        f"at {Path(place.filename).name}:{place.lineno}: {error})",
     )

@@ -1,12 +1,12 @@
 """From a file to its documents. Each reader and its library load on first use."""
 
 import hashlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, TypeAlias
 
 from crossfoot.core.documents import Document
 from crossfoot.core.errors import CrossfootError, RefusedFileError
@@ -15,6 +15,10 @@ from crossfoot.ingest.limits import LimitError
 
 if TYPE_CHECKING:
     from pdfplumber.page import Page
+
+    from crossfoot.ingest.pdf.drafts import Draft
+
+Drafted: TypeAlias = "Iterable[list[Draft]] | None"
 
 _READERS: dict[FileType, tuple[str, str]] = {
     "csv": ("delimited", "read_delimited"),
@@ -35,48 +39,71 @@ class ReadOptions:
     blind: bool = False  # infer the header hierarchy without looking at values
 
 
-def read(path: Path, options: ReadOptions) -> Iterator[Document]:
+def page_runs(path: Path, options: ReadOptions) -> list[range]:
+    """The parts of a long PDF that `draft_run` can take one by one; of other files, none."""
+    with _refusing(path):
+        if detect(path) != "pdf":
+            return []
+        from crossfoot.ingest.pdf.sources import Source
+
+        runs = Source(path, options.password, options.pdf_reader).runs()
+    return runs if len(runs) > 1 else []
+
+
+def draft_run(path: Path, options: ReadOptions, run: range) -> "list[Draft]":
+    from crossfoot.ingest.pdf import drafts, sources
+
+    with _refusing(path):
+        return drafts.draft_run(sources.Source(path, options.password, options.pdf_reader), run)
+
+
+def read(path: Path, options: ReadOptions, drafted: Drafted = None) -> Iterator[Document]:
     """The file's documents with their tables interpreted: one, except in an interchange file.
 
+    `drafted` is what `draft_run` gave for each of the file's `page_runs`, if that is done.
     Raises UnsupportedFileError for a type that has no reader, and RefusedFileError for a file that
     is locked, damaged, empty or too large.
     """
     with _refusing(path):
         file_type = detect(path)
-    documents = _documents(path, file_type, options)
+    documents = _documents(path, file_type, options, drafted)
     while True:
         with _refusing(path):
             document = next(documents, None)
         if document is None:
             return
         # An interchange file states its own parents, and may hold tables of many origins.
-        yield _completed(document, blind=options.blind, one_origin=file_type != "interchange")
+        yield completed(document, blind=options.blind, one_origin=file_type != "interchange")
 
 
 def read_plumber_page(page: "Page", blind: bool = False) -> Document:
     """The tables of one page that the caller opened with pdfplumber."""
     from crossfoot.ingest.pdf import reader
 
-    return _completed(reader.read_plumber_page(page), blind=blind)
+    return completed(reader.read_plumber_page(page), blind=blind)
 
 
-def _documents(path: Path, file_type: FileType, options: ReadOptions) -> Iterator[Document]:
+def _documents(
+    path: Path, file_type: FileType, options: ReadOptions, drafted: Drafted
+) -> Iterator[Document]:
     if file_type == "interchange":
         from crossfoot.ingest.formats.interchange import read_interchange
 
         yield from read_interchange(path)
         return
-    document = _read_single(path, file_type, options)
+    document = _read_single(path, file_type, options, drafted)
     with path.open("rb") as file:
         document.sha256 = hashlib.file_digest(file, "sha256").hexdigest()
     yield document
 
 
-def _read_single(path: Path, file_type: FileType, options: ReadOptions) -> Document:
+def _read_single(
+    path: Path, file_type: FileType, options: ReadOptions, drafted: Drafted
+) -> Document:
     if file_type == "pdf":
         from crossfoot.ingest.pdf.reader import read_pdf
 
-        return read_pdf(path, options.password, cast(Any, options.pdf_reader))
+        return read_pdf(path, options.password, options.pdf_reader, drafted)
     module, function = _READERS[file_type]
     reader: Callable[[Path], Document] = getattr(
         import_module(f"crossfoot.ingest.formats.{module}"), function
@@ -84,7 +111,8 @@ def _read_single(path: Path, file_type: FileType, options: ReadOptions) -> Docum
     return reader(path)
 
 
-def _completed(document: Document, *, blind: bool, one_origin: bool = True) -> Document:
+def completed(document: Document, *, blind: bool, one_origin: bool = True) -> Document:
+    """With its grids of text interpreted: their ids, headers and numbers."""
     from crossfoot.ingest.structure.interpret import interpret, settle_doubts
 
     for position, table in enumerate(document.tables, 1):

@@ -5,10 +5,9 @@ from pathlib import Path
 import click
 
 from crossfoot.checking import check_documents
-from crossfoot.cli.files import finish, reading_options
+from crossfoot.cli.files import finish, with_reading
 from crossfoot.exports.files import check_output, export_document
 from crossfoot.files import list_files
-from crossfoot.pipeline import Options
 from crossfoot.reading import Reading
 from crossfoot.terminal import say
 
@@ -22,8 +21,8 @@ from crossfoot.terminal import say
     type=click.Path(dir_okay=False, path_type=Path),
     help="The .xlsx or .pdf file to write.",
 )
-@reading_options
-def export(path: Path, output: Path, workers: int, password: str | None, pdf_reader: str) -> None:
+@with_reading
+def export(path: Path, output: Path, reading: Reading) -> None:
     """Write a workbook with live formulas, or the PDF marked up.
 
     PATH is a file or, for a workbook, a folder. No database is needed.
@@ -35,10 +34,9 @@ def export(path: Path, output: Path, workers: int, password: str | None, pdf_rea
     """
     files, output = list_files([path]), output.expanduser()
     check_output(output, [file.path for file in files])
-    reading = Reading(Options(password, pdf_reader), workers)
     if documents := list(reading.documents(files)):
         original = files[0].path if len(files) == 1 else None
-        for remark in export_document(documents, output, original, password):
+        for remark in export_document(documents, output, original, reading.options.password):
             say(remark)
         say(f"{check_documents(documents).summary()}\nWrote {output}.")
     finish(reading, files)

@@ -2,17 +2,17 @@
 
 import sys
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
-from crossfoot.cli.files import finish, paths_argument, reading_options
+from crossfoot.cli.files import finish, paths_argument, with_reading
 from crossfoot.core.coverage import Coverage, coverage_of
 from crossfoot.core.documents import Document
 from crossfoot.core.errors import UsageError
 from crossfoot.files import InputFile, list_files
 from crossfoot.interchange import to_lines, write_file
-from crossfoot.pipeline import Options
 from crossfoot.reading import Reading
 from crossfoot.terminal import counted, say
 
@@ -27,15 +27,13 @@ from crossfoot.terminal import counted, say
 )
 @click.option("--tables-only", is_flag=True, help="Read the tables, and run no model.")
 @click.option("--blind", is_flag=True, help="Find formulas from headers and layout, not values.")
-@reading_options
+@with_reading
 def extract(
     paths: tuple[Path, ...],
     output: Path | None,
     tables_only: bool,
     blind: bool,
-    workers: int,
-    password: str | None,
-    pdf_reader: str,
+    reading: Reading,
 ) -> None:
     """Write tables, formulas, findings and results as JSON Lines.
 
@@ -46,7 +44,7 @@ def extract(
       crossfoot extract report.pdf --output report.jsonl
     """
     files = _without_output(list_files(paths), output)
-    reading = Reading(Options(password, pdf_reader, tables_only, blind), workers)
+    reading.options = replace(reading.options, tables_only=tables_only, blind=blind)
     total = Coverage()
 
     def tallied() -> Iterator[Document]:

@@ -1,14 +1,14 @@
 """What the commands that read files share: their options, and how they end."""
 
 from collections.abc import Callable, Sequence
+from functools import wraps
 from pathlib import Path
 from typing import Any
 
 import click
 
-from crossfoot.batch import default_workers
 from crossfoot.files import InputFile
-from crossfoot.pipeline import PDF_READERS
+from crossfoot.pipeline import PDF_READERS, Options
 from crossfoot.reading import Reading
 from crossfoot.terminal import counted, say
 
@@ -25,26 +25,41 @@ def paths_argument(required: bool = True) -> Callable[[Any], Any]:
     )
 
 
-def reading_options(command: Callable[..., None]) -> Callable[..., None]:
-    options: list[Callable[[Any], Any]] = [
-        click.option(
-            "--workers",
-            type=click.IntRange(min=1),
-            default=default_workers,
-            metavar="N",
-            help="How many files to read at once. By default one for each core, up to 8.",
-        ),
-        click.option("--password", help="Opens locked PDFs."),
-        click.option(
-            "--pdf-reader",
-            type=click.Choice(PDF_READERS),
-            default="auto",
-            help="auto, the default, tries pdfplumber where pdfium fails.",
-        ),
-    ]
-    for option in reversed(options):
-        command = option(command)
-    return command
+def with_reading(command: Callable[..., None]) -> Callable[..., None]:
+    """The options on how files are read, which reach the command as one argument, `reading`."""
+
+    @click.option(
+        "--workers",
+        type=click.IntRange(min=1),
+        metavar="N",
+        help="How many processes share the work. By default one for each core, up to 8.",
+    )
+    @click.option(
+        "--time-limit",
+        type=click.FloatRange(min=0, min_open=True),
+        metavar="SECONDS",
+        help="Give up on a file when one step on it takes longer. By default 300, and more for a "
+        "large file.",
+    )
+    @click.option("--password", help="Opens locked PDFs.")
+    @click.option(
+        "--pdf-reader",
+        type=click.Choice(PDF_READERS),
+        default="auto",
+        help="auto, the default, tries pdfplumber where pdfium fails.",
+    )
+    @wraps(command)
+    def run(
+        workers: int | None,
+        time_limit: float | None,
+        password: str | None,
+        pdf_reader: str,
+        **others: Any,
+    ) -> None:
+        reading = Reading(Options(password, pdf_reader), workers, time_limit=time_limit)
+        command(reading=reading, **others)
+
+    return run
 
 
 def finish(reading: Reading, files: Sequence[InputFile]) -> None:

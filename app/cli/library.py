@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from crossfoot import library
-from crossfoot.cli.files import finish, paths_argument, reading_options
+from crossfoot.cli.files import finish, paths_argument, with_reading
 from crossfoot.cli.output import Form, form_options, print_table, show
 from crossfoot.connection import open_database
 from crossfoot.core.corrections import Seeds
@@ -16,7 +16,6 @@ from crossfoot.core.errors import UsageError
 from crossfoot.core.rows import Rows
 from crossfoot.correcting import read_seeds
 from crossfoot.files import list_files
-from crossfoot.pipeline import Options
 from crossfoot.reading import Reading
 from crossfoot.terminal import counted, say
 
@@ -31,15 +30,20 @@ _seeds_option = click.option(
 
 @click.command()
 @paths_argument()
-@reading_options
+@with_reading
+@click.option(
+    "--scheduler",
+    metavar="ADDRESS",
+    help="Do the work on the Dask cluster at this address, such as tls://head:8786. Your files "
+    "and password are sent to its workers.",
+)
 @click.option("--no-learn", is_flag=True, help="Skip the last phase; refresh makes up for it.")
 @_seeds_option
 @form_options
 def ingest(
     paths: tuple[Path, ...],
-    workers: int,
-    password: str | None,
-    pdf_reader: str,
+    reading: Reading,
+    scheduler: str | None,
     no_learn: bool,
     seeds: Seeds | None,
     form: Form,
@@ -54,7 +58,7 @@ def ingest(
     Example:
       crossfoot ingest annual-report.pdf papers/
     """
-    reading = Reading(Options(password, pdf_reader), workers)
+    reading.scheduler = scheduler
     ingest_paths(paths, reading, form, not no_learn, seeds)
 
 

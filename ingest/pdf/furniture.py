@@ -3,13 +3,14 @@
 import re
 from collections import deque
 
-from crossfoot.ingest.pdf.lines import Line, lines_outside, rows_of, words_outside
-from crossfoot.ingest.pdf.page import Page, Word
+from crossfoot.core.documents import Box
+from crossfoot.ingest.pdf.lines import Line, lines_outside, rows_of
+from crossfoot.ingest.pdf.page import Page
 
 _EDGE = 0.15  # of the page's height: how far in a running head or a footer may stand
 _OUTER = 0.075  # nearer to the edge than a page's own text usually begins
 _RIM = 0.04  # where a browser prints the date, the title and the address
-_RECENT_PAGES = 4  # left and right pages differ, and a chapter's first page may have none
+REMEMBERED_PAGES = 6  # left and right pages differ, and a chapter's first page may have none
 
 _PAGE_NUMBER = re.compile(
     r"(?i)[-–— ]*(?:page|seite|página|p\.|第)? ?(?:[A-Z]-)?(?:\d{1,4}|[ivx]{1,5}) ?页?"
@@ -26,7 +27,7 @@ class Furniture:
     """Remembers the lines near the top and bottom edges of the last few pages."""
 
     def __init__(self) -> None:
-        self._recent: deque[tuple[int, dict[str, list[float]]]] = deque(maxlen=_RECENT_PAGES + 2)
+        self._recent: deque[tuple[int, dict[str, list[float]]]] = deque(maxlen=REMEMBERED_PAGES)
         self._endings: dict[str, str] = {}  # the latest last line, by its text less the number
         self._footers: set[str] = set()
 
@@ -44,16 +45,13 @@ class Furniture:
                 self._footers.add(ending)
             self._endings = {ending: last.text}
 
-    def inner_words(self, page: Page) -> list[Word]:
-        """Without the known running heads and footers, so that no table reaches for them."""
-        top, bottom = _OUTER * page.height, (1 - _OUTER - 0.025) * page.height
-        outer = [word for word in page.words if word.bottom < top or word.top > bottom]
-        known = [
+    def known(self, page: int, height: float, outer: list[Line]) -> list[Box]:
+        """Which of a page's `outer_lines` run through the pages, so that no table may take them."""
+        return [
             (line.x0, line.top, line.x1, line.bottom)
-            for line in lines_outside(outer, [])
-            if self._sightings(page.number, page.height, line) >= _proof(line, page.height)
+            for line in outer
+            if self._sightings(page, height, line) >= _proof(line, height)
         ]
-        return words_outside(page.words, known)
 
     def body(self, page: int, height: float, lines: list[Line]) -> list[Line]:
         """A page's other lines. Ask after the next page has been added."""
@@ -78,6 +76,11 @@ class Furniture:
             other != page and any(abs(top - line.top) < 3 for top in places.get(key, ()))
             for other, places in self._recent
         )
+
+
+def outer_lines(page: Page) -> list[Line]:
+    top, bottom = _OUTER * page.height, (1 - _OUTER - 0.025) * page.height
+    return lines_outside([it for it in page.words if it.bottom < top or it.top > bottom], [])
 
 
 def _proof(line: Line, height: float) -> int:

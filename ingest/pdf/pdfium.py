@@ -3,7 +3,7 @@
 import threading
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pypdfium2
@@ -23,29 +23,35 @@ from crossfoot.ingest.pdf.refusals import DamagedFileError, check_page_count, lo
 PDFIUM_LOCK = threading.RLock()
 """pdfium may be used by one thread at a time, even on different files."""
 
-# pdfium keeps every stream that it has parsed until the file is closed.
-_PAGES_PER_OPENING = 100
 _MOST_PICTURES = 6  # looked at on one page
 _MOST_PIXELS = 1500  # along a picture's longer side
 
 
-def read_pages(path: Path, password: str | None = None) -> Iterator[Page]:
+def count_pages(path: Path, password: str | None) -> int:
+    with _opened(path, password) as pdf, PDFIUM_LOCK:
+        return len(pdf)
+
+
+def read_pages(path: Path, password: str | None, indices: range) -> Iterator[Page]:
     """One page at a time. One that can't be loaded comes as an empty page, marked as unread."""
-    first, count = 0, 1
-    while first < count:
-        with PDFIUM_LOCK:
-            pdf = _open(Path(path), password)
-            count = len(pdf)
-        try:
-            check_page_count(Path(path), count)
-            for index in range(first, min(first + _PAGES_PER_OPENING, count)):
-                with PDFIUM_LOCK:
-                    page = _read_page(pdf, index)
-                yield page
-        finally:
+    with _opened(path, password) as pdf:
+        for index in indices:
             with PDFIUM_LOCK:
-                pdf.close()
-        first += _PAGES_PER_OPENING
+                page = _read_page(pdf, index)
+            yield page
+
+
+@contextmanager
+def _opened(path: Path, password: str | None) -> Iterator[pypdfium2.PdfDocument]:
+    with PDFIUM_LOCK:
+        pdf = _open(path, password)
+        count = len(pdf)
+    try:
+        check_page_count(path, count)
+        yield pdf
+    finally:
+        with PDFIUM_LOCK:
+            pdf.close()
 
 
 def _open(path: Path, password: str | None) -> pypdfium2.PdfDocument:

@@ -1,7 +1,8 @@
 """Which library reads which page."""
 
-from collections.abc import Iterator
-from contextlib import ExitStack
+from collections.abc import Generator, Iterator
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, get_args
 
@@ -13,22 +14,60 @@ from crossfoot.ingest.pdf.refusals import DamagedFileError
 
 Backend = Literal["auto", "pdfium", "pdfplumber"]
 
+# The file is opened anew for each run, since pdfium keeps every stream that it has parsed.
+PAGES_IN_A_RUN = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """`backend` is "pdfium", "pdfplumber", or "auto" for the second wherever the first fails."""
+
+    path: Path
+    password: str | None
+    backend: str
+
+    def __post_init__(self) -> None:
+        if self.backend not in get_args(Backend):
+            raise UsageError(
+                f"{self.backend!r} is no PDF reader; choose auto, pdfium or pdfplumber"
+            )
+
+    def runs(self) -> list[range]:
+        """The pages, from 0. What a run gives depends on no other run."""
+        count = self._count_pages()
+        return [range(count)[at : at + PAGES_IN_A_RUN] for at in range(0, count, PAGES_IN_A_RUN)]
+
+    def pages(self, run: range) -> Generator[Page, None, None]:
+        if self.backend != "pdfplumber":
+            pages = pdfium.read_pages(self.path, self.password, run)
+            if self.backend == "pdfium":
+                yield from pages
+                return
+            with suppress(DamagedFileError):  # raised on opening, so before the first page
+                yield from _with_second_opinions(pages, self.path, self.password)
+                return
+        from crossfoot.ingest.pdf import plumber
+
+        with plumber.open_pages(self.path, self.password) as sources:
+            yield from map(plumber.read_own_page, sources[run.start : run.stop])
+
+    def _count_pages(self) -> int:
+        if self.backend != "pdfplumber":
+            try:
+                return pdfium.count_pages(self.path, self.password)
+            except DamagedFileError:
+                if self.backend == "pdfium":
+                    raise
+        from crossfoot.ingest.pdf import plumber
+
+        with plumber.open_pages(self.path, self.password) as sources:
+            return len(sources)
+
 
 def read_pages(path: Path, password: str | None, backend: str) -> Iterator[Page]:
-    if backend not in get_args(Backend):
-        raise UsageError(f"{backend!r} is no PDF reader; choose auto, pdfium or pdfplumber")
-    if backend == "pdfium":
-        yield from pdfium.read_pages(path, password)
-        return
-    if backend == "auto":
-        try:
-            yield from _with_second_opinions(pdfium.read_pages(path, password), path, password)
-            return
-        except DamagedFileError:  # raised on opening, so before the first page
-            pass
-    from crossfoot.ingest.pdf import plumber
-
-    yield from plumber.read_pages(path, password)
+    source = Source(path, password, backend)
+    for run in source.runs():
+        yield from source.pages(run)
 
 
 def _with_second_opinions(

@@ -11,7 +11,7 @@ from reportlab.lib.utils import ImageReader
 
 from crossfoot.core.documents import UnreadPage
 from crossfoot.core.errors import RefusedFileError, UsageError
-from crossfoot.ingest.pdf import pdfium, refusals
+from crossfoot.ingest.pdf import pdfium, refusals, sources
 from crossfoot.ingest.pdf.reader import read_pdf, read_plumber_page
 
 both_readers = pytest.mark.parametrize("backend", ["pdfium", "pdfplumber"])
@@ -182,9 +182,10 @@ def test_spoilt_bytes_give_a_document_or_a_refusal(path):
     assert outcomes == {"read", "refused"}
 
 
-def test_no_page_is_lost_when_the_file_is_opened_again(path, monkeypatch):
-    monkeypatch.setattr(pdfium, "_PAGES_PER_OPENING", 2)
-    pages = pdfium.read_pages(write_pdf(path, *[draw_table] * 5))
+@both_readers
+def test_no_page_is_lost_when_the_file_is_opened_again(path, backend, monkeypatch):
+    monkeypatch.setattr(sources, "PAGES_IN_A_RUN", 2)
+    pages = sources.read_pages(write_pdf(path, *[draw_table] * 5), None, backend)
     assert [(page.number, len(page.words)) for page in pages] == [(n, 15) for n in range(1, 6)]
 
 
