@@ -1,11 +1,15 @@
 """Documents, their tables and their cells. Each stage of the pipeline fills in its own fields."""
 
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from crossfoot.core.formulas import Finding, Formula
 from crossfoot.core.numbers import Number
 from crossfoot.core.refs import to_ref
 from crossfoot.core.results import Result, Role
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 Box = tuple[float, float, float, float]
 """x0, top, x1 and bottom, in points from the top left of the page as it is displayed."""
@@ -69,6 +73,17 @@ class Table:
     def is_header(self, cell: Cell) -> bool:
         return cell.row < self.header_rows or cell.column < self.header_cols
 
+    def to_frame(self, *, printed: bool = False) -> "pd.DataFrame":
+        """The body under its headers: amounts as numbers, or with `printed` as their text."""
+        from crossfoot.core.notebook import table_frame
+
+        return table_frame(self, printed)
+
+    def _repr_html_(self) -> str:
+        from crossfoot.core.notebook import show_table
+
+        return show_table(self)
+
 
 @dataclass(frozen=True, slots=True)
 class UnreadPage:
@@ -86,3 +101,8 @@ class Document:
     unread_pages: list[UnreadPage] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     sha256: str = ""  # of the file, or of its own line in an interchange file
+
+    def _repr_html_(self) -> str:
+        from crossfoot.core.notebook import show_document
+
+        return show_document(self)

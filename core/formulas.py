@@ -8,6 +8,14 @@ FormulaType = Literal["sum", "ratio", "growth", "average"]
 Relation = Literal["plus", "minus", "numerator", "denominator", "new", "old", "of"]
 Status = Literal["holds", "broken", "unchecked"]
 
+RELATIONS: dict[FormulaType, tuple[Relation, ...]] = {
+    "sum": ("plus", "minus"),
+    "ratio": ("numerator", "denominator"),
+    "growth": ("new", "old"),
+    "average": ("of",),
+}
+Verdict = Literal["accepted", "dismissed"]
+
 
 @dataclass(frozen=True, slots=True)
 class Operand:
@@ -38,3 +46,5 @@ class Finding:
     suspects: tuple[str, ...]  # cells that could each explain all of them, likeliest first
     expected: str  # the value of the first suspect that would mend them, printed like it
     slip: str | None = None  # the likely kind of mistake, such as "transposed digits"
+    decision: Verdict | None = None  # the user's, on a finding that is read from the graph
+    note: str | None = None

@@ -37,6 +37,15 @@ class Grid:
     def column_label(self, column: int) -> str:
         return " ".join(header.text for header in self.column_headers(column))
 
+    def headings(self, cell: Cell) -> list[str]:
+        """All that names a cell: its row's and its column's headers, and those above them."""
+        found = {it.ref: it for it in self.row_headers(cell.row) + self.column_headers(cell.column)}
+        for header in list(found.values()):
+            while header.parent and header.parent not in found:
+                header = self[header.parent]
+                found[header.ref] = header
+        return [header.text for header in found.values()]
+
 
 def _filled(cells: list[Cell | None]) -> list[Cell]:
     """Those with text, and a spanning cell only once."""

@@ -5,22 +5,13 @@ from decimal import Decimal
 from crossfoot.core.documents import Cell, Table
 from crossfoot.core.formulas import Finding, Formula
 from crossfoot.core.grid import Grid
+from crossfoot.core.materiality import is_rate, scale_of, share_of
 from crossfoot.core.rows import Row
 
 FINDING_COLUMNS = [
-    *(
-        "source",
-        "page",
-        "sheet",
-        "table",
-        "caption",
-        "cell",
-        "sheet_ref",
-        "row",
-        "column",
-        "formula",
-    ),
-    *("printed", "computed", "difference", "suspects", "expected", "slip", "confidence"),
+    *("source", "page", "sheet", "table", "caption", "unit", "cell", "sheet_ref", "row", "column"),
+    *("formula", "printed", "computed", "difference", "share", "scale", "rate"),
+    *("suspects", "expected", "slip", "confidence", "decision", "note"),
 ]
 _MOST_OPERANDS_SPELLED = 12
 _MOST_SUSPECTS_SPELLED = 3
@@ -61,30 +52,47 @@ def _spell(formula: Formula, names: list[str]) -> str:
     return terms.removeprefix("+ ")
 
 
-def describe_finding(finding: Finding, table: Table, grid: Grid) -> Row:
-    """The columns of a finding that its table can give, told by its surest formula."""
-    formula = max((table.formulas[it] for it in finding.formulas), key=lambda it: it.confidence)
+def surest_formula(finding: Finding, table: Table) -> Formula:
+    """The one that a finding is told by."""
+    return max((table.formulas[it] for it in finding.formulas), key=lambda it: it.confidence)
+
+
+def describe_formula(formula: Formula, grid: Grid) -> Row:
     cell = grid[formula.cell]
-    difference = None
-    if cell.number and formula.computed is not None:
-        difference = as_number(cell.number.value - formula.computed)
     return {
-        "page": cell.page or table.page,
-        "sheet": table.sheet,
-        "table": table.id,
-        "caption": table.caption,
+        "page": cell.page or grid.table.page,
         "cell": cell.ref,
-        "sheet_ref": cell.sheet_ref,
         "row": grid.row_label(cell.row),
         "column": grid.column_label(cell.column),
         "formula": in_words(formula, grid),
         "printed": cell.text,
+    }
+
+
+def describe_finding(finding: Finding, table: Table, grid: Grid) -> Row:
+    """The columns of a finding that its table can give."""
+    formula = surest_formula(finding, table)
+    cell = grid[formula.cell]
+    difference = None
+    if cell.number and formula.computed is not None:
+        difference = as_number(cell.number.value - formula.computed)
+    return describe_formula(formula, grid) | {
+        "sheet": table.sheet,
+        "table": table.id,
+        "caption": table.caption,
+        "unit": table.unit,
+        "sheet_ref": cell.sheet_ref,
         "computed": None if formula.computed is None else as_number(formula.computed),
         "difference": difference,
+        "share": share_of([table.formulas[it] for it in finding.formulas], grid),
+        "scale": scale_of(cell, grid),
+        "rate": is_rate(formula, grid),
         "suspects": [_name_suspect(grid[ref], grid) for ref in finding.suspects],
         "expected": finding.expected,
         "slip": finding.slip,
         "confidence": round(formula.confidence, 3),
+        "decision": finding.decision,
+        "note": finding.note,
     }
 
 
@@ -100,7 +108,8 @@ def explain_finding(finding: Row) -> list[str]:
         # As floats, they have lost their trailing zeros.
         places = max(len(format(it, "f").partition(".")[2]) for it in (computed, difference))
         figures += f", computed {computed:,.{places}f}, difference {difference:,.{places}f}"
-    lines = [f"{place}: {labels} ({cell})", finding["formula"], figures]
+    heading = ": ".join(filter(None, (place, f"{labels} ({cell})".lstrip())))
+    lines = [heading, finding["formula"], figures]
     first, *others = finding["suspects"]
     slip = f" ({finding['slip']})" if finding["slip"] else ""
     lines.append(f"Likeliest suspect: {first} would have to be {finding['expected']}{slip}")
@@ -108,6 +117,8 @@ def explain_finding(finding: Row) -> list[str]:
         more = len(others) - _MOST_SUSPECTS_SPELLED
         spelled = "; ".join(others[:_MOST_SUSPECTS_SPELLED])
         lines.append(f"Other suspects: {spelled}" + (f"; and {more:,} more" if more > 0 else ""))
+    if finding["decision"]:
+        lines.append(": ".join(filter(None, (finding["decision"].title(), finding["note"]))))
     return lines
 
 

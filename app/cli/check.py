@@ -5,13 +5,13 @@ from pathlib import Path
 import click
 
 from crossfoot.checking import Check, check_documents, check_graph
-from crossfoot.cli.files import finish, paths_argument, reading_options
+from crossfoot.cli.files import finish, paths_argument, with_reading
 from crossfoot.cli.output import Form, form_options, show
 from crossfoot.core.errors import UsageError
+from crossfoot.core.materiality import Materiality
 from crossfoot.core.rows import Rows
 from crossfoot.core.wording import explain_finding
 from crossfoot.files import list_files
-from crossfoot.pipeline import Options
 from crossfoot.reading import Reading
 from crossfoot.terminal import printable, say
 
@@ -20,38 +20,50 @@ HAS_FINDINGS = 1
 
 @click.command()
 @paths_argument(required=False)
-@reading_options
+@click.option(
+    "--materiality",
+    metavar="SIZE",
+    callback=lambda _context, _option, text: Materiality.parse(text),
+    help="Count, but don't list, differences below an amount as printed (500), an amount with "
+    "its scale (5m), or a share of the computed figure (0.5%).",
+)
+@click.option("--all", "dismissed", is_flag=True, help="List the graph's dismissed findings too.")
+@with_reading
 @form_options
 def check(
-    paths: tuple[Path, ...], workers: int, password: str | None, pdf_reader: str, form: Form
+    paths: tuple[Path, ...],
+    materiality: Materiality | None,
+    dismissed: bool,
+    reading: Reading,
+    form: Form,
 ) -> None:
-    """List the figures that don't add up.
+    """List the figures that don't add up, largest first.
 
     It ends with how much was and wasn't checked. Files and folders need no database; with no PATH
-    it lists the findings in the graph. The exit code is 1 if there are any.
+    it lists the findings in the graph, with your decisions on them. The exit code is 1 if there
+    are any that are neither dismissed nor below the materiality.
 
     \b
     Example:
-      crossfoot check annual-report.pdf
+      crossfoot check annual-report.pdf --materiality 0.5%
     """
     if paths:
         files = list_files(paths)
-        reading = Reading(Options(password, pdf_reader), workers)
-        outcome = check_documents(reading.documents(files))
+        outcome = check_documents(reading.documents(files), materiality)
         _report(outcome, form)
         finish(reading, files)
     else:
-        outcome = _check_the_graph()
+        outcome = _check_the_graph(materiality, dismissed)
         _report(outcome, form)
-    if outcome.findings:
+    if not outcome.passes:
         raise click.exceptions.Exit(HAS_FINDINGS)
 
 
-def _check_the_graph() -> Check:
+def _check_the_graph(materiality: Materiality | None, dismissed: bool) -> Check:
     from crossfoot.connection import open_database
 
     with open_database() as database:
-        outcome = check_graph(database)
+        outcome = check_graph(database, materiality, dismissed)
     if not outcome.coverage.documents:
         raise UsageError("The graph holds no document: give a PATH, or ingest some first.")
     return outcome
@@ -65,4 +77,6 @@ def _report(outcome: Check, form: Form) -> None:
 
 def _print_findings(findings: Rows) -> None:
     for finding in findings:
-        print(printable("\n  ".join(explain_finding(finding))), end="\n\n")
+        place, *details = explain_finding(finding)
+        heading = f"[{finding['finding']}] {place}" if "finding" in finding else place
+        print(printable("\n  ".join((heading, *details))), end="\n\n")

@@ -1,0 +1,85 @@
+"""The `decide` commands, for what the user makes of a finding or a formula."""
+
+from functools import partial
+
+import click
+
+from crossfoot import deciding
+from crossfoot.cli.output import Form, form_options, print_table, show
+from crossfoot.connection import open_database
+from crossfoot.terminal import say
+
+_note = click.option("--note", default="", help="Why. It is kept with the decision.")
+_SHOWN = ["number", "decision", "applies", "source", "page", "row", "column", "printed", "note"]
+
+
+@click.group()
+def decide() -> None:
+    """Accept or dismiss a finding, or reject a formula.
+
+    `check` with no PATH gives each finding's id. Decisions outlive refresh, remove and later
+    ingests, for as long as their figures stay the same.
+
+    \b
+    Example:
+      crossfoot decide dismiss 5e0c91ab --note "Explained in note 4"
+    """
+
+
+def _confirm(done: str, number: int) -> None:
+    say(f"{done}; `crossfoot decide undo {number}` takes it back.")
+
+
+@decide.command()
+@click.argument("finding")
+@_note
+def accept(finding: str, note: str) -> None:
+    """Say that FINDING is a real error. `check` goes on listing it."""
+    with open_database() as database:
+        _confirm("Accepted", deciding.decide(database, finding, "accepted", note))
+
+
+@decide.command()
+@click.argument("finding")
+@_note
+def dismiss(finding: str, note: str) -> None:
+    """Say that FINDING needs no action. `check` leaves it out, and counts it."""
+    with open_database() as database:
+        _confirm("Dismissed", deciding.decide(database, finding, "dismissed", note))
+
+
+@decide.command()
+@click.argument("target", metavar="FINDING|TABLE")
+@click.argument("cell", required=False)
+@click.argument("operand", required=False)
+@_note
+def reject(target: str, cell: str | None, operand: str | None, note: str) -> None:
+    """Say that a table doesn't mean a formula: that of FINDING, or of CELL in TABLE.
+
+    The formula leaves the graph, with any finding that only it caused. Where CELL has several
+    formulas, the cell OPERAND tells which.
+
+    \b
+    Example:
+      crossfoot decide reject 'annual-report.pdf#1' C13
+    """
+    with open_database() as database:
+        _confirm("Rejected", deciding.reject_named(database, target, cell, operand, note))
+
+
+@decide.command("list")
+@form_options
+def list_decisions(form: Form) -> None:
+    """List the decisions, and whether each still applies."""
+    with open_database() as database:
+        rows = deciding.decisions(database)
+    show(rows, form, partial(print_table, columns=_SHOWN), empty="There are no decisions.")
+
+
+@decide.command()
+@click.argument("number", type=int)
+def undo(number: int) -> None:
+    """Take back the decision with this NUMBER in the list."""
+    with open_database() as database:
+        deciding.undo(database, number)
+    say(f"Decision {number} is undone.")

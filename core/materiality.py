@@ -1,0 +1,157 @@
+"""How large a finding is, and whether it is large enough to list.
+
+Every doubt counts for listing: a finding is left out only when it is known to be smaller.
+"""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from crossfoot.core.documents import Cell
+from crossfoot.core.errors import UsageError
+from crossfoot.core.formulas import Formula
+from crossfoot.core.grid import Grid
+from crossfoot.core.rows import Row
+
+# What may follow a figure, as in "5m".
+_SCALE_OF = {
+    **dict.fromkeys(("k", "thousand", "tsd"), 10**3),
+    **dict.fromkeys(("lakh", "lakhs"), 10**5),
+    **dict.fromkeys(("m", "mm", "mn", "mio", "million"), 10**6),
+    **dict.fromkeys(("crore", "crores"), 10**7),
+    **dict.fromkeys(("b", "bn", "mrd", "billion"), 10**9),
+    **dict.fromkeys(("tn", "trillion"), 10**12),
+}
+_MONEY = r"(?:[$€£¥₹]|usd|eur|gbp|chf|sek|nok|dkk|rmb)"
+# What a heading may say. Where it says several, the largest comes first and counts.
+_SCALE_IN_WORDS = {
+    10**12: r"trillions?|billionen|万亿|兆",
+    10**9: rf"billions?|milliard|十亿|十億|\b(?:bn|mrd)\b|{_MONEY} ?bn?\b",
+    10**8: r"[亿億]",
+    10**7: r"crores?|千[万萬]",
+    10**6: (
+        rf"mill[io]on|millón|millones|milioni|百[万萬]|\b(?:mio|mn)\b|{_MONEY} ?m[mn]?\b"
+        rf"|\bm ?{_MONEY}|(?<![\d,.])000[,.]000"
+    ),
+    10**5: r"lakhs?",
+    10**4: r"[万萬]",
+    10**3: rf"thousand|tausend|millier|千|\btsd\b|{_MONEY} ?k\b|\b[kt]{_MONEY}|(?<![\d,.])000s?\b",
+}
+_RATE_IN_WORDS = re.compile(
+    r"[%％‰]|\b(?:per|percent\w*|prozent|ratio|eps|bps|je aktie)\b|每股", re.I
+)
+_EXCEPTION = re.compile(r"\b(?:except|other than|excluding|außer|sauf)\b.*", re.I | re.S)
+_RATE_SUFFIXES = ("x", "bp", "bps", "pp", "pt", "pts")
+_THRESHOLD = re.compile(
+    r"(?P<figure>(?:[1-9]\d{0,2}(?:,\d{3})+|\d+)(?:\.\d+)?|\.\d+) ?(?P<unit>%|[a-z]*)", re.ASCII
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Materiality:
+    """One of three: an amount as printed, an amount with its `scale`, or a share in percent."""
+
+    text: str
+    figure: Decimal
+    scale: int | None = None
+    percent: bool = False
+
+    @classmethod
+    def parse(cls, given: str | float | Decimal | None) -> "Materiality | None":
+        if isinstance(given, float | Decimal) and math.isfinite(given):
+            given = format(Decimal(str(given)), "f")
+        if given is None or not (text := str(given).strip()):
+            return None
+        match = _THRESHOLD.fullmatch(text.lower())
+        if not match or match["unit"] not in ("", "%", *_SCALE_OF):
+            raise UsageError(
+                "The materiality is an amount as printed (1,500), an amount with its scale "
+                f"(1.5m) or a share (0.5%), not {text!r}."
+            )
+        figure = Decimal(match["figure"].replace(",", ""))
+        return cls(text, figure, _SCALE_OF.get(match["unit"]), match["unit"] == "%")
+
+    def is_above(self, finding: Row) -> bool:
+        """Whether the finding falls below it. One of exactly this size doesn't."""
+        if self.percent:
+            return finding["share"] is not None and _exact(finding["share"]) * 100 < self.figure
+        if finding["difference"] is None or finding["rate"] is not False:
+            return False
+        difference = abs(_exact(finding["difference"]))
+        if self.scale is None:
+            return difference < self.figure
+        scale: int | None = finding["scale"]
+        return scale is not None and difference * scale < self.figure * self.scale
+
+    def caveats(self, listed: Sequence[Row], below: Sequence[Row]) -> Iterator[str]:
+        """Where the threshold didn't do what its user may think."""
+        if self.percent:
+            return
+        if any(finding["rate"] for finding in listed):
+            yield "An amount can't measure a percentage or a ratio, so those are all listed."
+        if self.scale and any(not (it["rate"] or it["scale"]) for it in listed):
+            yield "Findings in tables that state no scale, such as millions, are all listed."
+        scales = {finding["scale"] for finding in (*listed, *below) if not finding["rate"]}
+        if below and not self.scale and len(scales - {None}) > 1:
+            yield (
+                f"The tables are in different units, and {self.text} was taken as printed in each. "
+                "An amount with its scale, such as 5m, is converted to each table's."
+            )
+
+
+def largest_first(findings: Sequence[Row], by_share: bool = False) -> list[Row]:
+    """Amounts by their difference, in units where the table states them; then rates by share."""
+
+    def size(finding: Row) -> tuple[bool, float]:
+        if by_share or finding["rate"]:
+            return False, math.inf if finding["share"] is None else finding["share"]
+        difference = math.inf if finding["difference"] is None else abs(finding["difference"])
+        return True, difference * (finding["scale"] or 1)
+
+    return sorted(findings, key=size, reverse=True)
+
+
+def share_of(formulas: Sequence[Formula], grid: Grid) -> float | None:
+    """The difference over the computed figure, where it is largest. None if that figure is 0."""
+    shares = []
+    for formula in formulas:
+        if not formula.computed or not (number := grid[formula.cell].number):
+            return None
+        shares.append(abs(number.value / formula.computed - 1))
+    return float(f"{max(shares):.6g}")
+
+
+def is_rate(formula: Formula, grid: Grid) -> bool:
+    """A percentage, a ratio or a figure per share, which no amount of money can measure."""
+    cell = grid[formula.cell]
+    if formula.type in ("ratio", "growth"):
+        return True
+    numbers = [grid[ref].number for ref in (cell.ref, *(it.cell for it in formula.operands))]
+    if any(it and (it.percent or it.suffix in _RATE_SUFFIXES) for it in numbers):
+        return True
+    unit = _EXCEPTION.sub("", grid.table.unit or "")  # "In millions, except per share data"
+    return any(map(_RATE_IN_WORDS.search, (unit, *grid.headings(cell))))
+
+
+def scale_of(cell: Cell, grid: Grid) -> int | None:
+    """What one printed unit stands for: 1,000,000 in a table "in millions". None if unstated."""
+    if cell.number and cell.number.suffix in _SCALE_OF:
+        return _SCALE_OF[cell.number.suffix]
+    table = grid.table
+    # A row's label may raise the stated scale, but is too weak a sign to set one.
+    stated = _scale_in(
+        table.unit, table.caption, grid.column_label(0), grid.column_label(cell.column)
+    )
+    return stated and max(stated, _scale_in(*grid.headings(cell)) or 0)
+
+
+def _scale_in(*texts: str | None) -> int | None:
+    text = "\n".join(filter(None, texts)).lower()
+    text = re.sub(r"\b(?!000)\d[\d.,]* (?:thousand|million|billion)\b", "", text)  # an amount
+    return next((scale for scale, it in _SCALE_IN_WORDS.items() if re.search(it, text)), None)
+
+
+def _exact(figure: float) -> Decimal:
+    return Decimal(str(figure))
