@@ -3,7 +3,7 @@
 import hashlib
 from collections import Counter
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
@@ -11,6 +11,9 @@ from typing import TYPE_CHECKING
 
 from crossfoot.core.documents import Box, Cell, Table
 from crossfoot.core.errors import RefusedFileError, UsageError
+from crossfoot.exports.explanations import page_of
+from crossfoot.ingest.pdf.refusals import locked
+from crossfoot.upload_files import locate
 
 if TYPE_CHECKING:
     from crossfoot.graph.database import Database
@@ -27,6 +30,10 @@ class NoImageError(UsageError):
     """Why the page can't be shown."""
 
 
+class LockedError(NoImageError):
+    """With its password, it could."""
+
+
 @dataclass(frozen=True, slots=True)
 class Original:
     """The file that a document was read from, as it was then."""
@@ -34,22 +41,28 @@ class Original:
     source: str
     path: Path
     sha256: str
-    password: str | None = None
+    password: str | None = field(default=None, repr=False)
 
 
-def original_of(database: "Database", table_id: str, password: str | None = None) -> Original:
+def original_of(database: "Database", table_id: str) -> Original:
     for row in database.rows("store/file_of_table", id=table_id):
-        return Original(row["source"], Path(row["path"]), row["sha256"], password)
+        return Original(row["source"], locate(row["path"]), row["sha256"])
     raise UsageError("That table is no longer in the graph.")
 
 
-def page_of(cell: Cell, table: Table) -> int | None:
-    return cell.page or table.page
+def wants_password(cause: str) -> bool:
+    """Whether a PDF that was refused for this cause would open with the right password."""
+    return any(cause == locked(Path(), tried).cause for tried in (None, "a wrong one"))
 
 
-def pages_of(table: Table) -> list[int]:
+def check_opens(original: Original) -> None:
+    _picture(original, 1, (0, 0, 2, 2), 0)
+
+
+def pages_of(table: Table, rows: range | None = None) -> list[int]:
     """Empty for a table that comes from no PDF."""
-    return sorted({page for it in table.cells if it.bbox and (page := page_of(it, table))})
+    cells = (it for it in table.cells if it.bbox and (rows is None or it.row in rows))
+    return sorted({page for cell in cells if (page := page_of(cell, table))})
 
 
 def whole_page(original: Original, table: Table, page: int) -> "Picture":
@@ -133,12 +146,14 @@ def _turns(cells: list[Cell]) -> int:
 
 
 def _picture(original: Original, page: int, part: Box | None, turns: int) -> "Picture":
-    check_unchanged(original)
+    _check_unchanged(original)
     try:
         return _rendered(original, page, part, turns)
     except RefusedFileError as error:
-        cause = "it is locked with a password" if "password" in error.cause else error.cause
-        raise NoImageError(f"The page of {original.source} can't be shown: {cause}.") from error
+        if wants_password(error.cause):
+            cause = "that password doesn't open it" if original.password else "it is locked"
+            raise LockedError(_cannot_show(original, cause)) from error
+        raise NoImageError(_cannot_show(original, error.cause)) from error
 
 
 @lru_cache(maxsize=128)
@@ -148,7 +163,7 @@ def _rendered(original: Original, page: int, part: Box | None, turns: int) -> "P
     return render(original.path, page, part, turns, original.password)
 
 
-def check_unchanged(original: Original) -> None:
+def _check_unchanged(original: Original) -> None:
     """Marks on another version of the file would point at the wrong figures."""
     try:
         status = original.path.stat()
@@ -162,7 +177,11 @@ def check_unchanged(original: Original) -> None:
             return
         changed = "the file has changed since it was read. Add it again"
         cause = changed if is_pdf else f"{original.path.name} is no PDF"
-    raise NoImageError(f"The page of {original.source} can't be shown: {cause}.")
+    raise NoImageError(_cannot_show(original, cause))
+
+
+def _cannot_show(original: Original, cause: str) -> str:
+    return f"The pages of {original.source} can't be shown: {cause}."
 
 
 @lru_cache(maxsize=256)

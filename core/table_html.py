@@ -6,7 +6,7 @@ from html import escape
 
 from crossfoot.core.documents import Cell, Table
 from crossfoot.core.grid import Grid
-from crossfoot.core.refs import to_ref
+from crossfoot.core.refs import from_ref, to_ref
 from crossfoot.core.wording import in_words
 
 _DEEPEST_INDENT = 8
@@ -18,6 +18,7 @@ table.printed tr, table.printed tbody tr:nth-child(odd) { background: none; bord
 table.printed td { padding: 0.2em 0.6em; text-align: right; border: 0; min-width: 3em; }
 table.printed .number { white-space: nowrap; }
 table.printed .label { text-align: left; min-width: 9em; }
+table.printed tr:first-child .ref { text-align: center; }
 table.printed .head { vertical-align: bottom; border-bottom: 1px solid #8886; }
 table.printed .head[colspan] { text-align: center; }
 table.printed .ref {
@@ -66,15 +67,28 @@ class _Drawing:
                 self.tips[formula.cell].append(in_words(formula, self.grid))
 
     def lines(self) -> Iterator[str]:
-        letters = "".join(f'<th class="ref">{to_ref(0, it)[:-1]}</th>' for it in self.columns)
+        rows, columns = self._numbering()
+        names = (to_ref(0, columns[it])[:-1] if it in columns else "" for it in self.columns)
+        letters = "".join(f'<th class="ref">{name}</th>' for name in names)
         yield f'<tr><th class="ref"></th>{letters}</tr>'
         gap = f'<tr><td class="left-out" colspan="{len(self.columns) + 1}">⋮</td></tr>'
         for row in self.rows:
             if row and row - 1 not in self.shown:
                 yield gap
-            yield f'<tr><th class="ref">{row + 1}</th>{"".join(self._cells(row))}</tr>'
+            number = rows[row] + 1 if row in rows else ""
+            yield f'<tr><th class="ref">{number}</th>{"".join(self._cells(row))}</tr>'
         if self.rows and self.table.row_count - 1 not in self.shown:
             yield gap
+
+    def _numbering(self) -> tuple[dict[int, int], dict[int, int]]:
+        """A workbook's reader knows the rows and columns by their places on the sheet."""
+        rows, columns = {}, {}
+        for cell in self.table.cells:
+            if cell.sheet_ref and cell.row in self.shown:
+                rows[cell.row], columns[cell.column] = from_ref(cell.sheet_ref)
+        if rows:
+            return rows, columns
+        return {it: it for it in self.rows}, {it: it for it in self.columns}
 
     def _cells(self, row: int) -> Iterator[str]:
         for column in self.columns:

@@ -2,6 +2,7 @@
 
 import base64
 from collections.abc import Mapping
+from dataclasses import replace
 from html import escape
 from typing import TYPE_CHECKING
 
@@ -12,13 +13,14 @@ from crossfoot.core.documents import Table
 from crossfoot.core.table_html import table_html
 from crossfoot.dashboard import addresses, widgets
 from crossfoot.dashboard.markup import paragraph
+from crossfoot.exports.explanations import page_of
 from crossfoot.page_images import NoImageError, Original
 
 if TYPE_CHECKING:
     from crossfoot.ingest.pdf.rendering import Picture
 
 _MOST_ROWS_DRAWN = 60
-_SCREEN_PIXELS_PER_POINT = 1.9  # at most, or a narrow table would fill the screen
+_MOST_PIXELS_PER_POINT = 1.9  # on the screen, or a narrow table would fill the screen
 
 
 def show(table_id: str, marks: Mapping[str, str]) -> None:
@@ -41,8 +43,21 @@ def html(table_id: str, marks: Mapping[str, str], table: Table | None = None) ->
     return f'<a class="excerpt scrolls" href="{address}">{content}</a>{reason}'
 
 
+@st.cache_resource(show_spinner=False)
+def passwords() -> dict[str, str]:
+    """By the files' hashes. They are held in memory until the dashboard stops."""
+    return {}
+
+
 def original(table_id: str) -> Original:
-    return page_images.original_of(widgets.database(), table_id)
+    found = page_images.original_of(widgets.database(), table_id)
+    return replace(found, password=passwords().get(found.sha256))
+
+
+def ask_for_password(table_id: str) -> None:
+    if password := widgets.password_form("password for pages", "Show the page"):
+        passwords()[original(table_id).sha256] = password
+        st.rerun()
 
 
 def _crops(table_id: str, table: Table, marks: Mapping[str, str]) -> str:
@@ -64,7 +79,7 @@ def picture_html(
     boxes = []
     for cell in table.cells:
         wanted = every_cell or cell.ref in marks
-        if not (wanted and cell.bbox and page_images.page_of(cell, table) == picture.page):
+        if not (wanted and cell.bbox and page_of(cell, table) == picture.page):
             continue
         if place := picture.place(cell.bbox):
             left, top, right, bottom = place
@@ -73,9 +88,10 @@ def picture_html(
             kind = marks.get(cell.ref, "")
             boxes.append(f'<i data-ref="{cell.ref}" class="{kind}" style="{style}"></i>')
     left, top, right, bottom = picture.box
-    widest = (bottom - top if picture.turns % 2 else right - left) * _SCREEN_PIXELS_PER_POINT
+    points = bottom - top if picture.turns % 2 else right - left
+    size = f"max-width:{points * _MOST_PIXELS_PER_POINT:.0f}px;--legible:{points:.0f}px"
     return (
-        f'<div class="picture" style="max-width:{widest:.0f}px">'
+        f'<div class="picture" style="{size}">'
         f'<img alt="Page {picture.page}" width="{picture.width}" height="{picture.height}" '
         f'src="data:image/png;base64,{base64.b64encode(picture.png).decode()}">'
         f"{''.join(boxes)}</div>"

@@ -21,7 +21,7 @@ class Link:
 class Figure:
     """Text that is set like a number."""
 
-    text: str
+    text: str | Link
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +51,9 @@ def paragraph(text: str, kind: str = "note") -> str:
 
 
 def listing(
-    headings: Sequence[str], rows: Iterable[Sequence[object]], row_classes: Sequence[str] = ()
+    headings: Sequence[str | Html],
+    rows: Iterable[Sequence[object]],
+    row_classes: Sequence[str] = (),
 ) -> str:
     rows = list(rows)
     classes = row_classes or [""] * len(rows)
@@ -60,7 +62,7 @@ def listing(
         for at in range(len(headings))
     ]
     head = "".join(
-        f'<th class="{kind}">{escape(it)}</th>' for it, kind in zip(headings, kinds, strict=True)
+        f'<th class="{kind}">{inline(it)}</th>' for it, kind in zip(headings, kinds, strict=True)
     )
     body = "".join(
         f'<tr class="{row_class}">'
@@ -80,7 +82,7 @@ def inline(value: object) -> str:
         case Badge(text, kind):
             return f'<span class="badge {kind}">{escape(text)}</span>'
         case Figure(text):
-            return escape(text)
+            return inline(text)
         case Html(markup):
             return markup
         case int() if not isinstance(value, bool):

@@ -2,13 +2,13 @@
 
 import streamlit as st
 
-from crossfoot.dashboard import evidence_pages, library_pages, shell, table_page
+from crossfoot.dashboard import evidence_pages, findings_page, library_page, shell, tables_page
 
 shell.run(
     [
-        st.Page(library_pages.documents, title="Documents", default=True),
-        st.Page(table_page.tables, title="Tables", url_path="tables"),
-        st.Page(library_pages.findings, title="Findings", url_path="findings"),
+        st.Page(library_page.page, title="Library", default=True),
+        st.Page(tables_page.page, title="Tables", url_path="tables"),
+        st.Page(findings_page.page, title="Findings", url_path="findings"),
         st.Page(evidence_pages.leaderboards, title="Leaderboards", url_path="leaderboards"),
         st.Page(evidence_pages.conflicts, title="Conflicts", url_path="conflicts"),
     ]

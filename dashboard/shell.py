@@ -9,6 +9,7 @@ from streamlit.navigation.page import Page
 from crossfoot.core.errors import CrossfootError, DatabaseError
 from crossfoot.core.table_html import TABLE_CSS
 from crossfoot.dashboard import addresses, widgets
+from crossfoot.dashboard.markup import as_label
 
 _FILES = resources.files("crossfoot.dashboard")
 
@@ -21,7 +22,10 @@ def run(pages: Sequence[Page]) -> None:
     st.logo(icon)
     sheets = sorted(it.name for it in _FILES.iterdir() if it.name.endswith(".css"))
     st.html(f"<style>{TABLE_CSS}{''.join(map(_read, sheets))}</style>")
-    st.components.v2.component("shell", js=_read("shell.js"))(key="shell", height=0)
+    widgets.script("shell")
+    if message := st.session_state.pop(widgets.DONE_KEY, None):
+        st.toast(as_label(message), icon=":material/check:")
+    addresses.arrive(page.url_path)
     try:
         page.run()
     except CrossfootError as error:

@@ -1,17 +1,21 @@
 """What the pages share: the connection, notes, downloads and choices kept in the address."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from html import escape
+from importlib import resources
 
 import streamlit as st
 
 from crossfoot.connection import open_database
-from crossfoot.core.rows import Rows
-from crossfoot.dashboard.markup import as_label, inline, paragraph
+from crossfoot.core.rows import Row, Rows
+from crossfoot.dashboard import addresses
+from crossfoot.dashboard.markup import Link, as_label, inline, paragraph
 from crossfoot.flat_rows import to_csv
 from crossfoot.graph.database import Database
 
+DONE_KEY = "just done"
 _ROWS_AT_ONCE = 200
 
 
@@ -42,11 +46,52 @@ def tiles(figures: Iterable[tuple[str, object]]) -> None:
     st.html(f'<div class="tiles">{"".join(each)}</div>')
 
 
-def download(rows: Rows, name: str, label: str = "Download as CSV") -> None:
+def document_names(documents: Sequence[Row]) -> dict[str, str]:
+    """By id. Documents of one name are told apart by their paths."""
+    uses = Counter(row["source"] for row in documents)
+    return {
+        row["id"]: row["source"] + (f" ({row['path']})" if uses[row["source"]] > 1 else "")
+        for row in documents
+    }
+
+
+def no_documents() -> None:
+    library = inline(Link("Add files or the examples in the Library.", addresses.of_page("")))
+    st.html(f'<div class="empty"><h2>There are no tables yet</h2><p>{library}</p></div>')
+
+
+def done(message: str, then: str | None = None) -> None:
+    """After a change: shows the view anew, or the one at `then`, and says what was done."""
+    st.session_state[DONE_KEY] = message
+    if then:
+        addresses.go(then)
+    st.rerun()
+
+
+def password_form(key: str, action: str) -> str:
+    """The password, in the run in which it is submitted."""
+    with (
+        st.form(key, border=False, clear_on_submit=True),
+        st.container(horizontal=True, vertical_alignment="bottom"),
+    ):
+        password = st.text_input("The PDF's password", type="password", width=300)
+        return password if st.form_submit_button(action) else ""
+
+
+def script(name: str) -> None:
+    """Runs one of the dashboard's own scripts. style.css hides its empty element."""
+    code = resources.files("crossfoot.dashboard").joinpath(f"{name}.js").read_text("utf-8")
+    st.components.v2.component(name, js=code)(key=f"script-{name}", height=0)
+
+
+def download(rows: Rows | Callable[[], Rows], name: str, label: str = "Download as CSV") -> None:
+    def content() -> bytes:
+        # Without the byte order mark, Excel reads UTF-8 as a legacy encoding.
+        return to_csv(rows() if callable(rows) else rows).encode("utf-8-sig", "backslashreplace")
+
     st.download_button(
         label,
-        # Without the byte order mark, Excel reads UTF-8 as a legacy encoding.
-        lambda: to_csv(rows).encode("utf-8-sig", "backslashreplace"),
+        content,
         f"{name}.csv",
         "text/csv",
         key=f"download of {name}",
@@ -103,7 +148,13 @@ def typed(label: str, in_address: str, placeholder: str = "", resets: Sequence[s
     )
 
 
-def window(count: int, in_address: str, size: int = _ROWS_AT_ONCE, around: int = 0) -> range:
+def window(
+    count: int,
+    in_address: str,
+    size: int = _ROWS_AT_ONCE,
+    around: int = 0,
+    resets: Sequence[str] = (),
+) -> range:
     """All positions where they are few, and else the part that the user picks."""
     if count <= size:
         return range(count)
@@ -113,7 +164,9 @@ def window(count: int, in_address: str, size: int = _ROWS_AT_ONCE, around: int =
     part = max(1, min(part, parts))
     shown = range((part - 1) * size, min(part * size, count))
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.pagination(parts, key=_bind(in_address, part), on_change=_write, args=(in_address, ()))
+        st.pagination(
+            parts, key=_bind(in_address, part), on_change=_write, args=(in_address, resets)
+        )
         note(f"{shown.start + 1:,} to {shown.stop:,} of {count:,}")
     return shown
 

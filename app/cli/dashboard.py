@@ -32,6 +32,7 @@ _STREAMLIT_OPTIONS = (
     "--browser.gatherUsageStats=false",
     "--client.toolbarMode=minimal",
     "--client.showErrorLinks=false",
+    "--global.disableWidgetStateDuplicationWarning=true",  # the address sets the widgets
     "--logger.hideWelcomeMessage=true",
     "--logger.level=warning",
 )
