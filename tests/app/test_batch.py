@@ -1,0 +1,48 @@
+"""The order of work, with plans of the tests' own."""
+
+import os
+from pathlib import Path
+
+from worker_files import wait_for
+
+from crossfoot import batch
+from crossfoot.batch import Batch
+from crossfoot.pipeline import Outcome
+from crossfoot.plan import Stage
+from crossfoot.workers.local import LocalRunner
+from crossfoot.workers.steps import Step, pack
+
+PATHS = [Path(f"{number}.csv") for number in range(12)]
+
+
+def one_step(path):
+    yield Stage([Step(os.getpid, (), 120)], 1)
+    return pack(Outcome(path))
+
+
+def test_one_files_steps_are_shared_out():
+    workers = set()
+
+    def plan(path):
+        pids = yield Stage([Step(os.getpid, (), 120)] * 2, 1)
+        workers.update(pid.open() for pid in pids)
+        return pack(Outcome(path))
+
+    with Batch(PATHS[:1], plan, LocalRunner(2)) as running:
+        list(running.outcomes())
+    assert len(workers) == 2
+
+
+def test_reading_goes_on_while_the_consumer_is_busy():
+    with Batch(PATHS, one_step, LocalRunner(1)) as running:
+        wait_for(lambda: running.files_read == len(PATHS))
+        assert [outcome.path for outcome in running.outcomes()] == PATHS
+
+
+def test_reading_runs_only_so_far_ahead(monkeypatch):
+    monkeypatch.setattr(batch, "_BYTES_AHEAD", 0)
+    with Batch(PATHS, one_step, LocalRunner(1)) as running:
+        for taken, _ in enumerate(running.outcomes(), 1):
+            allowed = min(taken + 2, len(PATHS))
+            wait_for(lambda allowed=allowed: running.files_read >= allowed)
+            assert running.files_read == allowed
