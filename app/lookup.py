@@ -23,16 +23,17 @@ def find_concept(database: Database, role: Role, typed: str) -> Concept:
     from crossfoot.model.evidence.corrections import own_key
     from crossfoot.model.evidence.names import concept_key
 
-    concepts = database.rows("store/concept_names", label=role.title()).records
-    key = concept_key(role, typed)
+    label, keys = role.title(), [concept_key(role, typed), typed]
+    concepts = database.rows("store/concepts_named", label=label, name=typed, keys=keys).records
     matches = (
-        [it for it in concepts if typed == it["name"]]
-        or [it for it in concepts if it["key"] in (key, typed)]
+        [it for it in concepts if typed in (it["name"], it["id"])]
+        or concepts
         # A spelling that was merged away, or that a paper defines, is on the scores' edges alone.
-        or database.rows("store/concepts_printed", label=role.title(), printed=typed).records
+        or database.rows("store/concepts_printed", label=label, printed=typed).records
     )
     if not matches:
-        raise _unknown(role, typed, [it["name"] for it in concepts])
+        names = [it["name"] for it in database.rows("store/concept_names", label=label)]
+        raise _unknown(role, typed, names)
     best = matches[0]  # one that papers share, if there is any
     if (
         best["local"]

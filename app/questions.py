@@ -1,6 +1,8 @@
 """Questions to the graph: from what a user typed to the parameters of a named query."""
 
+import hashlib
 from collections import Counter
+from dataclasses import dataclass
 from typing import Any
 
 from crossfoot.core.corrections import CONCEPT_ROLES
@@ -72,14 +74,30 @@ def conflicts(database: Database, everything: bool) -> Rows:
     return rows
 
 
-def top(database: Database, dataset: str, metric: str, k: int, setting: str | None) -> Rows:
-    """Ranks the scores of one setting, and notes the settings that it leaves apart."""
+def scores_version(database: Database) -> str:
+    """Changes whenever a score does, so that an answer can be kept until then."""
+    return hashlib.sha256(ascii(database.rows("store/score_digests").records).encode()).hexdigest()
+
+
+@dataclass(frozen=True, slots=True)
+class Leaderboard:
+    ranking: Rows
+    higher_is_better: bool | None
+    apart: list[Row]  # the settings whose scores aren't ranked with these
+    parameters: dict[str, Any]  # what `top_methods` was asked
+
+    def scores(self, database: Database) -> Rows:
+        """Every score that competed, of which the ranking has each method's best."""
+        return database.rows("store/leaderboard_scores", **self.parameters)
+
+
+def leaderboard(
+    database: Database, dataset: str, metric: str, k: int, setting: str | None
+) -> Leaderboard:
     from crossfoot.model.evidence.settings import parse_setting
 
-    on, measure = (
-        find_concept(database, "dataset", dataset),
-        find_concept(database, "metric", metric),
-    )
+    on = find_concept(database, "dataset", dataset)
+    measure = find_concept(database, "metric", metric)
     concepts = {"dataset": on.id, "metric": measure.id}
     settings = database.rows("settings", **concepts).records
     typed = (_stored_setting(settings, setting) or parse_setting(setting)) if setting else None
@@ -93,11 +111,17 @@ def top(database: Database, dataset: str, metric: str, k: int, setting: str | No
         rows.notes.append(f"A lower {metric} is better.")
     if rows and measure.higher_is_better is None:
         rows.notes.append(f"It isn't known whether a higher {metric} is better, so none is ranked.")
-    rows.notes += _describe_share(settings, choice)
-    if apart := [it for it in settings if not _is_chosen(it, choice)]:
-        rows.notes.append(_describe_apart(apart))
-    rows.notes += staleness(database)
-    return rows
+    rows.notes += _describe_share(settings, choice) + staleness(database)
+    apart = [it for it in settings if not _is_chosen(it, choice)]
+    return Leaderboard(rows, measure.higher_is_better, apart, parameters)
+
+
+def top(database: Database, dataset: str, metric: str, k: int, setting: str | None) -> Rows:
+    """Ranks the scores of one setting, and notes the settings that it leaves apart."""
+    board = leaderboard(database, dataset, metric, k, setting)
+    if board.apart:
+        board.ranking.notes.append(_describe_apart(board.apart))
+    return board.ranking
 
 
 def _describe_share(settings: list[Row], choice: dict[str, list[str]]) -> list[str]:

@@ -2,7 +2,7 @@
 // setting. `understated` is true where this paper makes the baseline look worse than they do.
 // $source: the paper's name, path or id
 // Columns: method, dataset, metric, setting, score, page, other_score, other_source, other_page,
-// understated
+// understated, printed, table_id, cell, other_printed, other_table_id, other_cell
 MATCH (paper:Crossfoot:Document)-[:HAS_TABLE]->(grid)-[:HAS_CELL]->(cell)<-[:READ_FROM]-(ours)
       -[mention:OF_METHOD]->(baseline:Crossfoot),
       (on)<-[:ON_DATASET]-(ours)-[:IN_METRIC]->(measure)
@@ -19,5 +19,9 @@ RETURN DISTINCT baseline.name AS method, on.name AS dataset, measure.name AS met
        ours.setting AS setting, ours.value AS score, coalesce(cell.page, grid.page) AS page,
        theirs.value AS other_score, other.source AS other_source,
        coalesce(other_cell.page, other_grid.page) AS other_page,
-       (ours.common_value < theirs.common_value) = measure.higher_is_better AS understated
-ORDER BY dataset, metric, method, setting, other_source, other_score, score
+       (ours.common_value < theirs.common_value) = measure.higher_is_better AS understated,
+       ours.printed AS printed, grid.id AS table_id, cell.ref AS cell,
+       theirs.printed AS other_printed, other_grid.id AS other_table_id,
+       other_cell.ref AS other_cell
+ORDER BY dataset, metric, method, setting, other_source, other_score, score, table_id, cell,
+         other_table_id, other_cell

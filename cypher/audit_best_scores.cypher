@@ -4,7 +4,7 @@
 // The best score is that of the paper's own method, where it is known which that is.
 // $source: the paper's name, path or id
 // Columns: dataset, metric, setting, method, score, page, verdict, rival, rival_score,
-// rival_source, rival_page
+// rival_source, rival_page, printed, table_id, cell, rival_printed, rival_table_id, rival_cell
 MATCH (paper:Crossfoot:Document)-[:HAS_TABLE]->(grid)-[:HAS_CELL]->(cell)<-[:READ_FROM]-(result)
       -[mention:OF_METHOD]->(entrant:Crossfoot),
       (on)<-[:ON_DATASET]-(result)-[:IN_METRIC]->(measure)
@@ -13,7 +13,8 @@ WITH *, CASE measure.higher_is_better WHEN false THEN -1 ELSE 1 END AS sign
 ORDER BY mention.own DESC, sign * result.common_value DESC, result.id
 WITH paper, on, measure, sign, result.departures AS departures, result.training AS training,
      head(collect({
-       result: result, entrant: entrant, own: mention.own, page: coalesce(cell.page, grid.page)
+       result: result, entrant: entrant, own: mention.own, page: coalesce(cell.page, grid.page),
+       table_id: grid.id, cell: cell.ref
      })) AS best
 WITH paper, on, measure, sign, collect(best) AS bests
 UNWIND [it IN bests WHERE it.own OR none(other IN bests WHERE other.own)] AS best
@@ -26,10 +27,11 @@ WITH *, head(COLLECT {
     AND theirs.departures = ours.departures
     AND coalesce(theirs.training = ours.training, true)
   RETURN theirs {
-    .value, .common_step, lead: sign * (theirs.common_value - ours.common_value),
-    name: challenger.name, source: other.source, page: coalesce(cell.page, grid.page)
+    .value, .printed, .common_step, lead: sign * (theirs.common_value - ours.common_value),
+    name: challenger.name, source: other.source, page: coalesce(cell.page, grid.page),
+    table_id: grid.id, cell: cell.ref
   } AS candidate
-  ORDER BY candidate.lead DESC, candidate.source, candidate.name, candidate.page
+  ORDER BY candidate.lead DESC, candidate.source, candidate.name, candidate.page, theirs.id
   LIMIT 1
 }) AS strongest
 RETURN on.name AS dataset, measure.name AS metric, ours.setting AS setting,
@@ -43,5 +45,7 @@ RETURN on.name AS dataset, measure.name AS metric, ours.setting AS setting,
          ELSE 'survives'
        END AS verdict,
        strongest.name AS rival, strongest.value AS rival_score, strongest.source AS rival_source,
-       strongest.page AS rival_page
+       strongest.page AS rival_page, ours.printed AS printed, best.table_id AS table_id,
+       best.cell AS cell, strongest.printed AS rival_printed, strongest.table_id AS rival_table_id,
+       strongest.cell AS rival_cell
 ORDER BY dataset, metric, coalesce(setting, ''), page

@@ -1,6 +1,6 @@
 // A method's scores in every paper.
 // $method: the method's name
-// Columns: dataset, metric, score, setting, source, page, cell
+// Columns: dataset, metric, score, setting, source, page, cell, printed, table_id
 MATCH (method:Crossfoot:Method)<-[:OF_METHOD]-(result)-[:READ_FROM]->(origin)
       <-[:HAS_CELL]-(grid)<-[:HAS_TABLE]-(document)
 WHERE $method IN [method.key, method.name]
@@ -8,5 +8,6 @@ OPTIONAL MATCH (result)-[:ON_DATASET]->(on)
 OPTIONAL MATCH (result)-[:IN_METRIC]->(measure)
 RETURN on.name AS dataset, measure.name AS metric, result.value AS score,
        result.setting AS setting, document.source AS source,
-       coalesce(origin.page, grid.page) AS page, origin.ref AS cell
+       coalesce(origin.page, grid.page) AS page, origin.ref AS cell,
+       result.printed AS printed, grid.id AS table_id
 ORDER BY dataset, metric, source, result.id

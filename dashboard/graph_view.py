@@ -3,19 +3,17 @@
 Documents' text reaches it only as quoted DOT strings, which become SVG text and never markup.
 """
 
+import hashlib
 import re
 import textwrap
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from importlib import resources
 from typing import Literal
 
 import streamlit as st
 
-from crossfoot.dashboard.picking import pick_address, picks
-
 Colour = Literal["blue", "green", "amber", "purple", "red", "grey"]
-Layout = Literal["across", "down", "web"]
+Layout = Literal["across", "down", "columns"]
 
 _LINE_WIDTH = 26
 _MOST_LINES = 3
@@ -24,7 +22,7 @@ _UNPRINTABLE = re.compile(r"[\x00-\x09\x0b-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 _LAYOUTS = {
     "across": "rankdir=LR ranksep=0.5 nodesep=0.12",
     "down": "rankdir=TB ranksep=0.45 nodesep=0.2",
-    "web": 'layout=neato overlap=vpsc sep="+8" outputorder=edgesfirst',
+    "columns": "rankdir=LR ranksep=1.7 nodesep=0.08 outputorder=edgesfirst",
 }
 
 
@@ -35,6 +33,7 @@ class Node:
     colour: Colour = "grey"
     chosen: bool = False
     tip: str = ""  # by default the whole text
+    address: str = ""  # the view that a click opens
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,35 +46,29 @@ class Edge:
 
 
 def graph_view(
-    nodes: Sequence[Node],
-    edges: Sequence[Edge],
-    key: str,
-    on_click: Callable[[str], None] | None = None,
-    layout: Layout = "across",
+    nodes: Sequence[Node], edges: Sequence[Edge], key: str, layout: Layout = "across"
 ) -> None:
-    """`on_click` gets a node's id before the page runs again, so it may change the address."""
-    style = resources.files("crossfoot.dashboard").joinpath("graph_view.css").read_text("utf-8")
-    st.html(f"<style>{style}</style>")
-    with picks(f"graph-{key}", (node.id for node in nodes), on_click or (lambda _: None)):
-        st.graphviz_chart(to_dot(nodes, edges, layout, clickable=on_click is not None))
+    with st.container(key=f"graph-{key}"):
+        st.graphviz_chart(_to_dot(nodes, edges, layout))
 
 
-def to_dot(nodes: Sequence[Node], edges: Sequence[Edge], layout: Layout, clickable: bool) -> str:
+def _to_dot(nodes: Sequence[Node], edges: Sequence[Edge], layout: Layout) -> str:
     known = {node.id for node in nodes}
     lines = [
         f'graph [{_LAYOUTS[layout]} bgcolor=transparent pad=0.15 tooltip=" "]',
         'node [shape=box style="rounded,filled" fontname=Helvetica fontsize=10 height=0.3'
         ' margin="0.12,0.05"]',
         'edge [fontname=Helvetica fontsize=8 arrowsize=0.6 tooltip=" " labeltooltip=" "]',
-        *(_node(node, clickable) for node in nodes),
+        "edge [tailport=e headport=w]" if layout == "columns" else "",
+        *map(_node, nodes),
         *(_edge(edge) for edge in edges if edge.start in known and edge.end in known),
     ]
     return "digraph {\n" + "\n".join(lines) + "\n}"
 
 
-def _node(node: Node, clickable: bool) -> str:
+def _node(node: Node) -> str:
     classes = node.colour + (" chosen" if node.chosen else "")
-    link = f' href="{pick_address(node.id)}"' if clickable else ""
+    link = f" href={_quoted(node.address)}" if node.address else ""
     # Graphviz expands a tooltip's backslashes and entities twice, so it gets look-alikes.
     tip = (node.tip or node.text)[:_LONGEST_TIP].replace("\\", "∖").replace("&", "＆")
     texts = f"label={_quoted(_wrapped(node.text))} tooltip={_quoted(tip)}"
@@ -90,7 +83,7 @@ def _edge(edge: Edge) -> str:
 
 
 def _name(node_id: str) -> str:
-    return pick_address(node_id).replace("#pick-", "n")
+    return "n" + hashlib.sha256(ascii(node_id).encode()).hexdigest()[:16]
 
 
 def _wrapped(text: str) -> str:

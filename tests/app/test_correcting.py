@@ -56,6 +56,13 @@ def test_a_spelling_or_one_papers_use_of_a_name_is_split_off(papers, crossfoot, 
     assert leaders(crossfoot)[2:] == ["ElmNet (b.pdf)", "ElmNet", "OakNet", "Oak-Net"]
 
 
+@pytest.mark.parametrize("in_one_paper", [[], ["--source", "b.pdf"]])
+def test_a_paper_is_split_off_with_what_was_merged_in(papers, crossfoot, in_one_paper):
+    crossfoot("correct", "merge", "method", "AshGraph", "AshNet", *in_one_paper)
+    crossfoot("correct", "split", "method", "AshNet", "--source", "b.pdf")
+    assert leaders(crossfoot)[:2] == ["AshNet (b.pdf)", "AshNet"]
+
+
 def test_a_local_name_is_merged_in_one_paper_only(papers, crossfoot, tmp_path):
     lines = (paper(f"{n}.pdf", "ElmNet 65.3 55.4", f"Ours 9{n}.1 9{n}.2") for n in (1, 2))
     crossfoot("ingest", write(tmp_path / "more.jsonl", "".join(lines)))
