@@ -2,7 +2,7 @@
 
 from crossfoot import terminal
 from crossfoot.core.errors import DatabaseError
-from crossfoot.graph import schema
+from crossfoot.graph import migrations
 from crossfoot.graph.database import Address, Database, address_from_environment
 from crossfoot.graph.server.managed import ManagedServer
 
@@ -10,7 +10,7 @@ from crossfoot.graph.server.managed import ManagedServer
 def open_database(address: Address | None = None) -> Database:
     database = Database(address or address_from_environment() or ManagedServer().start(terminal))
     try:
-        schema.is_set_up(database)  # refuses a newer format before anything reads or writes it
+        migrations.migrate(database, terminal)  # and refuse a newer format, untouched
     except DatabaseError:
         database.close()
         raise

@@ -4,21 +4,22 @@ import hashlib
 import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from crossfoot import learning
+from crossfoot import learning, upload_files
 from crossfoot.core.corrections import Seeds
 from crossfoot.core.documents import Document, Table
 from crossfoot.core.errors import UsageError
 from crossfoot.core.rows import Row, Rows
 from crossfoot.files import InputFile
-from crossfoot.graph import documents, ids, knowledge, schema
+from crossfoot.graph import documents, evidence, ids, knowledge, schema
 from crossfoot.graph.database import Database, TooLargeError
 from crossfoot.pipeline import Outcome, analyse
 from crossfoot.reading import Reading
-from crossfoot.terminal import progress, say
+from crossfoot.terminal import progress
 
 INGEST_COLUMNS = ["source", "status", "note", "path"]
 
@@ -38,7 +39,7 @@ def ingest(
     if copies := [it for it in files if _has_lost_its_original(database, rows.get(it, []))]:
         rows |= _ingest_pass(database, copies, reading)
     if learn:
-        learning.learn(database)
+        learning.learn(database, reading.reporter)
     records = []
     for file in files:
         records += [{name: row.get(name) for name in INGEST_COLUMNS} for row in rows.get(file, [])]
@@ -61,13 +62,15 @@ def _ingest_pass(
         for file in files
         if _is_stored(database, file)
     }
-    for file, outcome in reading.outcomes([file for file in files if file not in rows]):
-        try:
-            rows[file] = list(_store_file(database, file, outcome))
-        except TooLargeError:
-            reading.refuse(file, "too large for the database's memory")
-        if file in reading.refusals and not outcome.documents and _stored_from(database, file):
-            say(f"{file.path}: the graph keeps the version that was ingested before")
+    with closing(reading.outcomes([file for file in files if file not in rows])) as outcomes:
+        for file, outcome in outcomes:
+            try:
+                rows[file] = list(_store_file(database, file, outcome))
+            except TooLargeError:
+                reading.refuse(file, "it, or a name in it, is too large for the database")
+            if file in reading.refusals and not outcome.documents and _stored_from(database, file):
+                kept = "the graph keeps the version that was ingested before"
+                reading.reporter.say(f"{file.path}: {kept}")
     return rows
 
 
@@ -132,21 +135,22 @@ def remove(database: Database, source: str) -> Rows:
     found = find_documents(database, source)
     for document in found:
         documents.remove(database, document["id"])
+    upload_files.release(database, [row["path"] for row in found])
     learning.learn(database)
     return Rows(["source", "path", "id"], found)
 
 
 def find_documents(database: Database, source: str) -> list[Row]:
     """The document with this name or id, or those from the file at this path."""
-    stored = database.rows("store/document_ids").records
+    path = _stored_path(Path(source).expanduser())
+    stored = database.rows("store/documents_named", name=source, path=path).records
     named = [row for row in stored if source in (row["source"], row["id"])]
     if len(named) > 1:
         candidates = "".join(f"\n  {row['path']}  {row['id']}" for row in named)
         raise UsageError(
             f"{len(named)} documents are named {source}; give a path or an id:{candidates}"
         )
-    path = _stored_path(Path(source).expanduser())
-    if found := named or [row for row in stored if row["path"] == path]:
+    if found := named or stored:
         return found
     raise UsageError(
         f"No document in the graph is named {source}; `crossfoot documents` lists them."
@@ -166,5 +170,6 @@ def refresh(database: Database, seeds: Seeds | None = None) -> int:
         for row in stored:
             documents.refresh(database, row["id"], derive)
             advance(1)
-    learning.learn(database, always=True)
+    evidence.recount_concepts(database)
+    learning.learn(database)
     return len(stored)

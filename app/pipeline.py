@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from crossfoot.core.corrections import Correction
 from crossfoot.core.documents import Document, Table
 from crossfoot.core.errors import RefusedFileError, UnsupportedFileError, UsageError
+from crossfoot.core.results import Role
 
 if TYPE_CHECKING:
     from crossfoot.ingest.reading import Drafted, ReadOptions
@@ -97,12 +98,22 @@ def find_formulas(tables: Iterable[Table], blind: bool) -> None:
         recognise(table, blind=blind)
 
 
-def find_evidence(document: Document, knowledge: Knowledge) -> None:
+def find_evidence(document: Document, knowledge: Knowledge) -> Iterable[str]:
+    """Gives what a correction could match in the document, worked out only if it is asked for."""
+    from crossfoot.model.evidence.corrections import terms_of
     from crossfoot.model.evidence.results import find_results
 
     sources, corrector = _unpack(knowledge)
-    find_results(document, sources, corrector.fixed_role)
+    asked: set[str] = set()
+
+    def fixed_role(text: str) -> Role | None:
+        asked.add(text)
+        return corrector.fixed_role(text)
+
+    find_results(document, sources, fixed_role)
+    uncorrected = [result for table in document.tables for result in table.results]
     corrector.apply(document)
+    return terms_of(uncorrected, asked, document.source)
 
 
 @lru_cache(maxsize=1)

@@ -18,6 +18,7 @@ T = TypeVar("T")
 
 _SECONDS_TO_CONNECT = 10
 _ROWS_PER_STATEMENT = 5000
+_TOO_LARGE = re.compile("OutOfMemory|MemoryLimit|too large to index")
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
@@ -26,7 +27,7 @@ class WrongPasswordError(DatabaseError):
 
 
 class TooLargeError(DatabaseError):
-    """A transaction didn't fit in the server's memory. The server itself is well."""
+    """A transaction didn't fit in memory, or a value in an index. The server itself is well."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,7 +140,7 @@ class Database:
                 "check NEO4J_USERNAME and NEO4J_PASSWORD."
             ) from error
         except Neo4jError as error:
-            too_large = "OutOfMemory" in (error.code or "") or "MemoryLimit" in (error.code or "")
+            too_large = _TOO_LARGE.search(f"{error.code} {error.message}")
             raise (TooLargeError if too_large else DatabaseError)(self._explain(error)) from error
         except (DriverError, OSError, neo4j.exceptions.GqlError) as error:
             raise self._unreachable() from error

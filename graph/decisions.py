@@ -16,7 +16,7 @@ from crossfoot.core.formulas import Formula, Verdict
 from crossfoot.core.grid import Grid
 from crossfoot.core.rows import Row
 from crossfoot.core.wording import describe_formula, surest_formula
-from crossfoot.graph import formulas, ids
+from crossfoot.graph import formulas, ids, schema
 from crossfoot.graph.database import Database, Transaction
 
 
@@ -24,7 +24,7 @@ def decide(database: Database, finding: str, verdict: Verdict, note: str) -> int
     """Returns the decision's number. It takes the place of an earlier one on that finding."""
 
     def work(transaction: Transaction) -> int:
-        transaction.run("store/lock")
+        schema.lock(transaction)
         row = find_finding(transaction, finding)
         table = formulas.read_table(transaction, row["table_id"])
         found = table.findings[row["position"]]
@@ -41,7 +41,7 @@ def decide(database: Database, finding: str, verdict: Verdict, note: str) -> int
 
 def reject(database: Database, table_id: str, formula: Formula, note: str) -> int:
     def work(transaction: Transaction) -> int:
-        transaction.run("store/lock")
+        schema.lock(transaction)
         table = formulas.read_table(transaction, table_id)
         if formula not in table.formulas:
             raise UsageError("That formula is no longer in the graph.")
@@ -56,7 +56,7 @@ def undo(database: Database, number: int, recognise: Callable[[Table], None]) ->
     """A rejected formula isn't stored, so `recognise` finds its table's formulas again."""
 
     def work(transaction: Transaction) -> None:
-        transaction.run("store/lock")
+        schema.lock(transaction)
         known = 0 < number < 2**63 and transaction.run("decisions/delete", number=number).records
         if not known:
             raise UsageError(f"There is no decision {number}; `crossfoot decide list` lists them.")

@@ -1,14 +1,13 @@
 """Storing, replacing, reading and removing whole documents, each in one transaction."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
 from crossfoot.core.coverage import coverage_of
 from crossfoot.core.documents import Document, Table, UnreadPage
 from crossfoot.core.rows import Row
-from crossfoot.graph import decisions, evidence, formulas, ids, knowledge, tables
+from crossfoot.graph import decisions, evidence, formulas, ids, schema, tables
 from crossfoot.graph.database import Database, Transaction
 
 
@@ -29,18 +28,18 @@ def store(
     """The same bytes from another path are a duplicate, or a move if no file is there any more."""
 
     def work(transaction: Transaction) -> Stored:
-        transaction.run("store/lock")
+        schema.lock(transaction)
         same_bytes = transaction.run("store/documents_with_hash", sha256=document.sha256).records
         twin = same_bytes[0] if same_bytes else None
         if twin and twin["id"] == document_id:
             return Stored("unchanged")
         if twin and still_exists(twin["path"]):
-            with _settling_concepts(transaction, document_id):
+            with evidence.changing_results(transaction, document_id):
                 return Stored("duplicate", twin["path"], _delete(transaction, document_id))
         if twin:
-            with _settling_concepts(transaction, twin["id"]):
+            with evidence.changing_results(transaction, twin["id"]):
                 _delete(transaction, twin["id"])
-        with _settling_concepts(transaction, document_id):
+        with evidence.changing_results(transaction, document_id):
             deleted_old = _delete(transaction, document_id)
             properties = _properties(document) | {"id": document_id, "path": path}
             transaction.run("store/create_document", properties=properties, text=document.text)
@@ -55,8 +54,8 @@ def store(
 
 def remove(database: Database, document_id: str) -> None:
     def work(transaction: Transaction) -> None:
-        transaction.run("store/lock")
-        with _settling_concepts(transaction, document_id):
+        schema.lock(transaction)
+        with evidence.changing_results(transaction, document_id):
             _delete(transaction, document_id)
 
     database.write(work)
@@ -66,11 +65,11 @@ def refresh(database: Database, document_id: str, analyse: Callable[[Document], 
     """Derive anew from the stored tables. The cells stay, with any edge that a user gave them."""
 
     def work(transaction: Transaction) -> None:
-        transaction.run("store/lock")
+        schema.lock(transaction)
         if (document := read_document(transaction, document_id)) is None:
             return  # Another command has just removed it.
         analyse(document)
-        with _settling_concepts(transaction, document_id):
+        with evidence.changing_results(transaction, document_id):
             transaction.run("store/delete_formulas", id=document_id)
             transaction.run("store/delete_results", id=document_id)
             _write_derived(transaction, document_id, document)
@@ -78,40 +77,9 @@ def refresh(database: Database, document_id: str, analyse: Callable[[Document], 
     database.write(work)
 
 
-def store_learning(
-    database: Database, learned_from: str, learner: str | None, papers: dict[str, Document]
-) -> bool:
-    """The learner and the results that it changed. False if the corpus is no longer that one."""
-
-    def work(transaction: Transaction) -> bool:
-        transaction.run("store/lock")
-        corpus = knowledge.read_corpus(transaction)
-        if corpus.digest != learned_from or corpus.papers.keys() != papers.keys():
-            return False
-        for row in transaction.run("store/papers"):
-            if row["results_digest"] != evidence.results_digest(row["id"], papers[row["id"]]):
-                with _settling_concepts(transaction, row["id"]):
-                    transaction.run("store/delete_results", id=row["id"])
-                    evidence.write_results(transaction, row["id"], papers[row["id"]])
-        transaction.run("store/write_learner", learner=learner, learned_from=learned_from)
-        return True
-
-    return database.write(work)
-
-
 def read_table(database: Database, table_id: str) -> Table:
     """A table with its formulas and findings."""
     return database.read(lambda transaction: formulas.read_table(transaction, table_id))
-
-
-@contextmanager
-def _settling_concepts(transaction: Transaction, document_id: str) -> Iterator[None]:
-    """Afterwards, name the concepts that the document used or uses, and delete the unused."""
-    before = transaction.run("store/concepts_of_document", id=document_id)
-    yield
-    after = transaction.run("store/concepts_of_document", id=document_id)
-    concepts = sorted({row["id"] for row in (*before, *after)})
-    transaction.run_in_batches("store/settle_concepts", [{"id": it} for it in concepts])
 
 
 def _delete(transaction: Transaction, document_id: str) -> bool:

@@ -1,15 +1,19 @@
 """Results as scores, joined to the methods, datasets and metrics that papers share."""
 
 import hashlib
-from collections.abc import Iterator
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from crossfoot.core.documents import Document, Table
 from crossfoot.core.results import Mention, Result, Setting
 from crossfoot.core.rows import Row
 from crossfoot.core.wording import as_number
-from crossfoot.graph import ids
-from crossfoot.graph.database import Transaction
+from crossfoot.graph import ids, knowledge, schema
+from crossfoot.graph.database import Database, Transaction
+
+_LONGEST_NAME = 1000  # Names and keys are indexed, and Neo4j refuses some thousand bytes.
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,21 +23,65 @@ class _Paper:
     shared_methods: set[str]  # the keys of those that mean something outside it
 
 
+@dataclass(frozen=True, slots=True)
+class Revision:
+    """A stored paper with its results found anew."""
+
+    id: str
+    paper: Document
+    terms: set[str]  # all that a correction could match in it
+
+
+@contextmanager
+def changing_results(transaction: Transaction, document_id: str) -> Iterator[None]:
+    """Keeps the concepts and the learning phase in step with what happens to a document."""
+    was_paper = transaction.run("store/paper_digest", id=document_id)
+    used = transaction.run("store/tally_concepts", id=document_id, sign=-1)
+    yield
+    transaction.run("store/tally_concepts", id=document_id, sign=1)
+    if used:
+        transaction.run("store/delete_unused_concepts", ids=[row["id"] for row in used])
+    if was_paper or transaction.run("store/paper_digest", id=document_id):
+        knowledge.mark_unlearned(transaction)
+
+
 def write_results(transaction: Transaction, document_id: str, document: Document) -> None:
-    roles, scores = _rows(document_id, document)
+    roles, scores = rows = _rows(document_id, document)
     transaction.run_in_batches("store/set_roles", roles)
     transaction.run_in_batches("store/create_scores", scores)
-    summary = {
-        "score_count": len(scores),
-        "is_paper": bool(roles),
-        "results_digest": results_digest(document_id, document),
-    }
+    summary = {"score_count": len(scores), "is_paper": bool(roles), "results_digest": _digest(rows)}
     transaction.run("store/update_document", id=document_id, properties=summary)
 
 
-def results_digest(document_id: str, document: Document) -> str:
+def revise(transaction: Transaction, revisions: list[Revision]) -> None:
+    """Rewrites those results that have changed."""
+    for it in revisions:
+        stored = [row["digest"] for row in transaction.run("store/paper_digest", id=it.id)]
+        if stored != [_digest(_rows(it.id, it.paper))]:
+            with changing_results(transaction, it.id):
+                transaction.run("store/delete_results", id=it.id)
+                write_results(transaction, it.id, it.paper)
+    terms = [{"id": it.id, "hashes": _hashes(it.terms)} for it in revisions]
+    transaction.run_in_batches("store/write_terms", terms)
+
+
+def papers_with_terms(database: Database, terms: Iterable[str]) -> list[str]:
+    return [row["id"] for row in database.rows("store/papers_with_terms", terms=_hashes(terms))]
+
+
+def recount_concepts(database: Database) -> None:
+    """Mends the tallies, where someone has deleted scores with Cypher of their own."""
+    database.write(lambda it: (schema.lock(it), it.run("store/recount_concepts")))
+
+
+def _hashes(terms: Iterable[str]) -> list[int]:
+    """Two terms with one hash only cost a paper that is revised in vain."""
+    return sorted({zlib.crc32(term.encode("utf-8", "surrogatepass")) >> 1 for term in terms})
+
+
+def _digest(rows: tuple[list[Row], list[Row]]) -> str:
     """Tells whether learning changed anything in a paper, without reading its scores back."""
-    return hashlib.sha256(ascii(_rows(document_id, document)).encode()).hexdigest()[:20]
+    return hashlib.sha256(ascii(rows).encode()).hexdigest()[:20]
 
 
 def _rows(document_id: str, document: Document) -> tuple[list[Row], list[Row]]:
@@ -104,11 +152,11 @@ def _concept(role: str, mention: Mention | None, paper: _Paper) -> Row | None:
     name = f"{mention.name} ({paper.source})" if of_paper else mention.name
     return {
         "id": ids.concept_id(role, mention, paper.id),
-        "key": mention.key,
+        "key": mention.key[:_LONGEST_NAME],
         "local": mention.local,
         "mention": {
             "printed": mention.printed,
-            "name": name,
+            "name": name[:_LONGEST_NAME],
             "origin": mention.origin,
             "own": mention.own if role == "method" else None,
         },

@@ -30,7 +30,7 @@ def write_formulas(transaction: Transaction, document_id: str, tables: list[Tabl
     for batch in in_batches(tables):
         by_id = {ids.table_id(document_id, at): table for at, table in batch if table.formulas}
         edges = [{"table": it, "formulas": _formula_rows(table)} for it, table in by_id.items()]
-        findings = [row for it, table in by_id.items() for row in _finding_rows(table, it)]
+        findings = [row for it, table in by_id.items() for row in finding_rows(table, it)]
         transaction.run_in_batches("store/create_formula_edges", edges)
         transaction.run_in_batches("store/create_findings", findings)
 
@@ -55,7 +55,7 @@ def _formula_rows(table: Table) -> list[Row]:
     ]
 
 
-def _finding_rows(table: Table, table_id: str) -> Iterator[Row]:
+def finding_rows(table: Table, table_id: str) -> Iterator[Row]:
     if not table.findings:
         return
     grid = Grid(table)

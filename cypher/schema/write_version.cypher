@@ -1,3 +1,3 @@
-// Marks a new graph with its format's $version.
+// Marks a new or migrated graph with its format's $version.
 MERGE (schema:Crossfoot {id: 'schema'})
-ON CREATE SET schema:Schema, schema.version = $version
+SET schema:Schema, schema.version = $version

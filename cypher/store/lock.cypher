@@ -3,3 +3,4 @@
 MATCH (schema:Crossfoot {id: 'schema'})
 SET schema.locked = true
 REMOVE schema.locked
+RETURN properties(schema) AS state

@@ -1,5 +1,6 @@
 // The documents in whose tables the evidence model reads roles, in an order that only their
 // contents decide.
-MATCH (document:Crossfoot:Document {is_paper: true})
-RETURN document.id AS id, document.sha256 AS sha256, document.results_digest AS results_digest
+MATCH (document:Crossfoot:Document)
+WHERE document.is_paper
+RETURN document.id AS id, document.sha256 AS sha256
 ORDER BY sha256

@@ -1,9 +1,9 @@
 """Applying the user's corrections to the results that the rules and the learner found."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from crossfoot.core.corrections import Correction
+from crossfoot.core.corrections import CONCEPT_ROLES, Correction
 from crossfoot.core.documents import Document
 from crossfoot.core.results import Mention, Result, Role
 from crossfoot.model.evidence.names import clean, concept_key
@@ -29,9 +29,34 @@ class Corrector:
         return self._roles.get(_spelling(header_text)) if self._roles else None
 
     def apply(self, document: Document) -> None:
-        directions = {self._resolve("metric", key)[0]: it for key, it in self._directions}
+        directions = self._merged_directions()
         for table in document.tables:
             table.results = [self._result(it, document.source, directions) for it in table.results]
+
+    def effects(self) -> set[tuple[str, object]]:
+        """Each term that is corrected, with what becomes of it.
+
+        Two correctors give a paper the same results unless they differ in one of its `terms_of`.
+        """
+        directions = self._merged_directions()
+
+        def fate(role: Role, key: str) -> object:
+            into, name = self._resolve(role, key)
+            return into, name, role == "metric" and (directions.get(key), directions.get(into))
+
+        concepts: list[_Concept] = [*self._merged_into, *(("metric", key) for key in directions)]
+        return {
+            *((f"header={spelling}", role) for spelling, role in self._roles.items()),
+            *((f"{role}:{key}", fate(role, key)) for role, key in concepts),
+            *((f"{role}={it}", fate(role, own_key(it))) for role, it in self._split_spellings),
+            *(
+                (f"{role}:{key}@{source}", (name, fate(role, own_key(name))))
+                for ((role, key), source), name in self._split_in_paper.items()
+            ),
+        }
+
+    def _merged_directions(self) -> dict[str, bool]:
+        return {self._resolve("metric", key)[0]: it for key, it in self._directions}
 
     def _add(self, it: Correction) -> None:
         if it.kind == "role":
@@ -51,11 +76,23 @@ class Corrector:
         """Returns the name of what is set apart."""
         name = f"{it.name} ({it.source})" if it.source else it.name
         if it.source:
-            self._split_in_paper[(it.role, concept_key(it.role, it.name)), it.source] = name
+            self._split_paper(it, name)
         else:
             self._split_spellings.add((it.role, name))
         self._split_names.add((it.role, name))
         return name
+
+    def _split_paper(self, it: Correction, name: str) -> None:
+        """Takes along whatever the paper has that was merged into the concept."""
+        key = self._key(it.role, it.name)
+        merged = [other for role, other in self._merged_into if role == it.role]
+        keys = {key, *(other for other in merged if self._resolve(it.role, other)[0] == key)}
+        for ((role, other), source), earlier in self._split_in_paper.items():
+            if (role, source) == (it.role, it.source) and own_key(earlier) in keys:
+                self._split_in_paper[(role, other), source] = name
+        for other in {*keys, concept_key(it.role, it.name)}:
+            self._split_in_paper[(it.role, other), it.source] = name
+        self._merged_into.pop((it.role, own_key(name)), None)
 
     def _key(self, role: Role, name: str) -> str:
         return own_key(name) if (role, name) in self._split_names else concept_key(role, name)
@@ -80,7 +117,7 @@ class Corrector:
     def _mention(self, role: Role, mention: Mention | None, source: str) -> Mention | None:
         if mention is None:
             return None
-        spellings = (mention.printed, clean(mention.printed), mention.name)
+        spellings = _spellings(mention)
         if split := self._split_in_paper.get(((role, mention.key), source)):
             mention = replace(mention, name=split, key=own_key(split), local=False)
         elif split := next((it for it in spellings if (role, it) in self._split_spellings), None):
@@ -89,6 +126,19 @@ class Corrector:
             return mention
         key, name = self._resolve(role, mention.key)
         return replace(mention, key=key, name=name or mention.name)
+
+
+def terms_of(results: list[Result], asked: Iterable[str], source: str) -> Iterator[str]:
+    """What a correction could match: in results not yet corrected, and in `fixed_role`'s texts."""
+    yield from (f"header={_spelling(text)}" for text in asked)
+    for role in CONCEPT_ROLES:
+        for mention in {getattr(result, role) for result in results} - {None}:
+            yield from (f"{role}:{mention.key}", f"{role}:{mention.key}@{source}")
+            yield from (f"{role}={spelling}" for spelling in _spellings(mention))
+
+
+def _spellings(mention: Mention) -> tuple[str, ...]:
+    return mention.printed, clean(mention.printed), mention.name
 
 
 def own_key(name: str) -> str:

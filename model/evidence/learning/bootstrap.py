@@ -3,7 +3,7 @@
 From a few seed names, each in turn labels the alpha names that it is surest of.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 import numpy as np
 
@@ -33,7 +33,7 @@ _TURNS = 30  # alpha grows with the corpus, so that the time is proportional to 
 _USERS_SEED = 12.0  # well above the shipped lists and a name's shape together
 
 
-def learn(documents: Sequence[Document], seeds: Seeds | None = None) -> Learner:
+def learn(documents: Iterable[Document], seeds: Seeds | None = None) -> Learner:
     """Learns from the documents, which aren't changed. `seeds` take the place of the paper's."""
     given = Learner({name: {role: _USERS_SEED} for name, role in _by_key(seeds or {}).items()})
     corpus = Corpus(documents, [given.source])

@@ -1,0 +1,3 @@
+// The user's seeds, if there are any.
+MATCH (seeds:Crossfoot {id: 'seeds'})
+RETURN properties(seeds) AS seeds

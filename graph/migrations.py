@@ -1,0 +1,56 @@
+"""Bringing a graph of an older format up to date, one version at a time.
+
+Each migration is one transaction, so one that is cut short leaves the older format whole.
+"""
+
+import hashlib
+from collections.abc import Callable
+
+from crossfoot.core.errors import DatabaseError
+from crossfoot.core.progress import Reporter
+from crossfoot.graph import formulas, knowledge, schema
+from crossfoot.graph.database import Database, Transaction
+
+
+def migrate(database: Database, reporter: Reporter) -> None:
+    """A graph that is up to date is only read, so a user who may not write can ask questions."""
+    while (version := schema.stored_version(database)) and version < schema.SCHEMA_VERSION:
+        reporter.say(f"Bringing the graph from format {version} to format {version + 1}.")
+        try:
+            _migrate_from(database, version)
+        except DatabaseError as error:
+            raise DatabaseError(
+                f"The graph keeps format {version}, which this crossfoot must change in order to "
+                f"open it. {error}"
+            ) from error
+
+
+def _migrate_from(database: Database, version: int) -> None:
+    schema.create_indexes(database)
+
+    def work(transaction: Transaction) -> None:
+        (locked,) = transaction.run("store/lock")
+        if locked["state"]["version"] == version:
+            _MIGRATION_FROM[version](transaction)
+            transaction.run("schema/write_version", version=version + 1)
+
+    database.write(work)
+
+
+def _from_1(transaction: Transaction) -> None:
+    """Concepts get tallies, findings their size, and the learner a mark in place of a digest."""
+    transaction.run("store/recount_concepts")
+    for row in transaction.run("schema/tables_with_findings"):
+        table = formulas.read_table(transaction, row["id"])
+        described = list(formulas.finding_rows(table, row["id"]))
+        transaction.run_in_batches("schema/describe_findings", described)
+    corpus = knowledge.read_corpus(transaction)
+    basis = (list(corpus.papers.values()), corpus.seeds, corpus.corrections)
+    transaction.run(
+        "schema/take_learning_from_1",
+        digest=hashlib.sha256(ascii(basis).encode()).hexdigest() if corpus.papers else "",
+        corrections=knowledge.as_json(corpus.corrections),
+    )
+
+
+_MIGRATION_FROM: dict[int, Callable[[Transaction], None]] = {1: _from_1}
