@@ -7,21 +7,29 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from crossfoot.api import check, extract
+    from crossfoot.api import check, export, extract
+    from crossfoot.core.documents import Document, Table
     from crossfoot.core.errors import CrossfootError, DatabaseError, RefusedFileError, UsageError
     from crossfoot.store import Store, connect
 
 __all__ = [
     "CrossfootError",
     "DatabaseError",
+    "Document",
     "RefusedFileError",
     "Store",
+    "Table",
     "UsageError",
     "check",
     "connect",
+    "export",
     "extract",
 ]
-_MODULE_OF = {"check": "api", "extract": "api", "connect": "store", "Store": "store"}
+_MODULE_OF = {
+    **dict.fromkeys(("check", "export", "extract"), "api"),
+    **dict.fromkeys(("connect", "Store"), "store"),
+    **dict.fromkeys(("Document", "Table"), "core.documents"),
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -1,18 +1,25 @@
 """The Python API for files: the words of the command line, with no database."""
 
 import os
+import sys
 import warnings
 from collections.abc import Iterable
 from dataclasses import asdict
-from typing import TYPE_CHECKING, TypeAlias
+from decimal import Decimal
+from itertools import groupby
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from crossfoot.checking import Check, check_documents
 from crossfoot.core.documents import Document
 from crossfoot.core.errors import UsageError
+from crossfoot.core.materiality import Materiality
+from crossfoot.exports.files import check_output, export_document
 from crossfoot.files import list_files
 from crossfoot.flat_rows import to_frame
 from crossfoot.pipeline import Options, analyse
-from crossfoot.reading import Reading
+from crossfoot.reading import Reading, warnings_of
+from crossfoot.terminal import say
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -20,51 +27,94 @@ if TYPE_CHECKING:
 
 FilePath: TypeAlias = str | os.PathLike[str]
 Paths: TypeAlias = FilePath | Iterable[FilePath]
+Input: TypeAlias = "FilePath | pd.DataFrame | pd.Series[Any] | Page | Document"
+Source: TypeAlias = "Input | Iterable[Input]"
+Size: TypeAlias = str | float | Decimal | None
 
 
 def extract(
-    source: "Paths | Page",
+    source: Source,
     *,
     tables_only: bool = False,
     blind: bool = False,
     password: str | None = None,
     pdf_reader: str = "auto",
-    workers: int = 1,
+    workers: int | None = 1,
+    time_limit: float | None = None,
 ) -> list[Document]:
-    """The documents of a file, a folder, a list of those, or a pdfplumber page.
+    """The documents of a file, a folder, a DataFrame, a pdfplumber page, or a list of those.
 
     A file that was named and can't be read raises RefusedFileError. One that was found in a
     folder gives a warning, and the others are returned.
     """
     options = Options(password, pdf_reader, tables_only, blind)
-    if not isinstance(source, str | os.PathLike | Iterable):
-        return [_extract_page(source, options)]
-    reading = Reading(options, workers)
-    documents = list(reading.documents(list_files(as_list(source))))
+    reading = Reading(options, workers, time_limit=time_limit)
+    documents = _documents(_inputs(source), reading)
     raise_refusals(reading)
     return documents
 
 
 def check(
-    source: "Paths | Page",
+    source: Source,
+    *,
+    materiality: Size = None,
+    password: str | None = None,
+    pdf_reader: str = "auto",
+    workers: int | None = 1,
+    time_limit: float | None = None,
+) -> "pd.DataFrame":
+    """The findings, largest first. `attrs["summary"]` says how much was and wasn't checked.
+
+    `materiality` is an amount as printed (500), one with its scale ("5m") or a share ("0.5%").
+    `source` may also be the documents that `extract` gave.
+    """
+    threshold = Materiality.parse(materiality)
+    reading = Reading(Options(password, pdf_reader), workers, time_limit=time_limit)
+    documents = _documents(_inputs(source), reading)
+    raise_refusals(reading)
+    return findings_frame(check_documents(documents, threshold))
+
+
+def export(
+    source: Source,
+    output: FilePath,
     *,
     password: str | None = None,
     pdf_reader: str = "auto",
-    workers: int = 1,
-) -> "pd.DataFrame":
-    """The findings. `attrs["coverage"]` says how much was and wasn't checked."""
-    documents = extract(source, password=password, pdf_reader=pdf_reader, workers=workers)
-    return findings_frame(check_documents(documents))
+    workers: int | None = 1,
+    time_limit: float | None = None,
+) -> Path:
+    """Write a workbook with live formulas to F.xlsx, or one PDF file marked up to F.pdf."""
+    inputs, path = _inputs(source), Path(output).expanduser()
+    files = [file.path for file in list_files(filter(_is_path, inputs))]
+    check_output(path, files)
+    reading = Reading(Options(password, pdf_reader), workers, time_limit=time_limit)
+    documents = _documents(inputs, reading)
+    raise_refusals(reading)
+    if not documents:
+        raise UsageError("There is no document to export.")
+    for remark in export_document(documents, path, files[0] if files else None, password):
+        warnings.warn(remark, stacklevel=2)
+    return path
 
 
 def findings_frame(outcome: Check) -> "pd.DataFrame":
+    """A frame without rows must not pass for a clean report when it isn't one."""
+    if not outcome.coverage.documents:
+        raise UsageError("There is no document to check.")
+    if outcome.immaterial or outcome.dismissed:
+        say(outcome.left_out())
     frame = to_frame(outcome.findings)
-    frame.attrs["coverage"] = asdict(outcome.coverage)
+    left_out = {name: getattr(outcome, name) for name in ("immaterial", "dismissed", "rejected")}
+    frame.attrs |= {"summary": outcome.summary(), "coverage": asdict(outcome.coverage) | left_out}
     return frame
 
 
-def as_list(paths: Paths) -> list[FilePath]:
-    return [paths] if isinstance(paths, str | os.PathLike) else list(paths)
+def as_paths(paths: Paths) -> list[FilePath]:
+    inputs = _inputs(paths)
+    if others := [it for it in inputs if not _is_path(it)]:
+        raise UsageError(f"Give files or folders, not a {type(others[0]).__name__}.")
+    return inputs
 
 
 def raise_refusals(reading: Reading) -> None:
@@ -74,14 +124,51 @@ def raise_refusals(reading: Reading) -> None:
         warnings.warn(str(refusal), stacklevel=3)
 
 
-def _extract_page(page: "Page", options: Options) -> Document:
-    from pdfplumber.page import Page
+def _inputs(source: object) -> list[Any]:
+    if isinstance(source, str | bytes | dict) or _is_frame(source) or hasattr(source, "read"):
+        return [source]  # They can be iterated over, but are no lists of inputs.
+    return list(source) if isinstance(source, Iterable) else [source]
 
-    from crossfoot.ingest.reading import read_plumber_page
 
-    if not isinstance(page, Page):
-        raise UsageError(f"Give paths or a pdfplumber page, not a {type(page).__name__}.")
-    document = read_plumber_page(page, options.blind)
+def _is_path(given: object) -> bool:
+    return isinstance(given, str | os.PathLike)
+
+
+def _is_frame(given: object) -> bool:
+    pandas = sys.modules.get("pandas")  # Whoever has a frame has imported it.
+    return pandas is not None and isinstance(given, pandas.DataFrame | pandas.Series)
+
+
+def _documents(inputs: list[Any], reading: Reading) -> list[Document]:
+    documents: list[Document] = []
+    for are_paths, run in groupby(inputs, _is_path):
+        if are_paths:
+            documents += reading.documents(list_files(run))
+            continue
+        for given in run:
+            name = "DataFrame" if len(inputs) == 1 else f"DataFrame {len(documents) + 1}"
+            is_read = isinstance(given, Document)
+            documents.append(given if is_read else _extract_object(given, name, reading.options))
+    return documents
+
+
+def _extract_object(given: Any, name: str, options: Options) -> Document:
+    from crossfoot.ingest.reading import completed, read_plumber_page
+
+    if _is_frame(given):
+        from crossfoot.ingest.formats.data_frame import read_frame
+
+        document = completed(read_frame(given, name), blind=options.blind)
+    else:
+        from pdfplumber.page import Page
+
+        if not isinstance(given, Page):
+            raise UsageError(
+                f"Give paths, DataFrames or pdfplumber pages, not a {type(given).__name__}."
+            )
+        document = read_plumber_page(given, options.blind)
     if not options.tables_only:
         analyse(document, options.blind)
+    for warning in warnings_of(document):
+        say(f"{document.source}: {warning}")
     return document

@@ -4,11 +4,13 @@ from crossfoot import terminal
 from crossfoot.core.errors import DatabaseError
 from crossfoot.graph import migrations
 from crossfoot.graph.database import Address, Database, address_from_environment
+from crossfoot.graph.drivers import Driver
 from crossfoot.graph.server.managed import ManagedServer
 
 
-def open_database(address: Address | None = None) -> Database:
-    database = Database(address or address_from_environment() or ManagedServer().start(terminal))
+def open_database(address: Address | None = None, driver: Driver | None = None) -> Database:
+    address = address or address_from_environment() or ManagedServer().start(terminal)
+    database = Database(address, driver)
     try:
         migrations.migrate(database, terminal)  # and refuse a newer format, untouched
     except DatabaseError:

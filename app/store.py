@@ -1,21 +1,28 @@
 """The Python API for the graph. Rows are DataFrames, with their notes in `attrs["notes"]`."""
 
 import os
+import warnings
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from crossfoot import correcting, library, questions
-from crossfoot.api import FilePath, Paths, as_list, findings_frame, raise_refusals
+from crossfoot import correcting, deciding, library, questions, uploads
+from crossfoot.api import FilePath, Paths, Size, as_paths, findings_frame, raise_refusals
 from crossfoot.checking import check_graph
 from crossfoot.connection import open_database
 from crossfoot.core.corrections import Correction, Seeds
+from crossfoot.core.documents import Document, Table
 from crossfoot.core.errors import UsageError
+from crossfoot.core.materiality import Materiality
 from crossfoot.core.results import Role
+from crossfoot.cypher.catalogue import statement
+from crossfoot.exports.files import export_document
 from crossfoot.files import list_files
 from crossfoot.flat_rows import to_frame
 from crossfoot.graph import user_cypher
 from crossfoot.graph.database import Address, Database
+from crossfoot.graph.drivers import Driver, as_driver
 from crossfoot.pipeline import Options
+from crossfoot.py2neo_values import to_py2neo
 from crossfoot.reading import Reading
 
 if TYPE_CHECKING:
@@ -23,16 +30,24 @@ if TYPE_CHECKING:
 
 
 def connect(
-    uri: str | None = None,
+    server: str | Driver | None = None,
     *,
     username: str = "neo4j",
     password: str | None = None,
     database: str | None = None,
 ) -> "Store":
-    """The graph at `uri`, else at NEO4J_URI, else on the managed server, started if need be."""
-    if uri is None and (password or database or username != "neo4j"):
-        raise UsageError("A username, password or database needs the uri that it belongs to.")
-    return Store(open_database(Address(uri, username, password, database) if uri else None))
+    """The graph at a URI, or behind your own neo4j driver, which stays yours to close.
+
+    With no `server`, it is the one at NEO4J_URI, else the managed one, started if need be.
+    """
+    if isinstance(server, str):
+        return Store(open_database(Address(server, username, password, database)))
+    if password or username != "neo4j" or (database and server is None):
+        raise UsageError("A username, password or database needs the URI that it belongs to.")
+    if server is None:
+        return Store(open_database())
+    address = Address("the address of your driver", database=database)
+    return Store(open_database(address, as_driver(server)))
 
 
 class Store:
@@ -48,7 +63,7 @@ class Store:
         self.close()
 
     def close(self) -> None:
-        """Close the connection. A managed server stays up."""
+        """Close the connection. A managed server stays up, and your own driver open."""
         self._database.close()
 
     def ingest(
@@ -57,19 +72,30 @@ class Store:
         *,
         password: str | None = None,
         pdf_reader: str = "auto",
-        workers: int = 1,
+        workers: int | None = 1,
+        time_limit: float | None = None,
+        scheduler: str | None = None,
         learn: bool = True,
         seeds: FilePath | None = None,
     ) -> "pd.DataFrame":
         """What became of each document. Refusals are raised as in `extract`, after the rest."""
-        reading = Reading(Options(password, pdf_reader), workers)
-        files = list_files(as_list(paths))
+        options = Options(password, pdf_reader)
+        reading = Reading(options, workers, time_limit=time_limit, scheduler=scheduler)
+        files = list_files(as_paths(paths))
         rows = library.ingest(self._database, files, reading, learn, _read_seeds(seeds))
         raise_refusals(reading)
         return to_frame(rows)
 
     def documents(self) -> "pd.DataFrame":
         return to_frame(self._database.rows("documents"))
+
+    def document(self, source: FilePath) -> Document:
+        """The document with this name, path or id, with its tables, formulas and findings."""
+        return deciding.read_document(self._database, os.fspath(source))
+
+    def table(self, name: str) -> Table:
+        """A table by its name, such as `report.pdf#2`, or by a row's `table_id`."""
+        return library.read_table(self._database, deciding.find_table(self._database, name))
 
     def remove(self, source: FilePath) -> None:
         """Delete the document with this name, path or id."""
@@ -79,9 +105,35 @@ class Store:
         """Run the models again on the stored tables."""
         library.refresh(self._database, _read_seeds(seeds))
 
-    def check(self) -> "pd.DataFrame":
-        """The stored findings. `attrs["coverage"]` says how much was and wasn't checked."""
-        return findings_frame(check_graph(self._database))
+    def check(self, *, materiality: Size = None, all: bool = False) -> "pd.DataFrame":
+        """The stored findings, as `crossfoot.check` gives them. `all` adds the dismissed."""
+        return findings_frame(check_graph(self._database, Materiality.parse(materiality), all))
+
+    def accept(self, finding: str, *, note: str = "") -> int:
+        """Say that a finding is a real error. Returns the decision's number."""
+        return deciding.decide(self._database, finding, "accepted", note)
+
+    def dismiss(self, finding: str, *, note: str = "") -> int:
+        """Say that a finding needs no action. Returns the decision's number."""
+        return deciding.decide(self._database, finding, "dismissed", note)
+
+    def reject(
+        self, target: str, cell: str | None = None, operand: str | None = None, *, note: str = ""
+    ) -> int:
+        """Reject the formula of the finding `target`, or of a `cell` in the table `target`."""
+        return deciding.reject_named(self._database, target, cell, operand, note)
+
+    def undo_decision(self, number: int) -> None:
+        """Take a decision back. The query `decisions` lists them."""
+        deciding.undo(self._database, int(number))
+
+    def export(self, source: FilePath, output: FilePath, *, password: str | None = None) -> Path:
+        """As `crossfoot.export`, but of a stored document, so with your decisions."""
+        document, path = self.document(source), Path(output).expanduser()
+        (stored,) = library.find_documents(self._database, os.fspath(source))
+        for remark in export_document(document, path, uploads.locate(stored["path"]), password):
+            warnings.warn(remark, stacklevel=2)
+        return path
 
     def top(
         self, dataset: str, metric: str, *, k: int = 10, setting: str | None = None
@@ -95,9 +147,9 @@ class Store:
         """Store a correction, given as a row of a corrections file. Returns its number."""
         return correcting.correct(self._database, Correction(kind, role, name, value, source))
 
-    def undo(self, number: int) -> None:
+    def undo_correction(self, number: int) -> None:
         """Take a correction back. The query `corrections` lists them."""
-        correcting.undo(self._database, number)
+        correcting.undo(self._database, int(number))
 
     def query(
         self,
@@ -116,6 +168,28 @@ class Store:
                 user_cypher.run(self._database, cypher, params or {}, timeout, max_rows)
             )
         raise UsageError("Give either a query's name or cypher.")
+
+    def to_py2neo(
+        self,
+        table: str | None = None,
+        *,
+        cypher: str | None = None,
+        params: dict[str, Any] | None = None,
+        timeout: float = user_cypher.DEFAULT_SECONDS,
+        max_rows: int = user_cypher.DEFAULT_MAX_ROWS,
+    ) -> Any:
+        """A py2neo Subgraph of a table, or of the nodes and relationships that `cypher` returns."""
+        if table is not None and cypher is None:
+            cypher = statement("store/table_subgraph")
+            params = {"id": deciding.find_table(self._database, table)}
+        elif table is not None or cypher is None:
+            raise UsageError("Give either a table's name or cypher.")
+        rows, subgraph = user_cypher.run_with_subgraph(
+            self._database, cypher, params or {}, timeout, max_rows
+        )
+        for note in rows.notes:
+            warnings.warn(note, stacklevel=2)
+        return to_py2neo(subgraph)
 
 
 def _read_seeds(file: FilePath | None) -> Seeds | None:

@@ -1,9 +1,13 @@
+import io
 import subprocess
 import sys
 
+import neo4j
+import openpyxl
+import pandas as pd
 import pdfplumber
 import pytest
-from sample_files import EXAMPLES, SALES, write
+from sample_files import EXAMPLES, MISPRINTED_SALES, SALES, write
 
 import crossfoot
 
@@ -31,6 +35,95 @@ def test_a_named_file_raises_its_refusal_and_one_in_a_folder_warns(tmp_path):
         assert [it.source for it in crossfoot.extract(tmp_path)] == ["sales.csv"]
 
 
+def test_frames_files_and_documents_mix_in_their_order(tmp_path):
+    frame = pd.read_csv(io.StringIO(MISPRINTED_SALES), thousands=",")
+    documents = crossfoot.extract([frame, write(tmp_path / "sales.csv", SALES), frame])
+    assert [it.source for it in documents] == ["DataFrame 1", "sales.csv", "DataFrame 3"]
+    assert list(crossfoot.check(documents)["difference"]) == [-720, -720]
+
+
+@pytest.mark.parametrize("source", [b"a,b", {"a": [1]}, io.StringIO("a,b"), 7, None, [[1, 2]]])
+def test_what_is_no_source_is_named(source):
+    with pytest.raises(crossfoot.UsageError, match="Give paths, DataFrames or pdfplumber pages"):
+        crossfoot.extract(source)
+
+
+def test_no_rows_never_pass_for_a_clean_report(tmp_path, capsys):
+    with pytest.raises(crossfoot.UsageError, match="no document to check"):
+        crossfoot.check(tmp_path)
+    findings = crossfoot.check(write(tmp_path / "sales.csv", MISPRINTED_SALES), materiality=721)
+    assert findings.empty
+    assert findings.attrs["coverage"]["immaterial"] == 1
+    assert "1 finding below the materiality of 721" in capsys.readouterr().err
+
+
+def sheet_values(path):
+    return {it.value for sheet in openpyxl.load_workbook(path) for row in sheet for it in row}
+
+
+def test_export_takes_a_frame_or_a_pdf(tmp_path):
+    frame = pd.read_csv(io.StringIO(SALES), thousands=",", index_col=0)
+    values = sheet_values(crossfoot.export(frame, tmp_path / "sales.xlsx"))
+    assert any("SUM(" in str(value) for value in values)
+    with pytest.raises(crossfoot.UsageError, match="takes one PDF"):
+        crossfoot.export(frame, tmp_path / "sales.pdf")
+    with pdfplumber.open(crossfoot.export(REPORT, tmp_path / "footed.pdf")) as marked:
+        assert any("18,088" in (it["contents"] or "") for it in marked.annots)
+
+
+@pytest.fixture
+def store(database, tmp_path):
+    with crossfoot.connect() as opened:
+        opened.ingest(write(tmp_path / "sales.csv", MISPRINTED_SALES))
+        yield opened
+
+
+def test_a_store_takes_decisions_and_exports_them(store, tmp_path):
+    (finding,) = store.check()["finding"]
+    store.dismiss(finding, note="Known to the client")
+    assert store.check().attrs["coverage"]["dismissed"] == 1
+    assert list(store.check(all=True)["note"]) == ["Known to the client"]
+    values = sheet_values(store.export("sales.csv", tmp_path / "sales.xlsx"))
+    assert any("Known to the client" in str(value) for value in values)
+    store.reject("sales.csv#1", "B5")
+    assert [it.cell for it in store.table("sales.csv#1").formulas] == ["C5", "D5"]
+    for number in store.query("decisions")["number"].to_numpy():
+        store.undo_decision(number)
+    assert len(store.document("sales.csv").tables[0].formulas) == 3
+    assert list(store.check()["finding"]) == [finding]
+
+
+def test_the_callers_driver_is_used_and_left_open(store, address):
+    with neo4j.GraphDatabase.driver(address.uri, auth=("neo4j", address.password)) as driver:
+        with crossfoot.connect(driver, database="neo4j") as own:
+            assert list(own.documents()["source"]) == ["sales.csv"]
+        with pytest.raises(crossfoot.DatabaseError, match="no database 'other'"):
+            crossfoot.connect(driver, database="other")
+        assert driver.execute_query("RETURN 1 AS one").records[0]["one"] == 1
+    with pytest.raises(crossfoot.UsageError, match=r"neo4j\.GraphDatabase\.driver"):
+        crossfoot.connect(7687)
+
+
+def test_a_table_and_a_query_become_py2neo_subgraphs(store):
+    table = store.to_py2neo("sales.csv#1")
+    assert len(table.nodes) == 1 + 20 + 1
+    assert {"HAS_CELL", "ROW_HEADER", "ADDS", "HAS_FINDING", "SUSPECTS"} <= table.types()
+    assert all(node.graph is None for node in table.nodes)
+    cypher = "MATCH (:Cell {value: $total})-[edge:ADDS]->() RETURN edge"
+    edges = store.to_py2neo(cypher=cypher, params={"total": 58603}).relationships
+    assert {(it.start_node["ref"], it["status"], it.end_node["value"]) for it in edges} == {
+        ("B5", "holds", part) for part in (28934, 17462, 12207)
+    }
+    with pytest.raises(crossfoot.UsageError, match="holds no node"):
+        store.to_py2neo(cypher="RETURN 1")
+
+
+def test_without_py2neo_the_extra_is_named(store, monkeypatch):
+    monkeypatch.setitem(sys.modules, "py2neo", None)
+    with pytest.raises(crossfoot.UsageError, match=r"crossfoot\[py2neo\]"):
+        store.to_py2neo("sales.csv#1")
+
+
 def test_a_store_answers_with_data_frames(database, address):
     with crossfoot.connect(address.uri, password=address.password) as store:
         assert set(store.ingest(EXAMPLES)["status"]) == {"added"}
@@ -41,7 +134,7 @@ def test_a_store_answers_with_data_frames(database, address):
         assert store.query(cypher="RETURN $n + 1 AS n", params={"n": 1})["n"][0] == 2
         store.refresh()
         stored, read = store.check(), crossfoot.check(EXAMPLES)
-        assert stored.drop(columns="table_id").equals(read)
+        assert stored[read.columns].equals(read)
         assert stored.attrs["coverage"] == read.attrs["coverage"]
         store.remove(REPORT)
         assert len(store.documents()) == 4
