@@ -44,10 +44,10 @@ class Original:
     password: str | None = field(default=None, repr=False)
 
 
-def original_of(database: "Database", table_id: str) -> Original:
-    for row in database.rows("store/file_of_table", id=table_id):
+def original_of(database: "Database", document_or_table_id: str) -> Original:
+    for row in database.rows("store/file_of", id=document_or_table_id):
         return Original(row["source"], locate(row["path"]), row["sha256"])
-    raise UsageError("That table is no longer in the graph.")
+    raise UsageError("That document is no longer in the graph.")
 
 
 def wants_password(cause: str) -> bool:
@@ -59,7 +59,7 @@ def check_opens(original: Original) -> None:
     _picture(original, 1, (0, 0, 2, 2), 0)
 
 
-def pages_of(table: Table, rows: range | None = None) -> list[int]:
+def pages_of(table: Table, rows: Collection[int] | None = None) -> list[int]:
     """Empty for a table that comes from no PDF."""
     cells = (it for it in table.cells if it.bbox and (rows is None or it.row in rows))
     return sorted({page for cell in cells if (page := page_of(cell, table))})

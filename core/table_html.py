@@ -10,19 +10,26 @@ from crossfoot.core.refs import from_ref, to_ref
 from crossfoot.core.wording import in_words
 
 _DEEPEST_INDENT = 8
+_SHORT_TEXT = 14  # characters: it stays on one line
+_LONG_TEXT = 22  # it gets a wide column
+_MOST_HEAD_ROWS = 4
 
 # Colours are translucent, so that they suit a light page and a dark one.
 TABLE_CSS = """
-table.printed { border-collapse: collapse; font-size: 13px; font-variant-numeric: tabular-nums; }
+table.printed {
+  border-collapse: separate; border-spacing: 0;
+  font-size: 13px; line-height: 1.3; font-variant-numeric: tabular-nums;
+}
 table.printed tr, table.printed tbody tr:nth-child(odd) { background: none; border: 0; }
-table.printed td { padding: 0.2em 0.6em; text-align: right; border: 0; min-width: 3em; }
-table.printed .number { white-space: nowrap; }
-table.printed .label { text-align: left; min-width: 9em; }
-table.printed tr:first-child .ref { text-align: center; }
+table.printed td { padding: 0.3em 0.6em; text-align: right; border: 0; min-width: 3em; }
+table.printed .label { text-align: left; }
+table.printed .short { white-space: nowrap; }
+table.printed .long { min-width: 14em; }
+table.printed thead tr:first-child .ref { text-align: center; }
 table.printed .head { vertical-align: bottom; border-bottom: 1px solid #8886; }
 table.printed .head[colspan] { text-align: center; }
 table.printed .ref {
-  padding: 0 0.6em; border: 0; font-size: 10px; font-weight: 400; opacity: 0.55; text-align: right;
+  padding: 0 0.6em; border: 0; font-size: 10px; font-weight: 400; color: #888; text-align: right;
 }
 table.printed .bold { font-weight: 700; }
 table.printed .italic { font-style: italic; }
@@ -40,7 +47,7 @@ def table_html(
 ) -> str:
     """`rows` are those to draw, in order. `marks` are cells' classes, by default `marks_of`."""
     drawing = _Drawing(table, range(table.row_count) if rows is None else rows, marks)
-    return f'<table class="printed">{"".join(drawing.lines())}</table>'
+    return f'<table class="printed">{drawing.html()}</table>'
 
 
 def marks_of(table: Table) -> dict[str, str]:
@@ -66,19 +73,30 @@ class _Drawing:
             if self.grid[formula.cell].row in self.shown:
                 self.tips[formula.cell].append(in_words(formula, self.grid))
 
-    def lines(self) -> Iterator[str]:
-        rows, columns = self._numbering()
+    def html(self) -> str:
+        numbers, columns = self._numbering()
         names = (to_ref(0, columns[it])[:-1] if it in columns else "" for it in self.columns)
-        letters = "".join(f'<th class="ref">{name}</th>' for name in names)
-        yield f'<tr><th class="ref"></th>{letters}</tr>'
+        letters = '<th class="ref"></th>' + "".join(
+            f'<th class="ref{" label" * (at < self.table.header_cols)}">{name}</th>'
+            for at, name in enumerate(names)
+        )
         gap = f'<tr><td class="left-out" colspan="{len(self.columns) + 1}">⋮</td></tr>'
+        head, body, head_rows = [f"<tr>{letters}</tr>"], [], self._head_rows()
         for row in self.rows:
             if row and row - 1 not in self.shown:
-                yield gap
-            number = rows[row] + 1 if row in rows else ""
-            yield f'<tr><th class="ref">{number}</th>{"".join(self._cells(row))}</tr>'
+                body.append(gap)
+            number = numbers[row] + 1 if row in numbers else ""
+            line = f'<tr><th class="ref">{number}</th>{"".join(self._cells(row))}</tr>'
+            (head if row < head_rows and not body else body).append(line)
         if self.rows and self.table.row_count - 1 not in self.shown:
-            yield gap
+            body.append(gap)
+        return f"<thead>{''.join(head)}</thead><tbody>{''.join(body)}</tbody>"
+
+    def _head_rows(self) -> int:
+        """Those that can stay in view while the body scrolls. No span can leave a <thead>."""
+        count = self.table.header_rows
+        crossed = any(it.row < count < it.row + it.rowspan for it in self.table.cells)
+        return 0 if crossed or count > _MOST_HEAD_ROWS else count
 
     def _numbering(self) -> tuple[dict[int, int], dict[int, int]]:
         """A workbook's reader knows the rows and columns by their places on the sheet."""
@@ -91,9 +109,12 @@ class _Drawing:
         return {it: it for it in self.rows}, {it: it for it in self.columns}
 
     def _cells(self, row: int) -> Iterator[str]:
-        for column in self.columns:
-            if (cell := self.grid.at(row, column)) is None:
-                yield '<td class="head"></td>' if row < self.table.header_rows else "<td></td>"
+        cells = [self.grid.at(row, column) for column in self.columns]
+        # Empty cells aren't kept, so a rule across the whole row would have gaps.
+        ruled = cells[0] is not None and all(it.rule_above for it in cells if it)
+        for column, cell in enumerate(cells):
+            if cell is None:
+                yield self._cell(Cell(row, column, "", rule_above=ruled), 1)
             elif column == cell.column and (row == cell.row or row - 1 not in self.shown):
                 end = row + 1
                 while end < cell.row + cell.rowspan and end in self.shown:
@@ -104,7 +125,8 @@ class _Drawing:
         looks = {
             "head": cell.row < self.table.header_rows,
             "label": cell.column < self.table.header_cols,
-            "number": cell.number is not None,
+            "short": cell.number is not None or 0 < len(cell.text) <= _SHORT_TEXT,
+            "long": len(cell.text) >= _LONG_TEXT and cell.row >= self.table.header_rows,
             "bold": cell.bold,
             "italic": cell.italic,
             "ruled": cell.rule_above,
@@ -113,7 +135,7 @@ class _Drawing:
         classes = [name for name, on in looks.items() if on] + self.marks.get(cell.ref, "").split()
         indent = 0.6 + min(cell.indent, _DEEPEST_INDENT)
         attributes = {
-            "data-ref": cell.ref,
+            "data-ref": (cell.text or cell.ref in self.marks) and cell.ref,
             "class": " ".join(classes),
             "rowspan": rowspan > 1 and rowspan,
             "colspan": cell.colspan > 1 and cell.colspan,

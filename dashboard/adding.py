@@ -55,7 +55,7 @@ def progress() -> None:
     elif now.done < now.total:
         doing = f"Reading {now.current or 'files'} ({now.done + 1:,} of {now.total:,})"
     else:
-        doing = "Writing to the graph"
+        doing = "Finishing"
     with st.container(border=True, horizontal=True, vertical_alignment="center"):
         with st.container(gap="xsmall"):
             widgets.note(doing + ("; more files are waiting" if waiting[1:] else ""), "caption")
@@ -70,7 +70,7 @@ def outcomes(documents: Rows) -> None:
     by_file = {(row["path"], row["source"]): row for row in documents}
     with st.container(border=True, key="outcomes"):
         with st.container(horizontal=True, vertical_alignment="center"):
-            widgets.subheading("Just added")
+            widgets.subheading("Latest files")
             st.button("Clear", on_click=queue().clear, type="tertiary", icon=":material/close:")
         for error in errors:
             widgets.note(error, "warning")

@@ -13,10 +13,11 @@ from crossfoot.dashboard import addresses, widgets
 from crossfoot.dashboard.cell_graph import neighbourhood
 from crossfoot.dashboard.graph_view import graph_view
 from crossfoot.dashboard.markup import Badge, inline
-from crossfoot.dashboard.workings import Workings, place_of
+from crossfoot.dashboard.workings import Workings, in_order_of_telling, place_of
 from crossfoot.exports.explanations import labels_of
 from crossfoot.terminal import counted
 
+_MOST_WORKED_OUT = 6
 _LEGEND = (
     '<span class="legend"><i class="holds">holds</i><i class="broken">doesn\'t add up</i>'
     '<i class="suspect">suspect</i><i class="operand">operand</i></span>'
@@ -52,7 +53,7 @@ class CellDetails:
             if formula.computed is not None:
                 figures += f" = {self.workings.as_printed(formula.computed, formula)}"
             figures += f", printed {cell.text}"
-            figures += f" · {counted(len(others), 'more formula')} below" if others else ""
+            figures += f" · {counted(len(others), 'more formula')}, outlined" if others else ""
             return inline(
                 self.workings.sentence(formula)
             ), f'<span class="words">{escape(figures)}</span>'
@@ -82,13 +83,14 @@ class CellDetails:
         formulas = own + [it for it in self._formulas_using(cell) if it.status == "broken"]
         if formulas := formulas or self._formulas_using(cell)[:1]:
             widgets.subheading("Worked out")
-        for at, formula in enumerate(formulas):
+        for formula in formulas[:_MOST_WORKED_OUT]:
             with st.container(border=True):
                 sentence = f'<p class="sentence">{inline(self.workings.sentence(formula))}</p>'
                 st.html(sentence + self.workings.worked_out(formula, suspects))
-                self._rejection(formula, f"{self.table_id} {cell.ref} {at}")
+                self._rejection(formula)
 
-    def _rejection(self, formula: Formula, key: str) -> None:
+    def _rejection(self, formula: Formula) -> None:
+        key = hash((self.table_id, formula))
         with st.container(horizontal=True, vertical_alignment="center"):
             widgets.note(f"Confidence that the table means this formula: {formula.confidence:.0%}")
             with (
@@ -101,8 +103,7 @@ class CellDetails:
                     widgets.done("Formula rejected. Undo it under Findings, Decisions.")
 
     def _formulas_of(self, cell: Cell) -> list[Formula]:
-        own = [it for it in self.grid.table.formulas if it.cell == cell.ref]
-        return sorted(own, key=lambda it: (it.status != "broken", -it.confidence))
+        return in_order_of_telling(it for it in self.grid.table.formulas if it.cell == cell.ref)
 
     def _formulas_using(self, cell: Cell) -> list[Formula]:
         formulas = self.grid.table.formulas

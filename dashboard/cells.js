@@ -16,6 +16,9 @@ const markedAs = new WeakMap();
 function chooseClicked(event) {
   const cell = event.target.closest(".pane [data-ref]");
   if (cell) choose(cell);
+  if (event.target.closest(".st-key-formula-list a")) {
+    document.querySelector(".formula-bar").scrollIntoView({ behavior: "smooth" });
+  }
 }
 
 function chooseNeighbour(event) {
@@ -53,10 +56,14 @@ function mark() {
     const ref = parameters.get("table") === pane.dataset.table ? parameters.get("cell") : null;
     if (markedAs.get(pane) === ref) continue;
     markedAs.set(pane, ref);
-    const operands = new Set(new Map(JSON.parse(pane.dataset.operands)).get(ref));
+    const [told, ...others] = JSON.parse(pane.dataset.operands)
+      .filter(([result]) => result === ref)
+      .map(([, operands]) => operands);
+    const [operands, otherOperands] = [new Set(told), new Set(others.flat())];
     for (const cell of pane.querySelectorAll("[data-ref]")) {
       cell.classList.toggle("chosen", cell.dataset.ref === ref);
       cell.classList.toggle("operand", operands.has(cell.dataset.ref));
+      cell.classList.toggle("other-operand", otherOperands.has(cell.dataset.ref));
     }
     const first = pane.querySelector(".chosen") ?? pane.querySelector(".suspect");
     if (first) reveal(first, pane);
@@ -66,10 +73,14 @@ function mark() {
 // Scrolls the pane alone: scrollIntoView would move the whole page too.
 function reveal(cell, pane) {
   const [it, frame] = [cell.getBoundingClientRect(), pane.getBoundingClientRect()];
-  if (it.top < frame.top || it.bottom > frame.bottom) {
+  // The head and the labels stay in view, and may cover it.
+  const head = cell.closest("tbody")?.previousSibling.getBoundingClientRect().bottom;
+  const before = cell.closest("tr")?.querySelectorAll("td.label:has(~ .chosen)") ?? [];
+  const labels = [...before].at(-1)?.getBoundingClientRect().right;
+  if (it.top < (head ?? frame.top) - 1 || it.bottom > frame.bottom) {
     pane.scrollTop += it.top - frame.top - frame.height * 0.6;
   }
-  if (it.left < frame.left || it.right > frame.right) {
-    pane.scrollLeft += it.left - frame.left - frame.width * 0.6;
+  if (it.left < (labels ?? frame.left) - 1 || it.right > frame.right) {
+    pane.scrollLeft += it.left - frame.left - frame.width * 0.65;
   }
 }

@@ -15,7 +15,7 @@ from crossfoot.page_images import NoImageError, Original
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
-def exports(document: Row, first_table_id: str) -> None:
+def exports(document: Row) -> None:
     database, stem = widgets.database(), Path(document["source"]).stem
     st.download_button(
         "Workbook with live formulas",
@@ -27,7 +27,7 @@ def exports(document: Row, first_table_id: str) -> None:
     )
     if not document["pages"]:
         return
-    original, obstacle = excerpts.original(first_table_id), None
+    original, obstacle = excerpts.original(document["id"]), None
     try:
         page_images.check_opens(original)
     except NoImageError as error:

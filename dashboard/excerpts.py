@@ -4,6 +4,7 @@ import base64
 from collections.abc import Mapping
 from dataclasses import replace
 from html import escape
+from statistics import median_low
 from typing import TYPE_CHECKING
 
 import streamlit as st
@@ -19,8 +20,10 @@ from crossfoot.page_images import NoImageError, Original
 if TYPE_CHECKING:
     from crossfoot.ingest.pdf.rendering import Picture
 
-_MOST_ROWS_DRAWN = 60
-_MOST_PIXELS_PER_POINT = 1.9  # on the screen, or a narrow table would fill the screen
+_MOST_ROWS = 60
+_MOST_PLACES = 4
+# On the screen, for a line of print. A narrow table isn't blown up, and a wide one scrolls.
+_MOST_PIXELS, _FEWEST_PIXELS = 15, 7
 
 
 def show(table_id: str, marks: Mapping[str, str]) -> None:
@@ -30,15 +33,14 @@ def show(table_id: str, marks: Mapping[str, str]) -> None:
 def html(table_id: str, marks: Mapping[str, str], table: Table | None = None) -> str:
     """The headers and the rows around the marked cells. A click opens the first of them."""
     table = table or library.read_table(widgets.database(), table_id)
+    refs = list(marks)
+    if len(page_images.rows_around(table, refs)) > _MOST_ROWS:  # a sum down many pages
+        refs = [ref for ref in refs if marks[ref] != "operand"][:_MOST_PLACES]
     try:
-        content, reason = _crops(table_id, table, marks), ""
+        content, reason = _crops(table_id, table, refs, marks), ""
     except NoImageError as error:
         content, reason = "", paragraph(str(error))
-    if not content:
-        rows = page_images.rows_around(table, marks)
-        if len(rows) > _MOST_ROWS_DRAWN:
-            rows = rows[: _MOST_ROWS_DRAWN // 2] + rows[-_MOST_ROWS_DRAWN // 2 :]
-        content = table_html(table, rows, marks)
+    content = content or table_html(table, page_images.rows_around(table, refs), marks)
     address = escape(addresses.of_cell(table_id, next(iter(marks), None)))
     return f'<a class="excerpt scrolls" href="{address}">{content}</a>{reason}'
 
@@ -49,8 +51,8 @@ def passwords() -> dict[str, str]:
     return {}
 
 
-def original(table_id: str) -> Original:
-    found = page_images.original_of(widgets.database(), table_id)
+def original(document_or_table_id: str) -> Original:
+    found = page_images.original_of(widgets.database(), document_or_table_id)
     return replace(found, password=passwords().get(found.sha256))
 
 
@@ -60,10 +62,10 @@ def ask_for_password(table_id: str) -> None:
         st.rerun()
 
 
-def _crops(table_id: str, table: Table, marks: Mapping[str, str]) -> str:
+def _crops(table_id: str, table: Table, refs: list[str], marks: Mapping[str, str]) -> str:
     if not page_images.pages_of(table):
         return ""
-    pictures = page_images.crops(original(table_id), table, marks)
+    pictures = page_images.crops(original(table_id), table, refs)
     several_pages = len({it.page for it in pictures}) > 1
     return "".join(
         (f'<span class="page-number">page {it.page}</span>' if several_pages else "")
@@ -76,20 +78,19 @@ def picture_html(
     picture: "Picture", table: Table, marks: Mapping[str, str], every_cell: bool = False
 ) -> str:
     """The marks lie over the picture, so that they can change without drawing the page again."""
+    cells = [it for it in table.cells if page_of(it, table) == picture.page]
     boxes = []
-    for cell in table.cells:
-        wanted = every_cell or cell.ref in marks
-        if not (wanted and cell.bbox and page_of(cell, table) == picture.page):
-            continue
-        if place := picture.place(cell.bbox):
+    for cell in (it for it in cells if every_cell or it.ref in marks):
+        if cell.bbox and (place := picture.place(cell.bbox)):
             left, top, right, bottom = place
             style = f"left:{left:.2%};top:{top:.2%};width:{right - left:.2%};"
             style += f"height:{bottom - top:.2%}"
             kind = marks.get(cell.ref, "")
             boxes.append(f'<i data-ref="{cell.ref}" class="{kind}" style="{style}"></i>')
-    left, top, right, bottom = picture.box
-    points = bottom - top if picture.turns % 2 else right - left
-    size = f"max-width:{points * _MOST_PIXELS_PER_POINT:.0f}px;--legible:{points:.0f}px"
+    across, down = (1, 0) if picture.turns % 2 else (0, 1)
+    line = median_low(it.bbox[down + 2] - it.bbox[down] for it in cells if it.bbox)
+    lines = (picture.box[across + 2] - picture.box[across]) / max(4, min(line, 12))
+    size = f"max-width:{lines * _MOST_PIXELS:.0f}px;--legible:{lines * _FEWEST_PIXELS:.0f}px"
     return (
         f'<div class="picture" style="{size}">'
         f'<img alt="Page {picture.page}" width="{picture.width}" height="{picture.height}" '

@@ -14,7 +14,7 @@ from crossfoot.core.grid import Grid
 from crossfoot.core.materiality import Materiality
 from crossfoot.core.rows import Row, Rows
 from crossfoot.core.wording import in_words, surest_formula
-from crossfoot.dashboard import addresses, decision_list, excerpts, widgets
+from crossfoot.dashboard import addresses, decision_list, downloads, excerpts, widgets
 from crossfoot.dashboard.markup import Badge, Link, as_label, inline, paragraph
 from crossfoot.dashboard.workings import Workings
 from crossfoot.exports.explanations import difference_of
@@ -41,7 +41,8 @@ def page() -> None:
         )
         with st.container(width=220):
             threshold = widgets.typed("Materiality", "materiality", "500, 5m or 0.5%", _PART)
-    source = None if chosen == _ALL else chosen
+    document = next((it for it in documents if it["id"] == chosen), None)
+    source = document["id"] if document else None
     check = check_graph(widgets.database(), _materiality(threshold), dismissed=True, source=source)
     groups = {
         name: [row for row in check.findings if (row["decision"] or "open") == name]
@@ -51,13 +52,19 @@ def page() -> None:
     labels["decisions"] = "Decisions"
     with controls:
         shown = widgets.switch("Show", list(labels), "show", labels.__getitem__, _PART)
-        if shown in groups:
-            widgets.download(Rows(check.findings.columns, groups[shown]), f"{shown}-findings")
+        with st.popover("Download", icon=":material/download:"):
+            if shown in groups:
+                rows = Rows(check.findings.columns, groups[shown])
+                widgets.download(rows, f"{shown}-findings", f"{shown.title()} findings as CSV")
+            if document and document["tables"]:
+                downloads.exports(document)
+            else:
+                widgets.note("Choose a document for its workbook and its marked-up PDF.")
     if shown in groups:
         _coverage(check)
         _cards(groups[shown], shown)
     else:
-        decision_list.show(next((it for it in documents if it["id"] == source), None))
+        decision_list.show(document)
 
 
 def _materiality(threshold: str) -> Materiality | None:
@@ -81,14 +88,16 @@ def _cards(rows: list[Row], shown: str) -> None:
         hint = "Only figures that take part in a formula are checked." if shown == "open" else ""
         widgets.empty(f"No {shown} findings", hint)
         return
-    cards = st.container()
-    part = [rows[at] for at in widgets.window(len(rows), "part", _CARDS_AT_ONCE)]
+    part = widgets.window(len(rows), "part", _CARDS_AT_ONCE)
     tables: dict[str, Table] = {}
-    for row in part:
+    for row in rows[part.start : part.stop]:
         if row["table_id"] not in tables:
             tables[row["table_id"]] = library.read_table(widgets.database(), row["table_id"])
-        with cards.container(border=True, key=f"finding-{row['finding']}"):
+        with st.container(border=True, key=f"finding-{row['finding']}"):
             _card(row, tables[row["table_id"]])
+    if rest := len(rows) - part.stop:
+        following = addresses.of_page("findings") + addresses.here(part=part.stop // len(part) + 1)
+        st.html(inline(Link(f"{counted(rest, 'more finding')} →", following)))
 
 
 def _card(row: Row, table: Table) -> None:

@@ -108,7 +108,7 @@ def _one(document: Row) -> None:
         if document["findings"] and st.button("See the findings", type="primary"):
             addresses.go(addresses.of_page("findings", document=document["id"]))
         if tables:
-            downloads.exports(document, tables.records[0]["table_id"])
+            downloads.exports(document)
         st.space("stretch")
         _removal(document)
     notes = check_graph(widgets.database(), source=document["id"]).findings.notes
@@ -136,5 +136,6 @@ def _removal(document: Row) -> None:
         fate = copy if uploads.is_upload(document["path"]) else "The file itself stays."
         widgets.note(f"Remove {document['source']} from the library? {fate}", "caption")
         if st.button("Remove it", type="primary"):
-            library.remove(widgets.database(), document["id"])
+            with st.spinner("Removing"):
+                library.remove(widgets.database(), document["id"])
             widgets.done("Document removed.", then=addresses.here(document=None, part=None))

@@ -10,17 +10,14 @@ export default function () {
 function followLink(event) {
   const link = event.target.closest(":is(.stHtml, .stGraphVizChart) a[*|href]");
   if (!link) return;
-  const target = new URL(link.href.baseVal ?? link.href, location.href); // baseVal: in an SVG
+  const written = link.href.baseVal ?? link.getAttribute("href"); // baseVal: in an SVG
+  const target = new URL(written, location.href);
   const wantsNewTab = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
   if (!wantsNewTab && !target.hash && target.origin === location.origin) {
     event.preventDefault();
-    open(target.href);
+    history.pushState({}, "", target);
+    dispatchEvent(new PopStateEvent("popstate"));
+    // An address that starts with "?" changes this view; any other opens a new one.
+    if (!written.startsWith("?")) document.querySelector(".stMain").scrollTo(0, 0);
   }
-}
-
-function open(address) {
-  const isOtherPage = new URL(address).pathname !== location.pathname;
-  history.pushState({}, "", address);
-  dispatchEvent(new PopStateEvent("popstate"));
-  if (isOtherPage) document.querySelector(".stMain").scrollTo(0, 0);
 }

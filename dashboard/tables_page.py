@@ -39,7 +39,7 @@ def page() -> None:
             name = f"{Path(document['source']).stem}-table-{int(table_id.rpartition('/')[2]) + 1}"
             widgets.download(lambda: _as_rows(grid), name, "This table as CSV")
             widgets.download(lambda: _formula_rows(grid), f"{name}-formulas", "Its formulas as CSV")
-            downloads.exports(document, rows.records[0]["table_id"])
+            downloads.exports(document)
     if linked and linked != table_id:
         widgets.note("The table in this address is no longer in the library.", "warning")
     ref = st.query_params.get("cell") if linked == table_id else None
@@ -96,7 +96,8 @@ def _show(details: CellDetails, chosen: Cell | None, document_id: str) -> None:
     with st.container():
         if chosen:
             details.show(chosen)
-    _formula_list(details, chosen)
+    with st.container(key="formula-list"):
+        _formula_list(details, chosen)
 
 
 def _body_rows(table: Table, chosen: Cell | None) -> range:

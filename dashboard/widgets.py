@@ -164,10 +164,14 @@ def window(
     part = max(1, min(part, parts))
     shown = range((part - 1) * size, min(part * size, count))
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.pagination(
-            parts, key=_bind(in_address, part), on_change=_write, args=(in_address, resets)
-        )
         note(f"{shown.start + 1:,} to {shown.stop:,} of {count:,}")
+        st.pagination(
+            parts,
+            width=40 * min(parts, 7) + 90,  # Left to its content, it shrinks to one number.
+            key=_bind(in_address, part),
+            on_change=_write,
+            args=(in_address, resets),
+        )
     return shown
 
 

@@ -1,6 +1,6 @@
 """Formulas worked out line by line, and findings in words, as HTML."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from decimal import Decimal
 from html import escape
 
@@ -82,7 +82,7 @@ class Workings:
             lines[0] += f" That one change mends {len(finding.formulas)} broken formulas."
         if others:
             more = len(others) - _MOST_SUSPECTS
-            named = "; ".join(map(self._named, others[:_MOST_SUSPECTS]))
+            named = "; ".join(self._named(it, first) for it in others[:_MOST_SUSPECTS])
             named += f"; and {more:,} more" if more > 0 else ""
             lines.append(f"<span>Other suspects: {named}.</span>")
         return f'<div class="cause">{"".join(f"<p>{it}</p>" for it in lines)}</div>'
@@ -91,9 +91,14 @@ class Workings:
         words = f'<span class="words">{escape(in_words(formula, self._grid))}</span>'
         return Html(f"{words} {inline(STATUS[formula.status])}")
 
-    def _named(self, cell: Cell) -> str:
+    def _named(self, cell: Cell, beside: Cell | None = None) -> str:
         link = inline(Link(cell.text or place_of(cell), self._address_of(cell.ref)))
-        return f"<b>{link}</b> ({escape(labels_of(cell, self._grid) or place_of(cell))})"
+        name = name_beside(cell, beside, self._grid) if beside else labels_of(cell, self._grid)
+        return f"<b>{link}</b> ({escape(name or place_of(cell))})"
+
+
+def in_order_of_telling(formulas: Iterable[Formula]) -> list[Formula]:
+    return sorted(formulas, key=lambda it: (it.status != "broken", -it.confidence))
 
 
 def name_beside(cell: Cell, other: Cell, grid: Grid) -> str:

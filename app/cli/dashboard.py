@@ -33,6 +33,8 @@ _STREAMLIT_OPTIONS = (
     "--client.toolbarMode=minimal",
     "--client.showErrorLinks=false",
     "--global.disableWidgetStateDuplicationWarning=true",  # the address sets the widgets
+    "--runner.magicEnabled=false",
+    "--runner.postScriptGC=false",  # a full collection after every click
     "--logger.hideWelcomeMessage=true",
     "--logger.level=warning",
 )

@@ -22,6 +22,11 @@ PATIENCE = 60_000
 EXAMPLES = resources.files("crossfoot.examples") / "documents"
 
 
+def pytest_collection_modifyitems(items):
+    """Last, since Playwright keeps an event loop running on this thread until the session ends."""
+    items.sort(key=lambda item: "browser" in item.fixturenames)
+
+
 @pytest.fixture(scope="session")
 def demo(address):
     """The dashboard's address, and its process."""
