@@ -25,24 +25,38 @@ _SCALE_OF = {
     **dict.fromkeys(("tn", "trillion"), 10**12),
 }
 _MONEY = r"(?:[$€£¥₹]|usd|eur|gbp|chf|sek|nok|dkk|rmb)"
+_COUNTED = r"(?=\w{0,3}[元円股])"  # of yuan, yen or shares, since 万 is in many names too
 # What a heading may say. Where it says several, the largest comes first and counts.
 _SCALE_IN_WORDS = {
-    10**12: r"trillions?|billionen|万亿|兆",
-    10**9: rf"billions?|milliard|十亿|十億|\b(?:bn|mrd)\b|{_MONEY} ?bn?\b",
-    10**8: r"[亿億]",
-    10**7: r"crores?|千[万萬]",
+    10**12: rf"trillion|billionen|(?:万亿|兆){_COUNTED}",
+    10**9: rf"billion|milliard|十[亿億]{_COUNTED}|\b(?:bn|mrd)\b|{_MONEY}[ '’]?bn?\b",
+    10**8: rf"[亿億]{_COUNTED}",
+    10**7: rf"crore|千[万萬]{_COUNTED}",
     10**6: (
-        rf"mill[io]on|millón|millones|milioni|百[万萬]|\b(?:mio|mn)\b|{_MONEY} ?m[mn]?\b"
-        rf"|\bm ?{_MONEY}|(?<![\d,.])000[,.]000"
+        rf"mill[io]on|millón|millones|milioni|百[万萬]{_COUNTED}|\b(?:mio|mn)\b"
+        rf"|\bmill\.|{_MONEY}[ '’]?m[mn]?\b|\bm ?{_MONEY}|(?<![\d,.])000[,.]000"
     ),
-    10**5: r"lakhs?",
-    10**4: r"[万萬]",
-    10**3: rf"thousand|tausend|millier|千|\btsd\b|{_MONEY} ?k\b|\b[kt]{_MONEY}|(?<![\d,.])000s?\b",
+    10**5: rf"lakh|十[万萬]{_COUNTED}",
+    10**4: rf"[万萬]{_COUNTED}",
+    10**3: (
+        rf"thousand|tausend|millier|\bmiles de\b|千{_COUNTED}|\btsd\b|{_MONEY} ?k\b"
+        rf"|\b[kt]{_MONEY}|(?<![\d,.])000s?\b"
+    ),
+    1: (
+        r"[单單単]位 ?[:：] ?(?:人民币)?[元円]"
+        rf"|^\(?(?:amounts )?in (?:whole )?(?:{_MONEY}|dollars|euros?|pounds)\)?$"
+    ),
 }
+# An amount ("a $5 million loan") or a compound ("hundreds of millions"): not the word's own scale.
+_QUALIFIED_SCALE = re.compile(
+    r"\b(?:(?!(?:19|20)\d\d )[1-9][\d.,]*|tens?|hundreds?|thousands?|lakhs?|mil|miles)(?: of| de)? "
+    r"(?:thousand|mill|billion|crore)\w*|[百千][亿億]"
+)
 _RATE_IN_WORDS = re.compile(
     r"[%％‰]|\b(?:per|percent\w*|prozent|ratio|eps|bps|je aktie)\b|每股", re.I
 )
-_EXCEPTION = re.compile(r"\b(?:except|other than|excluding|außer|sauf)\b.*", re.I | re.S)
+# "In millions, except per share data" and "Dividends ($0.10 per share)" head amounts.
+_ASIDE = re.compile(r"\b(?:except|other than|excluding|außer|sauf)\b.*|\(\W?\d[^()]*\)", re.I)
 _RATE_SUFFIXES = ("x", "bp", "bps", "pp", "pt", "pts")
 _THRESHOLD = re.compile(
     r"(?P<figure>(?:[1-9]\d{0,2}(?:,\d{3})+|\d+)(?:\.\d+)?|\.\d+) ?(?P<unit>%|[a-z]*)", re.ASCII
@@ -131,8 +145,8 @@ def is_rate(formula: Formula, grid: Grid) -> bool:
     numbers = [grid[ref].number for ref in (cell.ref, *(it.cell for it in formula.operands))]
     if any(it and (it.percent or it.suffix in _RATE_SUFFIXES) for it in numbers):
         return True
-    unit = _EXCEPTION.sub("", grid.table.unit or "")  # "In millions, except per share data"
-    return any(map(_RATE_IN_WORDS.search, (unit, *grid.headings(cell))))
+    texts = (grid.table.unit or "", *grid.headings(cell))
+    return any(_RATE_IN_WORDS.search(_ASIDE.sub("", text)) for text in texts)
 
 
 def scale_of(cell: Cell, grid: Grid) -> int | None:
@@ -148,9 +162,8 @@ def scale_of(cell: Cell, grid: Grid) -> int | None:
 
 
 def _scale_in(*texts: str | None) -> int | None:
-    text = "\n".join(filter(None, texts)).lower()
-    text = re.sub(r"\b(?!000)\d[\d.,]* (?:thousand|million|billion)\b", "", text)  # an amount
-    return next((scale for scale, it in _SCALE_IN_WORDS.items() if re.search(it, text)), None)
+    text = _QUALIFIED_SCALE.sub("", "\n".join(filter(None, texts)).lower())
+    return next((scale for scale, it in _SCALE_IN_WORDS.items() if re.search(it, text, re.M)), None)
 
 
 def _exact(figure: float) -> Decimal:

@@ -53,8 +53,9 @@ def _spell(formula: Formula, names: list[str]) -> str:
 
 
 def surest_formula(finding: Finding, table: Table) -> Formula:
-    """The one that a finding is told by."""
-    return max((table.formulas[it] for it in finding.formulas), key=lambda it: it.confidence)
+    """The one that a finding is told by. A sum comes first, since it shows the amount at stake."""
+    formulas = (table.formulas[position] for position in finding.formulas)
+    return max(formulas, key=lambda it: (it.type == "sum", it.confidence))
 
 
 def describe_formula(formula: Formula, grid: Grid) -> Row:

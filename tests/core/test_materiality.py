@@ -1,3 +1,4 @@
+from dataclasses import replace
 from decimal import Decimal
 
 import pytest
@@ -58,10 +59,17 @@ def test_the_summary_counts_what_is_left_out_even_if_nothing_is():
         ("TEUR", 10**3),
         ("in Mio. €", 10**6),
         ("€m", 10**6),
+        ("£’m", 10**6),
         ("US$ bn", 10**9),
         ("₹ in crores", 10**7),
         ("单位：万元", 10**4),
         ("单位：百万元", 10**6),
+        ("单位：元 币种：人民币", 1),
+        ("(in euros)", 1),
+        ("2025 Millions", 10**6),
+        ("100 millions of yen", None),
+        ("en miles de millones", None),
+        ("Loans denominated in euros", None),
         ("Loans over $100,000 in 2000", None),
         ("A $5 million facility", None),
         (None, None),
@@ -92,6 +100,22 @@ def test_an_amount_with_its_scale_is_converted_and_never_guessed():
 )
 def test_only_a_share_measures_a_rate(document):
     assert [len(check(it, document).findings) for it in ("500", "5bn", "1%", "2%")] == [1, 1, 1, 0]
+
+
+def test_a_figure_that_breaks_a_sum_and_a_ratio_is_measured_by_the_sum():
+    document = broken()
+    (table,) = document.tables
+    table.formulas.append(
+        replace(broken(computed="1.5", kind="ratio").tables[0].formulas[0], confidence=1.0)
+    )
+    table.findings = [Finding((0, 1), ("B4",), "1,000")]
+    (row,) = check(None, document).findings
+    assert (row["difference"], row["rate"]) == (360, False)
+
+
+def test_an_aside_about_shares_makes_no_rate():
+    document = broken(unit="(In millions, except per share)", row="Dividends ($0.10 per share)")
+    assert not check("500", document).findings
 
 
 def test_no_share_hides_a_figure_that_should_be_zero():
