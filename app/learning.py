@@ -108,7 +108,7 @@ def _read_paper(database: Database, document_id: str) -> Document:
     try:
         paper = database.read(partial(documents.read_document, document_id=document_id))
     except UsageError:  # A table is missing: the paper has just gone, unless it is damaged.
-        if database.rows("store/paper_digest", id=document_id):
+        if database.rows("store/results_summary", id=document_id):
             raise
         paper = None
     if paper is None:

@@ -57,26 +57,27 @@ def _prepare(database: Database, seeds: Seeds | None) -> None:
 def _ingest_pass(
     database: Database, files: Sequence[InputFile], reading: Reading
 ) -> dict[InputFile, list[Row]]:
+    stored = _stored_from(database, files)
     rows = {
         file: [_row(file, file.path.name, "unchanged")]
         for file in files
-        if _is_stored(database, file)
+        if _is_unchanged(file, stored[file])
     }
     with closing(reading.outcomes([file for file in files if file not in rows])) as outcomes:
         for file, outcome in outcomes:
             try:
-                rows[file] = list(_store_file(database, file, outcome))
+                rows[file] = list(_store_file(database, file, outcome, stored[file]))
             except TooLargeError:
                 reading.refuse(file, "it, or a name in it, is too large for the database")
-            if file in reading.refusals and not outcome.documents and _stored_from(database, file):
+            if file in reading.refusals and not outcome.documents and stored[file]:
                 kept = "the graph keeps the version that was ingested before"
                 reading.reporter.say(f"{file.path}: {kept}")
     return rows
 
 
-def _is_stored(database: Database, file: InputFile) -> bool:
+def _is_unchanged(file: InputFile, stored: list[Row]) -> bool:
     """Known without reading the file's tables."""
-    if not (hashes := {row["sha256"] for row in _stored_from(database, file)}):
+    if not (hashes := {row["sha256"] for row in stored}):
         return False
     try:
         with file.path.open("rb") as content:
@@ -85,11 +86,13 @@ def _is_stored(database: Database, file: InputFile) -> bool:
         return False  # The reader names the cause.
 
 
-def _store_file(database: Database, file: InputFile, outcome: Outcome) -> Iterator[Row]:
+def _store_file(
+    database: Database, file: InputFile, outcome: Outcome, earlier: list[Row]
+) -> Iterator[Row]:
     path = _stored_path(file.path)
     wanted = dict(_identified(path, outcome.documents))
     if outcome.refusal is None:  # After a bad line, a document that seems gone may be on it.
-        for gone in (row for row in _stored_from(database, file) if row["id"] not in wanted):
+        for gone in (row for row in earlier if row["id"] not in wanted):
             documents.remove(database, gone["id"])
     for document_id, document in wanted.items():
         stored = documents.store(database, document_id, path, document, os.path.exists)
@@ -118,8 +121,12 @@ def _has_lost_its_original(database: Database, rows: list[Row]) -> bool:
     return any(not database.rows("store/documents_with_hash", sha256=it) for it in hashes)
 
 
-def _stored_from(database: Database, file: InputFile) -> Rows:
-    return database.rows("store/documents_at_path", path=_stored_path(file.path))
+def _stored_from(database: Database, files: Sequence[InputFile]) -> dict[InputFile, list[Row]]:
+    paths = {file: _stored_path(file.path) for file in files}
+    at_path: dict[str, list[Row]] = {path: [] for path in paths.values()}
+    for row in database.rows("store/documents_at_paths", paths=list(at_path)):
+        at_path[row["path"]].append(row)
+    return {file: at_path[path] for file, path in paths.items()}
 
 
 def _stored_path(path: Path) -> str:

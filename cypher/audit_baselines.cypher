@@ -3,10 +3,14 @@
 // $source: the paper's name, path or id
 // Columns: method, dataset, metric, setting, score, page, other_score, other_source, other_page,
 // understated, printed, table_id, cell, other_printed, other_table_id, other_cell
-MATCH (paper:Crossfoot:Document)-[:HAS_TABLE]->(grid)-[:HAS_CELL]->(cell)<-[:READ_FROM]-(ours)
+MATCH (paper:Crossfoot)
+WHERE paper.source = $source OR paper.path = $source OR paper.id = $source
+WITH paper
+WHERE paper:Document
+MATCH (paper)-[:HAS_TABLE]->(grid)-[:HAS_CELL]->(cell)<-[:READ_FROM]-(ours)
       -[mention:OF_METHOD]->(baseline:Crossfoot),
       (on)<-[:ON_DATASET]-(ours)-[:IN_METRIC]->(measure)
-WHERE $source IN [paper.source, paper.path, paper.id] AND NOT mention.own
+WHERE NOT mention.own
 MATCH (baseline)<-[:OF_METHOD]-(theirs)-[:READ_FROM]->(other_cell)<-[:HAS_CELL]-(other_grid)
       <-[:HAS_TABLE]-(other)
 WHERE other <> paper AND (on)<-[:ON_DATASET]-(theirs)-[:IN_METRIC]->(measure)

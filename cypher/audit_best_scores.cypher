@@ -5,10 +5,13 @@
 // $source: the paper's name, path or id
 // Columns: dataset, metric, setting, method, score, page, verdict, rival, rival_score,
 // rival_source, rival_page, printed, table_id, cell, rival_printed, rival_table_id, rival_cell
-MATCH (paper:Crossfoot:Document)-[:HAS_TABLE]->(grid)-[:HAS_CELL]->(cell)<-[:READ_FROM]-(result)
+MATCH (paper:Crossfoot)
+WHERE paper.source = $source OR paper.path = $source OR paper.id = $source
+WITH paper
+WHERE paper:Document
+MATCH (paper)-[:HAS_TABLE]->(grid)-[:HAS_CELL]->(cell)<-[:READ_FROM]-(result)
       -[mention:OF_METHOD]->(entrant:Crossfoot),
       (on)<-[:ON_DATASET]-(result)-[:IN_METRIC]->(measure)
-WHERE $source IN [paper.source, paper.path, paper.id]
 WITH *, CASE measure.higher_is_better WHEN false THEN -1 ELSE 1 END AS sign
 ORDER BY mention.own DESC, sign * result.common_value DESC, result.id
 WITH paper, on, measure, sign, result.departures AS departures, result.training AS training,

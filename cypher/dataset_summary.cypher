@@ -1,9 +1,12 @@
 // How many and which methods and metrics have scores on a dataset, and in which papers.
 // $dataset: the dataset's name
 // Columns: method_count, metric_count, paper_count, methods, metrics, papers
-MATCH (dataset:Crossfoot:Dataset)<-[:ON_DATASET]-(score)-[:READ_FROM]->()<-[:HAS_CELL]-()
+MATCH (dataset:Crossfoot)
+WHERE dataset.id = $dataset OR dataset.name = $dataset
+WITH dataset
+WHERE dataset:Dataset
+MATCH (dataset)<-[:ON_DATASET]-(score)-[:READ_FROM]->()<-[:HAS_CELL]-()
       <-[:HAS_TABLE]-(document)
-WHERE $dataset IN [dataset.id, dataset.name]
 OPTIONAL MATCH (score)-[:OF_METHOD]->(method)
 OPTIONAL MATCH (score)-[:IN_METRIC]->(metric)
 WITH collect(DISTINCT method) AS of, collect(DISTINCT metric) AS measured,

@@ -1,9 +1,12 @@
 // The formulas of a document, each with its operands.
 // $source: the document's name, path or id
 // Columns: table, page, cell, row, printed, type, operands, status, confidence
-MATCH (document:Crossfoot:Document)-[:HAS_TABLE]->(grid:Crossfoot)-[:HAS_CELL]->(result)
+MATCH (document:Crossfoot)
+WHERE document.source = $source OR document.path = $source OR document.id = $source
+WITH document
+WHERE document:Document
+MATCH (document)-[:HAS_TABLE]->(grid:Crossfoot)-[:HAS_CELL]->(result)
       -[edge:ADDS|SUBTRACTS|NUMERATOR|DENOMINATOR|NEW_VALUE|OLD_VALUE|AVERAGES]->(operand:Crossfoot)
-WHERE $source IN [document.source, document.path, document.id]
 WITH grid, result, edge, operand
 ORDER BY edge.position
 WITH grid, result, edge.formula AS number, head(collect(edge)) AS formula,

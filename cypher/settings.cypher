@@ -3,9 +3,12 @@
 // $dataset: the dataset's name
 // $metric: the metric's name
 // Columns: setting, departures, sizes, methods, best
-MATCH (dataset:Crossfoot:Dataset)<-[:ON_DATASET]-(score)-[:IN_METRIC]->(metric:Crossfoot),
-      (score)-[:OF_METHOD]->(method)
-WHERE $dataset IN [dataset.id, dataset.name] AND $metric IN [metric.id, metric.name]
+MATCH (dataset:Crossfoot)
+WHERE dataset.id = $dataset OR dataset.name = $dataset
+WITH dataset
+WHERE dataset:Dataset
+MATCH (dataset)<-[:ON_DATASET]-(score)-[:IN_METRIC]->(metric), (score)-[:OF_METHOD]->(method)
+WHERE $metric IN [metric.id, metric.name]
 WITH score, method, metric
 ORDER BY CASE metric.higher_is_better WHEN false THEN -1 ELSE 1 END * score.common_value DESC,
          method.name

@@ -1,8 +1,11 @@
 // The tables of a document.
 // $source: the document's name, path or id
 // Columns: table, page, sheet, caption, cells, formulas, findings, table_id
-MATCH (document:Crossfoot:Document)-[:HAS_TABLE]->(grid:Crossfoot)
-WHERE $source IN [document.source, document.path, document.id]
+MATCH (document:Crossfoot)
+WHERE document.source = $source OR document.path = $source OR document.id = $source
+WITH document
+WHERE document:Document
+MATCH (document)-[:HAS_TABLE]->(grid:Crossfoot)
 RETURN grid.name AS table, grid.page AS page, grid.sheet AS sheet, grid.caption AS caption,
        COUNT { (grid)-[:HAS_CELL]->() } AS cells,
        COUNT {

@@ -1,6 +1,7 @@
 """Storing, replacing, reading and removing whole documents, each in one transaction."""
 
 from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import Literal
 
@@ -29,36 +30,30 @@ def store(
 
     def work(transaction: Transaction) -> Stored:
         schema.lock(transaction)
-        same_bytes = transaction.run("store/documents_with_hash", sha256=document.sha256).records
-        twin = same_bytes[0] if same_bytes else None
+        found = transaction.run(
+            "store/documents_in_the_way", id=document_id, sha256=document.sha256
+        )
+        twin = next((row for row in found if row["sha256"] == document.sha256), None)
+        has_old = any(row["id"] == document_id for row in found)
         if twin and twin["id"] == document_id:
             return Stored("unchanged")
         if twin and still_exists(twin["path"]):
-            with evidence.changing_results(transaction, document_id):
-                return Stored("duplicate", twin["path"], _delete(transaction, document_id))
+            _remove(transaction, document_id)
+            return Stored("duplicate", twin["path"], has_old)
+        with ExitStack() as withdrawals:
+            for row in found:
+                withdrawals.enter_context(evidence.withdrawing_results(transaction, row["id"]))
+                transaction.run("store/delete_document", id=row["id"])
+            _create(transaction, document_id, path, document)
         if twin:
-            with evidence.changing_results(transaction, twin["id"]):
-                _delete(transaction, twin["id"])
-        with evidence.changing_results(transaction, document_id):
-            deleted_old = _delete(transaction, document_id)
-            properties = _properties(document) | {"id": document_id, "path": path}
-            transaction.run("store/create_document", properties=properties, text=document.text)
-            tables.write_tables(transaction, document_id, document.tables)
-            _write_derived(transaction, document_id, document)
-        if twin:
-            return Stored("moved", twin["path"], deleted_old)
-        return Stored("replaced" if deleted_old else "added", None, deleted_old)
+            return Stored("moved", twin["path"], has_old)
+        return Stored("replaced" if has_old else "added", None, has_old)
 
     return database.write(work)
 
 
 def remove(database: Database, document_id: str) -> None:
-    def work(transaction: Transaction) -> None:
-        schema.lock(transaction)
-        with evidence.changing_results(transaction, document_id):
-            _delete(transaction, document_id)
-
-    database.write(work)
+    database.write(lambda it: (schema.lock(it), _remove(it, document_id)))
 
 
 def refresh(database: Database, document_id: str, analyse: Callable[[Document], None]) -> None:
@@ -69,7 +64,7 @@ def refresh(database: Database, document_id: str, analyse: Callable[[Document], 
         if (document := read_document(transaction, document_id)) is None:
             return  # Another command has just removed it.
         analyse(document)
-        with evidence.changing_results(transaction, document_id):
+        with evidence.withdrawing_results(transaction, document_id):
             transaction.run("store/delete_formulas", id=document_id)
             transaction.run("store/delete_results", id=document_id)
             _write_derived(transaction, document_id, document)
@@ -82,13 +77,21 @@ def read_table(database: Database, table_id: str) -> Table:
     return database.read(lambda transaction: formulas.read_table(transaction, table_id))
 
 
-def _delete(transaction: Transaction, document_id: str) -> bool:
-    return bool(transaction.run("store/delete_document", id=document_id).records[0]["deleted"])
+def _remove(transaction: Transaction, document_id: str) -> None:
+    with evidence.withdrawing_results(transaction, document_id):
+        transaction.run("store/delete_document", id=document_id)
+
+
+def _create(transaction: Transaction, document_id: str, path: str, document: Document) -> None:
+    properties = _properties(document) | {"id": document_id, "path": path}
+    transaction.run("store/create_document", properties=properties, text=document.text)
+    tables.write_tables(transaction, document_id, document.tables)
+    _write_derived(transaction, document_id, document)
 
 
 def _write_derived(transaction: Transaction, document_id: str, document: Document) -> None:
     formulas.write_formulas(transaction, document_id, document.tables)
-    evidence.write_results(transaction, document_id, document)
+    results = evidence.write_results(transaction, document_id, document)
     coverage = coverage_of(document)
     counts = {
         "table_count": coverage.tables,
@@ -97,7 +100,7 @@ def _write_derived(transaction: Transaction, document_id: str, document: Documen
         "number_count": coverage.numbers,
         "checked_count": coverage.numbers_checked,
     }
-    transaction.run("store/update_document", id=document_id, properties=counts)
+    transaction.run("store/update_document", id=document_id, properties=counts | results)
     decisions.reapply(transaction, document_id)
 
 

@@ -33,34 +33,40 @@ class Revision:
 
 
 @contextmanager
-def changing_results(transaction: Transaction, document_id: str) -> Iterator[None]:
-    """Keeps the concepts and the learning phase in step with what happens to a document."""
-    was_paper = transaction.run("store/paper_digest", id=document_id)
-    used = transaction.run("store/tally_concepts", id=document_id, sign=-1)
+def withdrawing_results(transaction: Transaction, document_id: str) -> Iterator[None]:
+    """Around the deletion of a document's results. Concepts that new ones use stay as they are."""
+    used = []
+    for stored in transaction.run("store/results_summary", id=document_id):
+        if stored["is_paper"]:
+            knowledge.mark_unlearned(transaction)
+        if stored["score_count"]:
+            used = transaction.run("store/tally_concepts", id=document_id, sign=-1).records
     yield
-    transaction.run("store/tally_concepts", id=document_id, sign=1)
     if used:
         transaction.run("store/delete_unused_concepts", ids=[row["id"] for row in used])
-    if was_paper or transaction.run("store/paper_digest", id=document_id):
-        knowledge.mark_unlearned(transaction)
 
 
-def write_results(transaction: Transaction, document_id: str, document: Document) -> None:
+def write_results(transaction: Transaction, document_id: str, document: Document) -> Row:
+    """Returns the properties that sum them up, for the caller to put on the document."""
     roles, scores = rows = _rows(document_id, document)
-    transaction.run_in_batches("store/set_roles", roles)
-    transaction.run_in_batches("store/create_scores", scores)
-    summary = {"score_count": len(scores), "is_paper": bool(roles), "results_digest": _digest(rows)}
-    transaction.run("store/update_document", id=document_id, properties=summary)
+    if roles:
+        transaction.run_in_batches("store/set_roles", roles)
+        knowledge.mark_unlearned(transaction)
+    if scores:
+        transaction.run_in_batches("store/create_scores", scores)
+        transaction.run("store/tally_concepts", id=document_id, sign=1)
+    return {"score_count": len(scores), "is_paper": bool(roles), "results_digest": _digest(rows)}
 
 
 def revise(transaction: Transaction, revisions: list[Revision]) -> None:
     """Rewrites those results that have changed."""
     for it in revisions:
-        stored = [row["digest"] for row in transaction.run("store/paper_digest", id=it.id)]
-        if stored != [_digest(_rows(it.id, it.paper))]:
-            with changing_results(transaction, it.id):
+        (stored,) = transaction.run("store/results_summary", id=it.id)
+        if stored["results_digest"] != _digest(_rows(it.id, it.paper)):
+            with withdrawing_results(transaction, it.id):
                 transaction.run("store/delete_results", id=it.id)
-                write_results(transaction, it.id, it.paper)
+                summary = write_results(transaction, it.id, it.paper)
+            transaction.run("store/update_document", id=it.id, properties=summary)
     terms = [{"id": it.id, "hashes": _hashes(it.terms)} for it in revisions]
     transaction.run_in_batches("store/write_terms", terms)
 

@@ -2,4 +2,3 @@
 MATCH (node:Crossfoot)
 WHERE node.id STARTS WITH $id
 DETACH DELETE node
-RETURN count(*) AS deleted

@@ -1,11 +1,8 @@
 // Adds the scores of the document $id to their concepts' tallies, or with a $sign of -1 takes them
 // off. A concept has its commonest spelling, and a metric the direction that most of its scores
 // have, so the order in which papers came doesn't matter. No other paper's score is read.
-MATCH (document:Crossfoot {id: $id})
-WHERE document.score_count > 0
-MATCH (document)-[:HAS_TABLE]->()-[:HAS_CELL]->()<-[:READ_FROM]-(score)
-      -[mention:OF_METHOD|ON_DATASET|IN_METRIC]->(concept)
-WHERE score:Crossfoot AND concept:Crossfoot
+MATCH (:Crossfoot {id: $id})-[:HAS_TABLE]->()-[:HAS_CELL]->()<-[:READ_FROM]-(score:Crossfoot)
+      -[mention:OF_METHOD|ON_DATASET|IN_METRIC]->(concept:Crossfoot)
 WITH concept, mention.name AS name, count(*) AS uses,
      sum(CASE score.higher_is_better WHEN true THEN 1 WHEN false THEN -1 ELSE 0 END) AS votes
 WITH concept, collect(name) AS names, collect($sign * uses) AS uses, sum($sign * votes) AS votes

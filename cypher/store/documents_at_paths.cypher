@@ -1,0 +1,5 @@
+// The documents stored from the files at $paths. An interchange file can hold many.
+UNWIND $paths AS path
+MATCH (document:Crossfoot {path: path})
+WHERE document:Document
+RETURN path, document.id AS id, document.sha256 AS sha256
