@@ -41,22 +41,23 @@ class Drawing:
     strokes: list[Line]  # of a mark that is drawn as with a pen
 
 
-def draw(kind: Kind, width: float, height: float, number: int | None) -> Drawing:
-    size = min(max(height, 5), 10)
+def draw(kind: Kind, width: float, height: float, room: float, number: int | None) -> Drawing:
+    length = 0.65 if number is None else 0.45 * len(str(number)) + 0.65  # for a size of 1
+    size = max(min(height, 10, (room - 1.5) / length), 4.5)
     colour = " ".join(map(str, COLOURS[kind]))
     pen = f"{colour} RG {colour} rg {size / 9:.2f} w 1 J 1 j\n"
     if number is not None:
         return _flag(pen, kind, width, height, size, number)
     shape = [[(0.08, 0.48), (0.26, 0.22), (0.62, 0.84)]]
-    if kind == "rounded":  # with a bar, so that it can be told apart in black and white
-        shape.append([(0.26, 0.66), (0.62, 0.46)])
+    if kind == "rounded":  # underlined, so that it can be told apart in black and white
+        shape.append([(0.1, 0.02), (0.58, 0.02)])
     elif kind == "unchecked":
         hook = [(0.14, 0.72), (0.22, 0.86), (0.42, 0.87), (0.52, 0.72), (0.33, 0.52), (0.33, 0.4)]
         shape = [hook, [(0.33, 0.2), (0.33, 0.19)]]
-    left = width + 1
-    strokes = [[(left + x * size, y * size) for x, y in line] for line in shape]
+    left, bottom = width + 0.8, (height - size) / 2
+    strokes = [[(left + x * size, bottom + y * size) for x, y in line] for line in shape]
     operators = pen + "".join(_path(line) + " S\n" for line in strokes)
-    return Drawing(operators, (left - 0.5, 0, left + 0.75 * size, size), strokes)
+    return Drawing(operators, (left - 0.5, bottom - 1, left + 0.75 * size, bottom + size), strokes)
 
 
 def _flag(pen: str, kind: Kind, width: float, height: float, size: float, number: int) -> Drawing:
@@ -68,8 +69,8 @@ def _flag(pen: str, kind: Kind, width: float, height: float, size: float, number
     operators = (
         f"{pen}{'[2 2] 0 d ' if kind == 'suspect' else ''}"
         f"-1.5 -0.5 {width + 3:.2f} {height + 1:.2f} re S\n{_path(pennant)} f\n"
-        f"BT 1 g /Label {0.8 * size:.2f} Tf {left + 0.15 * size:.2f} {bottom + 0.26 * size:.2f} Td "
-        f"({number}) Tj ET\n"
+        f"/Over gs BT 1 g /Label {0.8 * size:.2f} Tf "
+        f"{left + 0.15 * size:.2f} {bottom + 0.26 * size:.2f} Td ({number}) Tj ET\n"
     )
     return Drawing(operators, (-2.5, min(bottom, -0.5) - 1, tip + 1, top + 1), [])
 
@@ -110,15 +111,16 @@ def annotation_for(mark: Mark, pdf: Pdf, page: Page) -> Dictionary:
         Matrix(0, -1, -1, 0, x1, bottom),
     )[mark.turns]
     size = (bottom - top, x1 - x0) if mark.turns % 2 else (x1 - x0, bottom - top)
-    drawing = draw(mark.kind, *size, mark.number)
+    drawing = draw(mark.kind, *size, mark.room, mark.number)
     to_page = along_text @ from_displayed(page)
     area = to_page.transform(Rectangle(*drawing.extent)).as_array()
     appearance = pdf.make_stream(
-        to_page.encode() + b" cm\n" + drawing.operators.encode(),
+        to_page.encode() + b" cm /Through gs\n" + drawing.operators.encode(),
         Type=Name.XObject,
         Subtype=Name.Form,
         BBox=area,
-        Resources=Dictionary(),
+        # Print shows through a mark, which so can't hide a digit.
+        Resources=Dictionary(ExtGState=Dictionary(Through=Dictionary(BM=Name.Multiply))),
     )
     annotation = Dictionary(
         Type=Name.Annot,
@@ -138,5 +140,6 @@ def annotation_for(mark: Mark, pdf: Pdf, page: Page) -> Dictionary:
         )
     else:
         font = Dictionary(Type=Name.Font, Subtype=Name.Type1, BaseFont=Name("/Helvetica-Bold"))
+        appearance.Resources.ExtGState.Over = Dictionary(BM=Name.Normal)
         appearance.Resources.Font = Dictionary(Label=font)
     return annotation

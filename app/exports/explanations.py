@@ -45,24 +45,17 @@ class Flag:
         decision = self.finding.decision or ""
         return ": ".join(filter(None, (decision.title(), self.finding.note)))
 
-    def likeliest_cause(self) -> str:
+    def suspects(self) -> Iterator[str]:
+        first, *others = (self._name(self.grid[ref]) for ref in self.finding.suspects)
         slip = f" ({self.finding.slip})" if self.finding.slip else ""
-        return f"{self._name(self.suspect)} would have to be {self.finding.expected}{slip}"
-
-    def other_suspects(self) -> str:
-        others = [self._name(self.grid[ref]) for ref in self.finding.suspects[1:]]
-        more = len(others) - _MOST_SUSPECTS_SPELLED
-        spelled = "; ".join(others[:_MOST_SUSPECTS_SPELLED])
-        return spelled + (f"; and {more:,} more" if more > 0 else "")
+        yield f"Likeliest suspect: {first} would have to be {self.finding.expected}{slip}"
+        if others:
+            more = len(others) - _MOST_SUSPECTS_SPELLED
+            spelled = "; ".join(others[:_MOST_SUSPECTS_SPELLED])
+            yield f"Other suspects: {spelled}" + (f"; and {more:,} more" if more > 0 else "")
 
     def conclusion(self) -> list[str]:
-        others = self.other_suspects()
-        lines = [
-            f"Likeliest suspect: {self.likeliest_cause()}",
-            others and f"Other suspects: {others}",
-            self.decision(),
-        ]
-        return list(filter(None, lines))
+        return list(filter(None, (*self.suspects(), self.decision())))
 
     def explain(self, formula: Formula) -> str:
         lines = [f"Finding {self.number}", *working(formula, self.grid), *self.conclusion()]

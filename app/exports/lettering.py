@@ -1,34 +1,57 @@
-"""Text of any script for the summary pages, as markup for reportlab's paragraphs."""
+"""Text of any script for the summary pages, as markup for reportlab's paragraphs.
 
+Characters that Helvetica lacks are copied from this machine's fonts into a small embedded one.
+reportlab can't embed those fonts themselves where they have PostScript outlines, as most fonts
+for Chinese do.
+"""
+
+import io
 import os
 import re
+import threading
 from functools import cache
 from itertools import groupby
 from pathlib import Path
+from typing import Any
 from xml.sax.saxutils import escape
 
+from fontTools import ttLib
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.cu2quPen import Cu2QuPen
+from fontTools.pens.recordingPen import DecomposingRecordingPen
+from fontTools.pens.transformPen import TransformPen
+from fontTools.pens.ttGlyphPen import TTGlyphPen
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.cidfonts import UnicodeCIDFont
-from reportlab.pdfbase.ttfonts import TTFError, TTFont
+from reportlab.pdfbase.ttfonts import TTFont
 
 _FONT_FOLDERS = (
     *("/usr/share/fonts", "/usr/local/share/fonts", "/System/Library/Fonts", "/Library/Fonts"),
     os.environ.get("WINDIR", "C:/Windows") + "/Fonts",
 )
-# Common TrueType fonts that between them have most scripts, in order of preference.
+# Common fonts that between them have most scripts, in order of preference.
 _FONT_FILES = (
     *("arial.ttf", "liberationsans-regular.ttf", "dejavusans.ttf", "notosans-regular.ttf"),
-    *("arial unicode.ttf", "msyh.ttc", "simsun.ttc", "malgun.ttf", "nirmala.ttf", "tahoma.ttf"),
-    *("droidsansfallbackfull.ttf", "wqy-microhei.ttc", "wqy-zenhei.ttc"),
+    *("notosanscjk-regular.ttc", "arial unicode.ttf", "msyh.ttc", "simsun.ttc", "malgun.ttf"),
+    *("nirmala.ttf", "tahoma.ttf", "droidsansfallbackfull.ttf", "wqy-microhei.ttc"),
 )
 # Fonts that PDF viewers supply for East Asian text, each with an encoding of its characters.
 _VIEWERS_FONTS = {"STSong-Light": "gbk", "HeiseiKakuGo-W5": "cp932", "HYGothic-Medium": "cp949"}
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_EM = 1000
+_MAY_NOT_BE_EMBEDDED = 2  # of a font's `fsType`
+
+_LOCK = threading.Lock()
+_font_names: dict[str, str | None] = {}  # by character; None where no font has it
 
 
 def markup(text: str) -> str:
+    text = _UNPRINTABLE.sub(" ", text)
+    with _LOCK:
+        new = {it for it in text if it not in _font_names and not it.encode("cp1252", "ignore")}
+        _find_fonts(sorted(new))
     runs = []
-    for font, characters in groupby(_UNPRINTABLE.sub(" ", text), key=_font_for):
+    for font, characters in groupby(text, key=lambda it: _font_names.get(it, "")):
         run = "".join(characters)
         if font is None:
             runs.append("?" * len(run))
@@ -37,20 +60,52 @@ def markup(text: str) -> str:
     return "".join(runs)
 
 
-@cache
-def _font_for(character: str) -> str | None:
-    """Empty for the paragraph's own font, and None where no font has the character."""
-    if character.encode("cp1252", "ignore"):
-        return ""
-    for path in _installed_fonts():
-        font = _load(path)
-        if font and font.face.charToGlyph.get(ord(character)):
-            return str(font.fontName)
+def _find_fonts(characters: list[str]) -> None:
+    glyphs = {it: glyph for it in characters if (glyph := _copy_glyph(it))}
+    name = f"Lettering{len(_font_names)}"
+    if glyphs:
+        pdfmetrics.registerFont(TTFont(name, _build_font(name, glyphs)))
+    _font_names.update({it: name if it in glyphs else _viewers_font(it) for it in characters})
+
+
+def _viewers_font(character: str) -> str | None:
     for name, encoding in _VIEWERS_FONTS.items():
         if character.encode(encoding, "ignore"):
             pdfmetrics.registerFont(UnicodeCIDFont(name))
             return name
     return None
+
+
+def _copy_glyph(character: str) -> tuple[Any, int] | None:
+    """A TrueType outline and its width, from the first font that has the character."""
+    for font in filter(None, map(_load, _installed_fonts())):
+        if name := font.getBestCmap().get(ord(character)):
+            outlines, scale = font.getGlyphSet(), _EM / font["head"].unitsPerEm
+            recording, pen = DecomposingRecordingPen(outlines), TTGlyphPen(None)
+            outlines[name].draw(recording)
+            recording.replay(TransformPen(Cu2QuPen(pen, max_err=1), (scale, 0, 0, scale, 0, 0)))
+            return pen.glyph(), round(outlines[name].width * scale)
+    return None
+
+
+def _build_font(name: str, glyphs: dict[str, tuple[Any, int]]) -> io.BytesIO:
+    named = {".notdef": (TTGlyphPen(None).glyph(), _EM // 2)}
+    named |= {f"u{ord(character):05X}": glyph for character, glyph in glyphs.items()}
+    builder = FontBuilder(_EM, isTTF=True)
+    builder.setupGlyphOrder(list(named))
+    builder.setupCharacterMap({ord(it): f"u{ord(it):05X}" for it in glyphs})
+    builder.setupGlyf({key: outline for key, (outline, _) in named.items()})
+    builder.setupHorizontalMetrics(
+        {key: (width, getattr(outline, "xMin", 0)) for key, (outline, width) in named.items()}
+    )
+    builder.setupHorizontalHeader(ascent=800, descent=-200)
+    builder.setupNameTable({"familyName": name, "styleName": "Regular", "psName": name})
+    builder.setupOS2(fsType=0)
+    builder.setupPost()
+    stream = io.BytesIO()
+    builder.save(stream)
+    stream.seek(0)
+    return stream
 
 
 @cache
@@ -62,10 +117,10 @@ def _installed_fonts() -> list[Path]:
 
 
 @cache
-def _load(path: Path) -> TTFont | None:
+def _load(path: Path) -> Any:
     try:
-        font = TTFont(f"installed-{path.stem}", str(path))
-    except (TTFError, OSError):  # among them, a font whose licence forbids embedding
+        font = ttLib.TTFont(path, fontNumber=0)
+        usable = font.getBestCmap() and font["OS/2"].fsType != _MAY_NOT_BE_EMBEDDED
+    except (ttLib.TTLibError, OSError, KeyError):
         return None
-    pdfmetrics.registerFont(font)
-    return font
+    return font if usable else None

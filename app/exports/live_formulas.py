@@ -98,8 +98,9 @@ class LiveFormulas:
         digits = decimals + 2 * (formula.cell in self.fractions)
         if 2 * abs(exact - value) == Decimal(1).scaleb(-decimals):
             text = f"ROUND({text},{digits + 4})"  # In binary, a half may fall just short.
-        # A sum that cancels leaves binary dust, which a format shows as `(0.0)`.
-        if formula.type != "sum" or finest > decimals or (digits > 0 and not value):
+        # A sum that cancels leaves binary dust: nil would show as `(0.0)`.
+        cancels = digits > 0 and any(abs(self._values[ref]) > 50 * abs(value) for ref in refs)
+        if formula.type != "sum" or finest > decimals or cancels:
             text = f"ROUND({text},{digits})"
         room = _LONGEST_FORMULA - 50  # for a rounding difference
         return LiveFormula(formula, text, value, decimals) if len(text) < room else None

@@ -42,7 +42,12 @@ def write_marked_pdf(
             _add_marks(pdf, marks)
             with Pdf.open(io.BytesIO(_summary(pdf, document, flags, marks))) as summary:
                 _append(pdf, summary)
-                pdf.save(stream, encryption=pdf.is_encrypted, fix_metadata_version=False)
+                pdf.save(
+                    stream,
+                    encryption=pdf.is_encrypted,
+                    object_stream_mode=pikepdf.ObjectStreamMode.generate,
+                    fix_metadata_version=False,
+                )
             return [f"{original.name}: {_SIGNED}"] if _is_signed(pdf) else []
     except pikepdf.PdfError as error:
         raise RefusedFileError(original.name, _DAMAGED) from error

@@ -1,5 +1,6 @@
 """The marks of a checked document, and where they go on its pages as they are displayed."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -19,6 +20,7 @@ class Mark:
     kind: Kind
     page: int
     box: Box  # of the figure
+    room: float  # between it and the next cell of its row
     turns: int  # clockwise quarter turns of its text, in a table that is set sideways
     text: str
     number: int | None = None  # of its finding
@@ -33,7 +35,17 @@ def marks_of(document: Document, flags: list[Flag]) -> Iterator[Mark]:
         for ref, (kind, text, number) in _verdicts(grid, flags_by_table[id(table)]).items():
             cell = grid[ref]
             if cell.bbox and (page := page_of(cell, table)):
-                yield Mark(kind, page, cell.bbox, turns, text, number)
+                yield Mark(
+                    kind, page, cell.bbox, _room_after(cell, grid, turns), turns, text, number
+                )
+
+
+def _room_after(cell: Cell, grid: Grid, turns: int) -> float:
+    after = grid.at(cell.row, cell.column + cell.colspan)
+    if not (cell.bbox and after and after.bbox and after.page == cell.page):
+        return math.inf
+    own, other = cell.bbox, after.bbox
+    return (other[0] - own[2], other[1] - own[3], own[0] - other[2], own[1] - other[3])[turns]
 
 
 def _verdicts(grid: Grid, flags: list[Flag]) -> dict[str, tuple[Kind, str, int | None]]:

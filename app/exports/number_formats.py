@@ -38,7 +38,7 @@ class Notation:
             fits = len(cell.text) <= _LONGEST_AFFIX
             return f"{plain};{self._padded(_literal(cell.text))}" if fits else None
         match = _DIGITS.search(cell.text)
-        if match is None:
+        if match is None or not _spells(match[0], number):
             return None
         before, after = cell.text[: match.start()], cell.text[match.end() :]
         digits = _digits(number.decimals, _is_grouped(match[0], number))
@@ -60,6 +60,12 @@ class Notation:
     def _padded(self, section: str) -> str:
         """Leaves room for a closing bracket, so that digits stand under one another."""
         return section + "_)" if self._brackets and not section.endswith(')"') else section
+
+
+def _spells(printed: str, number: Number) -> bool:
+    """Not so for a figure that was mended in reading, as `33. 0` is."""
+    digits = int("".join(filter(str.isdecimal, printed)))
+    return digits == abs(number.value).scaleb(number.decimals)
 
 
 def _unsigned(after: str) -> str:

@@ -92,7 +92,9 @@ class Sheet:
         self.worksheet.write_formula(row, column, f"={text}", self.book.format(style), value)
 
     def link(self, row: int, column: int, text: str, target: str, style: Style) -> None:
-        self.worksheet.write_url(row, column, f"internal:{target}", string=" ")
+        self.worksheet.write_url(
+            row, column, f"internal:{target}", string=_NOT_IN_NOTES.sub(" ", text)
+        )
         self.text(row, column, text, style | LINK)
 
     def place(self, address: str) -> str:

@@ -68,6 +68,12 @@ def _page_link(page: int, text: str) -> str:
     return f'<a href="{PAGE_LINK}{page}" color="#1A56B0">{text}</a>'
 
 
+def _page_links(pages: set[int]) -> str:
+    runs = page_ranges(pages).split(", ") if pages else []
+    links = ", ".join(_page_link(int(run.partition("-")[0]), run) for run in runs)
+    return f"page{'s' * (len(pages) > 1)} {links}"
+
+
 def _head(document: Document) -> Iterator[Flowable]:
     yield Paragraph("Footing summary", _TITLE)
     pages = document.page_count and counted(document.page_count, "page")
@@ -95,9 +101,14 @@ def _coverage(document: Document, pages: set[int]) -> Iterator[Flowable]:
     )
     yield table
     if pages:
-        runs = page_ranges(pages).split(", ")
-        links = ", ".join(_page_link(int(run.partition("-")[0]), run) for run in runs)
-        yield Paragraph(f"Marks are on page{'s' * (len(pages) > 1)} {links}.", _BODY)
+        yield Paragraph(f"Marks are on {_page_links(pages)}.", _BODY)
+    passed_over = [
+        it for it in document.tables if not it.formulas and any(cell.number for cell in it.cells)
+    ]
+    if passed_over:
+        where = _page_links({it.page for it in passed_over if it.page})
+        tables = counted(len(passed_over), "table")
+        yield Paragraph(f"No formula was found in {tables} of numbers, on {where}.", _BODY)
     yield Paragraph(
         "Pages count from 1 in this file, not as they are printed. Each mark has its working as a "
         "comment. Formulas are found within one table: no figure was agreed to another table, to "
@@ -112,7 +123,7 @@ def _symbol(kind: Kind) -> Drawing:
         dashes = [2, 2] if kind == "suspect" else None
         symbol.add(Rect(0, 1, 13, 8, strokeColor=colour, fillColor=None, strokeDashArray=dashes))
     else:
-        for line in draw(kind, 2, 10, None).strokes:
+        for line in draw(kind, 2, 10, 10, None).strokes:
             symbol.add(PolyLine(line, strokeColor=colour, strokeLineCap=1))
     return symbol
 

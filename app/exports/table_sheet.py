@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from decimal import Decimal
+from itertools import product
 
 from crossfoot.core.documents import Cell, Table
 from crossfoot.core.errors import UsageError
@@ -10,15 +11,17 @@ from crossfoot.core.numbers import Number
 from crossfoot.core.refs import to_ref
 from crossfoot.core.wording import in_words
 from crossfoot.exports import sheets
+from crossfoot.exports.checks import arrange
 from crossfoot.exports.explanations import Flag, working
 from crossfoot.exports.live_formulas import LiveFormula, LiveFormulas
 from crossfoot.exports.number_formats import Notation
-from crossfoot.exports.sheets import Sheet, Style, line_count, width_of
+from crossfoot.exports.sheets import MOST_COLUMNS, MOST_ROWS, Sheet, Style, line_count, width_of
 
 _TOP = 4  # the rows above the table
 _MOST_DIGITS = 15  # that Excel keeps
 _NARROWEST, _WIDEST, _WIDEST_HEADING, _CHECK_WIDTH = 9, 62, 16, 14
 _TALLEST_ROW = 409
+_ROWS_ON_A_PAGE = 50
 
 
 def address_of(cell: Cell) -> str:
@@ -38,25 +41,26 @@ class TableSheet:
 
     def write(self, title: str, origin: str, index: Sheet) -> None:
         sheet, table = self._sheet, self._table
-        checks = self._check_columns()
-        width = table.column_count + 1 + 2 * len(checks)
-        if table.row_count + _TOP > sheets.MOST_ROWS or width > sheets.MOST_COLUMNS:
+        beside, below = arrange(self._live.beside, self._grid)
+        right, bottom = table.column_count + 1, table.row_count + _TOP + 1
+        if bottom + 2 * len(below) > MOST_ROWS or right + 2 * len(beside) > MOST_COLUMNS:
             raise UsageError(f"{origin}: the table has more rows or columns than Excel allows.")
         sheet.link(0, 0, "Index", index.place("A1"), {})
         sheet.text(1, 0, title, sheets.TITLE)
         about = [table.unit, origin, *(f"Warning: {warning}" for warning in table.warnings)]
         sheet.text(2, 0, "  ·  ".join(filter(None, about)), sheets.QUIET)
-        for row in range(table.header_rows):
-            for column in range(table.column_count):
-                sheet.text(row + _TOP, column, "", self._heading_style(row))
+        for row, column in product(range(table.header_rows), range(right - 1)):
+            sheet.text(row + _TOP, column, "", self._heading_style(row))
         for cell in table.cells:
             self._write_cell(cell)
-        for position, formulas in enumerate(checks):
-            self._write_checks(table.column_count + 1 + 2 * position, formulas)
+        for position, formulas in enumerate(beside):
+            self._write_beside(right + 2 * position, formulas)
+        for position, formulas in enumerate(below):
+            self._write_below(bottom + 2 * position, formulas)
         for ref, notes in self._notes.items():
             cell = self._grid[ref]
             sheet.note(cell.row + _TOP, cell.column, "\n\n".join(notes))
-        self._lay_out(len(checks))
+        self._lay_out(len(beside))
 
     def _mark(self, flags: list[Flag]) -> None:
         """Each cell's colour and note. A graver mark replaces a milder one."""
@@ -134,34 +138,36 @@ class TableSheet:
             style["valign"] = "top" if cell.rowspan > 1 else "bottom"
         return style | self._marks.get(cell.ref, {})
 
-    def _check_columns(self) -> list[list[LiveFormula]]:
-        """The formulas of each pair of columns beside the table, those with a broken one first."""
-        columns: defaultdict[tuple[int, int], list[LiveFormula]] = defaultdict(list)
-        earlier: Counter[str] = Counter()
-        for live in sorted(self._live.beside, key=lambda it: it.formula.status != "broken"):
-            ref = live.formula.cell
-            columns[self._grid[ref].column, earlier[ref]].append(live)
-            earlier[ref] += 1
-        return list(columns.values())
-
-    def _write_checks(self, column: int, formulas: list[LiveFormula]) -> None:
-        sheet, last_heading = self._sheet, self._table.header_rows - 1
-        checked = self._grid[formulas[0].formula.cell].column
-        letters = to_ref(0, checked).removesuffix("1")
+    def _write_beside(self, column: int, formulas: list[LiveFormula]) -> None:
+        cells = [self._grid[live.formula.cell] for live in formulas]
+        last_heading = self._table.header_rows - 1
         style = self._heading_style(last_heading) | {"align": "right"}
-        sheet.text(last_heading + _TOP, column, f"{letters} computed", style)
-        sheet.text(last_heading + _TOP, column + 1, "Difference", style)
-        for live in formulas:
-            cell = self._grid[live.formula.cell]
-            row, fraction = cell.row + _TOP, cell.ref in self._live.fractions
-            style = {"num_format": self._notation.plain(live.decimals, fraction)}
-            style |= self._marks[cell.ref] if live.formula.status == "broken" else sheets.QUIET
-            sheet.formula(row, column, live.text, self._float(cell, live.value), style)
-            sheet.note(row, column, in_words(live.formula, self._grid))
-            if cell.number:
-                digits = live.decimals + 2 * fraction
-                text = f"ROUND({address_of(cell)}-{to_ref(row, column)},{digits})"
-                sheet.formula(row, column + 1, text, self._float(cell, self._rounding(live)), style)
+        letters = to_ref(0, cells[0].column).removesuffix("1")
+        self._sheet.text(last_heading + _TOP, column, f"{letters} computed", style)
+        self._sheet.text(last_heading + _TOP, column + 1, "Difference", style)
+        for live, cell in zip(formulas, cells, strict=True):
+            self._write_check(live, (cell.row + _TOP, column), (cell.row + _TOP, column + 1))
+
+    def _write_below(self, row: int, formulas: list[LiveFormula]) -> None:
+        cells = [self._grid[live.formula.cell] for live in formulas]
+        label = 0 if all(cell.column for cell in cells) else self._table.column_count + 1
+        self._sheet.text(row, label, f"Row {cells[0].row + _TOP + 1} computed", sheets.QUIET)
+        self._sheet.text(row + 1, label, "Difference", sheets.QUIET)
+        for live, cell in zip(formulas, cells, strict=True):
+            self._write_check(live, (row, cell.column), (row + 1, cell.column))
+
+    def _write_check(
+        self, live: LiveFormula, computed: tuple[int, int], difference: tuple[int, int]
+    ) -> None:
+        sheet, cell = self._sheet, self._grid[live.formula.cell]
+        fraction = cell.ref in self._live.fractions
+        style = {"num_format": self._notation.plain(live.decimals, fraction)}
+        style |= self._marks.get(cell.ref, {}) if live.formula.status == "broken" else sheets.QUIET
+        sheet.formula(*computed, live.text, self._float(cell, live.value), style)
+        sheet.note(*computed, in_words(live.formula, self._grid))
+        if cell.number:
+            text = f"ROUND({address_of(cell)}-{to_ref(*computed)},{live.decimals + 2 * fraction})"
+            sheet.formula(*difference, text, self._float(cell, self._rounding(live)), style)
 
     def _lay_out(self, checks: int) -> None:
         table, worksheet = self._table, self._sheet.worksheet
@@ -176,7 +182,8 @@ class TableSheet:
         if table.header_rows and sum(lines[row] for row in range(table.header_rows)) <= 6:
             wide = sum(widths) > 150 and sum(widths[: table.header_cols]) <= _WIDEST
             worksheet.freeze_panes(_TOP + table.header_rows, table.header_cols if wide else 0)
-            worksheet.repeat_rows(_TOP, _TOP + table.header_rows - 1)
+            if table.row_count > _ROWS_ON_A_PAGE:  # On every sheet, it is slow in LibreOffice.
+                worksheet.repeat_rows(_TOP, _TOP + table.header_rows - 1)
         if sum(widths) + 2 * checks * check_width > 115:
             worksheet.set_landscape()
         if table.findings:

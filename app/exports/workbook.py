@@ -6,16 +6,19 @@ from dataclasses import dataclass
 from typing import BinaryIO
 
 from crossfoot.core.coverage import coverage_of
-from crossfoot.core.documents import Document, Table
+from crossfoot.core.documents import Cell, Document, Table
+from crossfoot.core.formulas import Formula
 from crossfoot.core.wording import in_figures, in_words
 from crossfoot.exports import sheets
-from crossfoot.exports.explanations import Flag, difference_of, flags_of, page_of, totals
+from crossfoot.exports.explanations import Flag, difference_of, flags_of, labels_of, page_of, totals
 from crossfoot.exports.sheets import Book, Sheet, Style, line_count
 from crossfoot.exports.table_sheet import TableSheet, address_of
+from crossfoot.exports.titles import shortened, title_of
 from crossfoot.reading import page_ranges, warnings_of
 from crossfoot.terminal import counted
 
-_COUNT: Style = {"num_format": "#,##0", "valign": "top"}
+_FLUSH_RIGHT: Style = {"align": "right", "indent": 1}
+_COUNT: Style = {"num_format": "#,##0", "valign": "top"} | _FLUSH_RIGHT
 _PROSE: Style = {"text_wrap": True, "valign": "top"}
 _KEY = [
     (sheets.HOLDS, "Holds: a live formula that gives the printed figure"),
@@ -28,9 +31,9 @@ _KEY = [
 _INDEX_TEXTS = {"Sheet": 38, "Table": 64, "Place": 24}
 _INDEX_COUNTS = {"Numbers": 10, "Checked": 10, "Formulas": 10, "Findings": 10}
 _FINDING_COLUMNS = {
-    **{"No.": 5, "Cell": 24, "Page": 6, "Row": 26, "Column": 16},
-    **{"Printed": 16, "Computed": 16, "Difference": 14, "Formula": 50},
-    **{"Likeliest suspect": 36, "Other suspects": 40, "Decision": 24},
+    **{"No.": 4, "Page": 6, "Sheet": 20, "Cell": 6, "Figure": 26},
+    **{"Printed": 17, "Computed": 17, "Difference": 17, "Formula": 48},
+    **{"Suspect": 9, "Explanation": 48, "Decision": 18},
 }
 
 
@@ -53,9 +56,9 @@ def write_workbook(documents: Document | Sequence[Document], stream: BinaryIO) -
         flags_by_table[id(flag.grid.table)].append(flag)
     entries: dict[int, _Entry] = {}
     for document in documents:
-        for number, table in enumerate(document.tables, 1):
-            name = table.caption or table.sheet or f"Table {number}"
-            sheet = book.add_sheet(f"p{table.page} {name}" if table.page else name)
+        names = [title_of(table, number) for number, table in enumerate(document.tables, 1)]
+        for table, name, short in zip(document.tables, names, shortened(names), strict=True):
+            sheet = book.add_sheet(f"p{table.page} {short}" if table.page else table.sheet or short)
             origin = ", ".join(filter(None, (document.source, _place(table))))
             TableSheet(sheet, table, flags_by_table[id(table)]).write(name, origin, index)
             entries[id(table)] = _Entry(table, name, document.source, sheet)
@@ -79,7 +82,7 @@ def _write_index(
     row = 3
     for label, count in totals(documents):
         sheet.text(row, 0, label)
-        sheet.number(row, 1, count, _COUNT | {"align": "left", "bold": True})
+        sheet.number(row, 1, count, _COUNT | {"align": "left", "indent": 0, "bold": True})
         row += 1
     sheet.link(3, 0, "Findings", "Findings!A1", {})
     for style, meaning in _KEY:
@@ -119,44 +122,49 @@ def _write_findings(sheet: Sheet, flags: list[tuple[Flag, Sheet]]) -> None:
     sheet.worksheet.freeze_panes(4, 0)
     broken = [(flag, formula, target) for flag, target in flags for formula in flag.formulas]
     for row, (flag, formula, target) in enumerate(broken, 4):
-        grid, cell = flag.grid, flag.grid[formula.cell]
-        texts = {
-            "Cell": f"{target.name}, {address_of(cell)}",
-            "Row": grid.row_label(cell.row),
-            "Column": grid.column_label(cell.column),
-            "Formula": f"{in_words(formula, grid)}\n{in_figures(formula, grid)}",
-            "Likeliest suspect": flag.likeliest_cause(),
-            "Other suspects": flag.other_suspects(),
-            "Decision": flag.decision(),
-        }
-        targets = {"Cell": cell, "Likeliest suspect": flag.suspect}
-        numbers = {
-            "No.": flag.number,
-            "Page": page_of(cell, grid.table),
-            "Printed": cell.number and cell.number.value,
-            "Computed": formula.computed,
-            "Difference": difference_of(formula, grid),
-        }
-        decimals = "0" * (cell.number.decimals if cell.number else 0)
-        percent = '"%"' if cell.number and cell.number.percent else ""
-        amount = {"num_format": f"#,##0.{decimals}".rstrip(".") + percent, "align": "right"}
-        style = _PROSE | {"bottom": 4} | (sheets.QUIET if flag.dismissed else {})
-        for column, name in enumerate(_FINDING_COLUMNS):
-            if name in targets:
-                place = target.place(address_of(targets[name]))
-                sheet.link(row, column, texts[name], place, style)
-            elif (number := numbers.get(name)) is not None:
-                look = {"align": "left"} if isinstance(number, int) else amount
-                sheet.number(row, column, float(number), style | look)
-            else:
-                sheet.text(row, column, texts.get(name, ""), style)
-        _fit_row(sheet, row, [(text, _FINDING_COLUMNS[name]) for name, text in texts.items()])
+        _write_finding(sheet, row, flag, formula, target)
+
+
+def _write_finding(sheet: Sheet, row: int, flag: Flag, formula: Formula, target: Sheet) -> None:
+    grid, cell = flag.grid, flag.grid[formula.cell]
+    texts = {
+        "Sheet": target.name,
+        "Figure": labels_of(cell, grid),
+        "Formula": f"{in_words(formula, grid)}\n{in_figures(formula, grid)}",
+        "Explanation": "\n".join(flag.suspects()),
+        "Decision": flag.decision(),
+    }
+    links = {"Cell": address_of(cell), "Suspect": address_of(flag.suspect)}
+    counts = {"No.": flag.number, "Page": page_of(cell, grid.table)}
+    amounts = {
+        "Printed": cell.number and cell.number.value,
+        "Computed": formula.computed,
+        "Difference": difference_of(formula, grid),
+    }
+    style = _PROSE | {"bottom": 4} | (sheets.QUIET if flag.dismissed else {})
+    for column, name in enumerate(_FINDING_COLUMNS):
+        if name in links:
+            sheet.link(row, column, links[name], target.place(links[name]), style)
+        elif count := counts.get(name):
+            sheet.number(row, column, count, style | {"align": "left"})
+        elif (amount := amounts.get(name)) is not None:
+            sheet.number(row, column, float(amount), style | _amount_style(cell))
+        else:
+            sheet.text(row, column, texts.get(name, ""), style)
+    _fit_row(sheet, row, [(text, _FINDING_COLUMNS[name]) for name, text in texts.items()])
+
+
+def _amount_style(cell: Cell) -> Style:
+    decimals = "0" * (cell.number.decimals if cell.number else 0)
+    percent = '"%"' if cell.number and cell.number.percent else ""
+    digits = f"#,##0.{decimals}".rstrip(".")
+    return {"num_format": digits + percent, "text_wrap": False, "shrink": True} | _FLUSH_RIGHT
 
 
 def _write_headings(sheet: Sheet, row: int, widths: dict[str, int], flush_right: list[str]) -> None:
     for column, (name, width) in enumerate(widths.items()):
-        align = "right" if name in flush_right else "left"
-        sheet.text(row, column, name, sheets.HEADING | {"bottom": 1, "align": align})
+        align = _FLUSH_RIGHT if name in flush_right else {}
+        sheet.text(row, column, name, sheets.HEADING | {"bottom": 1} | align)
         sheet.worksheet.set_column(column, column, width)
     sheet.worksheet.set_landscape()
 
