@@ -15,7 +15,7 @@ from crossfoot.core.documents import Document, Table
 from crossfoot.core.errors import UsageError
 from crossfoot.core.rows import Row, Rows
 from crossfoot.files import InputFile
-from crossfoot.graph import documents, evidence, ids, knowledge, schema
+from crossfoot.graph import backup, documents, evidence, ids, knowledge, schema
 from crossfoot.graph.database import Database, TooLargeError
 from crossfoot.pipeline import Outcome, analyse
 from crossfoot.reading import Reading
@@ -171,6 +171,7 @@ def read_table(database: Database, table_id: str) -> Table:
 def refresh(database: Database, seeds: Seeds | None = None) -> int:
     """Returns how many documents there were."""
     _prepare(database, seeds)
+    backup.discard_staged(database)
     stored = database.rows("store/document_ids")
     derive = partial(analyse, knowledge=learning.stored_knowledge(database))
     with progress("Refreshing", len(stored)) as advance:

@@ -67,8 +67,8 @@ class Transaction:
         return Rows(columns, [dict(zip(columns, record, strict=True)) for record in result])
 
     def stream(self, name: str, /, **parameters: Any) -> Iterator[tuple[Any, ...]]:
-        """For an answer that is too large to hold."""
-        return iter(self._start(name, parameters))
+        """For an answer that is too large to hold. It runs when its first row is asked for."""
+        yield from self._start(name, parameters)
 
     def _start(self, name: str, parameters: Row) -> neo4j.Result:
         sent = _encodable(parameters) if self._mend_text else parameters

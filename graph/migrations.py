@@ -8,13 +8,16 @@ from collections.abc import Callable
 
 from crossfoot.core.errors import DatabaseError
 from crossfoot.core.progress import Reporter
-from crossfoot.graph import formulas, knowledge, schema
+from crossfoot.graph import backup, formulas, knowledge, schema
 from crossfoot.graph.database import Database, Transaction
 
 
 def migrate(database: Database, reporter: Reporter) -> None:
     """A graph that is up to date is only read, so a user who may not write can ask questions."""
-    while (version := schema.stored_version(database)) and version < schema.SCHEMA_VERSION:
+    if "switching" in (state := schema.read_state(database)):
+        reporter.say("Finishing the restore of a backup.")
+        backup.finish_switch(database)
+    for version in range(state.get("version", schema.SCHEMA_VERSION), schema.SCHEMA_VERSION):
         reporter.say(f"Bringing the graph from format {version} to format {version + 1}.")
         try:
             _migrate_from(database, version)
@@ -29,8 +32,7 @@ def _migrate_from(database: Database, version: int) -> None:
     schema.create_indexes(database)
 
     def work(transaction: Transaction) -> None:
-        (locked,) = transaction.run("store/lock")
-        if locked["state"]["version"] == version:
+        if schema.lock_any_format(transaction)["version"] == version:  # or another command did it
             _MIGRATION_FROM[version](transaction)
             transaction.run("schema/write_version", version=version + 1)
 

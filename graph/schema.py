@@ -1,6 +1,7 @@
 """The constraints and indexes of the graph, and the version of its format."""
 
 from crossfoot.core.errors import DatabaseError
+from crossfoot.core.rows import Row
 from crossfoot.graph.database import Database, Transaction
 
 SCHEMA_VERSION = 2
@@ -10,21 +11,19 @@ _DEFINITIONS = (
 )
 
 
-def stored_version(database: Database) -> int | None:
-    """None if nothing was ever stored. A newer format is refused."""
-    for row in database.rows("schema/read_version"):
-        version: int = row["version"]
-        if version > SCHEMA_VERSION:
-            raise DatabaseError(
-                f"The graph at {database.address.shown} has format {version}, from a newer "
-                f"crossfoot than this one (format {SCHEMA_VERSION}): upgrade crossfoot to open it."
-            )
-        return version
-    return None
+def read_state(database: Database) -> Row:
+    """The Schema node's properties, or none if nothing was ever stored. Refuses a newer format."""
+    state: Row = next((row["state"] for row in database.rows("schema/read_state")), {})
+    if state.get("version", 0) > SCHEMA_VERSION:
+        raise DatabaseError(
+            f"The graph at {database.address.shown} has format {state['version']}, from a newer "
+            f"crossfoot than this one (format {SCHEMA_VERSION}): upgrade crossfoot to open it."
+        )
+    return state
 
 
 def set_up(database: Database) -> None:
-    if stored_version(database) is None:
+    if not read_state(database):
         create_indexes(database)
         database.write(lambda it: it.run("schema/write_version", version=SCHEMA_VERSION))
 
@@ -33,11 +32,19 @@ def create_indexes(database: Database) -> None:
     database.write(lambda it: [it.run(f"schema/{definition}") for definition in _DEFINITIONS])
 
 
-def lock(transaction: Transaction) -> None:
-    """Every write starts with this. A connection may be older than the graph's last migration."""
-    for row in transaction.run("store/lock"):
-        if row["state"]["version"] != SCHEMA_VERSION:
-            raise DatabaseError(
-                "Another version of crossfoot has changed the graph's format since this one "
-                "connected, so nothing was written: connect again."
-            )
+def lock(transaction: Transaction) -> Row:
+    """Every write starts with this: the graph may have changed hands since it was opened."""
+    state = lock_any_format(transaction)
+    if "switching" in state:
+        raise DatabaseError(
+            "A backup is taking this graph's place, so nothing was written: connect again."
+        )
+    if state.get("version", SCHEMA_VERSION) != SCHEMA_VERSION:
+        raise DatabaseError(
+            "Another command has changed the graph's format, so nothing was written: connect again."
+        )
+    return state
+
+
+def lock_any_format(transaction: Transaction) -> Row:
+    return next((row["state"] for row in transaction.run("store/lock")), {})

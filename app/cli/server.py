@@ -1,9 +1,15 @@
-"""The `db` commands, for the managed Neo4j server."""
+"""The `db` commands: the managed Neo4j server, and backups."""
+
+from contextlib import suppress
+from pathlib import Path
 
 import click
 
+from crossfoot import backing_up
+from crossfoot.backup_file import BackupFile
 from crossfoot.cli.output import Form, form_options, show
 from crossfoot.connection import open_database
+from crossfoot.core.errors import UsageError
 from crossfoot.core.rows import Row, Rows
 from crossfoot.graph.database import address_from_environment
 from crossfoot.graph.server.managed import ManagedServer
@@ -17,7 +23,7 @@ _STATUS_COLUMNS = [
 
 @click.group()
 def db() -> None:
-    """Start, stop or describe the Neo4j server.
+    """Start, stop or describe the Neo4j server; back the graph up.
 
     crossfoot runs its own server, on this machine's loopback address, and starts it when a command
     needs it. With NEO4J_URI set it uses that server instead, and never starts or stops it.
@@ -84,3 +90,41 @@ def _print_status(rows: Rows) -> None:
         if value is not None:
             shown = ("yes" if value else "no") if isinstance(value, bool) else value
             print(printable(f"{name.replace('_', ' ') + ':':<15}{shown}"))
+
+
+@db.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+def backup(file: Path) -> None:
+    """Write the whole graph to one file.
+
+    It holds your corrections, seeds and decisions, and the files that were uploaded. Commands that
+    write wait until it is done. An earlier backup at FILE is replaced, and no other file.
+    """
+    with open_database() as database:
+        saved = backing_up.backup(database, file)
+    say(f"Backed up {backing_up.describe(saved)} to {file}.")
+
+
+@db.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.option("--yes", is_flag=True, help="Replace what the graph holds without asking.")
+def restore(file: Path, yes: bool) -> None:
+    """Put a backup in the graph's place.
+
+    It asks first, unless the graph is empty. Nothing is deleted until all of the backup has been
+    read and stored, and nodes that aren't crossfoot's stay.
+    """
+    saved = BackupFile(file)
+    with open_database() as database:
+        if (held := backing_up.contents(database)) and not yes:
+            _ask_to_replace(backing_up.describe(held), backing_up.describe(saved.contents))
+        backing_up.restore(database, saved, replace=yes or bool(held))
+    say(f"Restored {backing_up.describe(saved.contents)} from {file}.")
+
+
+def _ask_to_replace(held: str, saved: str) -> None:
+    question = f"The graph holds {held}, and the backup {saved}. Replace the graph?"
+    with suppress(click.Abort):  # There is nobody to ask, as in a script.
+        if click.confirm(question, err=True):
+            return
+    raise UsageError("Nothing was restored; --yes replaces the graph without asking.")

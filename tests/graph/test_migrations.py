@@ -85,7 +85,7 @@ def test_migrations_run_in_order_and_one_that_fails_leaves_its_format_whole(
     monkeypatch.setitem(migrations._MIGRATION_FROM, current + 1, lambda _: steps.append("second"))
     migrations.migrate(first_format, terminal)
     assert steps == ["first", "second"]
-    assert schema.stored_version(first_format) == current + 2
+    assert schema.read_state(first_format)["version"] == current + 2
 
 
 def test_an_open_connection_writes_nothing_once_the_format_is_newer(database):
