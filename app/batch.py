@@ -17,6 +17,7 @@ from crossfoot.workers.steps import CancelledError, Packed, Reply, Runner, Step,
 # Reading runs ahead of a slow file or a slow consumer, until it is past both of these.
 _FILES_AHEAD_PER_SLOT = 2
 _BYTES_AHEAD = 8 * 2**20
+_SECONDS_TO_STOP = 5  # A cluster that doesn't answer mustn't hold up Ctrl-C.
 
 
 class StoppedError(CrossfootError):
@@ -58,7 +59,7 @@ class Batch:
 
     def __exit__(self, *exception: object) -> None:
         self.stop()
-        self._thread.join()
+        self._thread.join(_SECONDS_TO_STOP)
 
     def stop(self) -> None:
         self._fail(StoppedError("Reading was stopped."))

@@ -4,6 +4,8 @@ A Dask worker hands each step to a child process of its own, as this machine wou
 crashes or hangs its reader costs the cluster no worker.
 """
 
+import asyncio
+import concurrent.futures
 import threading
 import time
 from collections import Counter
@@ -26,6 +28,7 @@ except ImportError as error:
     raise UsageError("--scheduler needs Dask: install crossfoot[cluster].") from error
 
 _SECONDS_TO_CONNECT = 10
+_SECONDS_TO_ANSWER = 120
 _SECONDS_WITHOUT_WORKERS = 30  # in which Dask may start dead ones again
 _SECONDS_BETWEEN_CENSUSES = 1
 _TICK_SECONDS = 0.2
@@ -94,13 +97,13 @@ class ClusterRunner:
     def _copy_of(self, file: Path) -> "distributed.Future[bytes]":
         """A task rather than scattered data, so that it outlives the worker that holds it."""
         with self._lock:
-            if file not in self._copies:
+            if (copy := self._copies.get(file)) is None:
                 try:
                     content = file.read_bytes()
                 except OSError as error:
                     raise RefusedFileError("", f"it can't be opened: {error.strerror}") from error
-                self._copies[file] = self._client.submit(bytes, content, pure=False)
-            return self._copies[file]
+                copy = self._copies[file] = self._client.submit(bytes, content, pure=False)
+            return copy
 
     @contextmanager
     def _least_busy_worker(self) -> Iterator[list[str] | None]:
@@ -116,17 +119,21 @@ class ClusterRunner:
                 self._load.subtract(chosen)
 
     def _wait(self, future: "distributed.Future[Reply]", is_cancelled: Callable[[], bool]) -> Reply:
-        done = threading.Event()
-        future.add_done_callback(lambda _: done.set())
+        async def fetch() -> Reply:
+            return cast(Reply, await future)
+
+        # `future.result` can block past its timeout, when the worker that holds it has died.
+        fetching = asyncio.run_coroutine_threadsafe(fetch(), self._client.loop.asyncio_loop)
         try:
-            while not done.wait(_TICK_SECONDS):
+            while not concurrent.futures.wait([fetching], _TICK_SECONDS).done:
                 if is_cancelled():
                     raise CancelledError
                 self._watch()
-            return cast(Reply, future.result())
+            return fetching.result()
         except distributed.KilledWorker:
             return RefusedFileError("", "one Dask worker after another died while it was read")
         finally:
+            fetching.cancel()
             future.release()
 
     def _watch(self) -> None:
@@ -141,7 +148,7 @@ class ClusterRunner:
             raise UsageError(f"The Dask scheduler at {self._address} has lost all its workers.")
 
     def _count_workers(self) -> None:
-        threads = self._client.nthreads()
+        threads = self._client.nthreads(callback_timeout=_SECONDS_TO_ANSWER)
         if newcomers := sorted(threads.keys() - self._threads.keys()):
             # One that gives no answer has just died, or is asked again at the next count.
             versions = self._client.run(_version_probe(), workers=newcomers, on_error="ignore")
@@ -193,7 +200,7 @@ def _version_probe() -> Callable[[], str | None]:
 def _task() -> Callable[[bytes, str | None, bytes | None], Reply]:
     ours = version("crossfoot")
 
-    def crossfoot_step(step: bytes, name: str | None, content: bytes | None) -> Reply:
+    def crossfoot_step(step: bytes, name: str | None, content: bytes | None) -> "Reply":
         if version("crossfoot") != ours:  # A worker may join and take a step between two counts.
             raise RuntimeError(f"a worker has crossfoot {version('crossfoot')}, not {ours}")
         from crossfoot.workers.cluster import run_on_worker
@@ -204,7 +211,8 @@ def _task() -> Callable[[bytes, str | None, bytes | None], Reply]:
 
 
 def run_on_worker(packed: bytes, name: str | None, content: bytes | None) -> Reply:
-    step, worker = Packed[Step](packed).open(), distributed.get_worker()
+    step: Step = Packed(packed).open()
+    worker = distributed.get_worker()
     task = worker.state.tasks[worker.get_current_task()]
 
     def is_cancelled() -> bool:
