@@ -5,6 +5,7 @@ So it follows them to another page, path or formula number, and lets go when one
 """
 
 import hashlib
+from base64 import b32encode
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
@@ -46,7 +47,8 @@ class Fingerprints:
 def finding_id(finding: Row) -> str:
     """Short enough to type. An id from before a change names nothing, rather than another."""
     parts = ("table_id", "cell", "formula", "printed", "computed", "suspects")
-    return _digest([finding[part] for part in parts])[:8]
+    digest = bytes.fromhex(_digest([finding[part] for part in parts]))
+    return b32encode(digest[:5]).decode().lower()  # A spreadsheet takes hex 1874e503 for a number.
 
 
 def without_formulas(table: Table, rejected: Collection[int]) -> Table:

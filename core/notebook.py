@@ -47,7 +47,8 @@ def _table(table: Table) -> str:
     every = range(table.row_count)
     rows = {*every[:_ROWS_AT_EACH_END], *every[-_ROWS_AT_EACH_END:]}
     rows |= {grid[finding.suspects[0]].row for finding in findings}
-    title = ", ".join(filter(None, (table.id, table.page and f"page {table.page}", table.sheet)))
+    page = f"page {table.page}" if table.page else None
+    title = ", ".join(filter(None, (table.id, page, table.sheet)))
     heading = _lines([it for it in (title, table.caption, table.unit, *table.warnings) if it])
     explained = [
         _lines(explain_finding({"source": None} | describe_finding(finding, table, grid)))
@@ -105,4 +106,6 @@ def _index(levels: list[list[str]], lines: range, names: list[str | None] | None
 
     if len(levels) > 1:
         return pd.MultiIndex.from_arrays(levels, names=names)
-    return pd.Index(levels[0], name=names and names[0]) if levels else pd.RangeIndex(len(lines))
+    if levels:
+        return pd.Index(levels[0], name=names[0] if names else None)
+    return pd.RangeIndex(len(lines))

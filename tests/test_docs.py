@@ -50,6 +50,19 @@ def test_the_readme_shows_true_output(examples_in_graph, crossfoot):
             assert not shown.strip() or result.stdout.split() == shown.split()
 
 
+def test_the_page_on_checking_shows_true_output(database, crossfoot, monkeypatch, tmp_path):
+    monkeypatch.chdir(shutil.copytree(EXAMPLES, tmp_path / "examples"))
+    shown_id = real_id = "k4wq7mxa"  # A finding's id depends on its file's path.
+    for block in blocks("docs/checking.md", "console"):
+        for command, shown in re.findall(r"^\$ crossfoot (.*)\n((?:[^$].*\n|\n)*)", block, re.M):
+            result = crossfoot(*shlex.split(command.replace(shown_id, real_id)))
+            assert result.exit_code in (0, 1)
+            if listed := re.match(r"\[(\w+)\]", result.stdout):
+                real_id = listed[1]
+            printed = result.stdout.replace(real_id, shown_id)
+            assert not shown.strip() or printed.split() == shown.split()
+
+
 def test_the_cypher_examples_find_something(examples_in_graph, database):
     for cypher in blocks("docs/graph.md", "cypher"):
         assert run_cypher(database, cypher), cypher
@@ -59,7 +72,7 @@ def test_the_python_examples_run(examples_in_graph, capsys):
     for code in blocks("docs/python.md", "python"):
         exec(code, {})
     printed = capsys.readouterr().out
-    assert all(figure in printed for figure in ("18,448", "72.4", "67.6", "66,721"))
+    assert all(figure in printed for figure in ("18,448", "51194", "72.4", "67.6", "66,721"))
 
 
 def test_the_script_makes_the_examples_that_are_shipped(tmp_path):

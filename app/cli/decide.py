@@ -22,7 +22,7 @@ def decide() -> None:
 
     \b
     Example:
-      crossfoot decide dismiss 5e0c91ab --note "Explained in note 4"
+      crossfoot decide dismiss k4wq7mxa --note "Explained in note 4"
     """
 
 
