@@ -4,6 +4,7 @@ import os
 import sys
 import warnings
 from collections.abc import Iterable
+from copy import deepcopy
 from dataclasses import asdict
 from decimal import Decimal
 from itertools import groupby
@@ -11,6 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from crossfoot.checking import Check, check_documents
+from crossfoot.core.coverage import coverage_of
 from crossfoot.core.documents import Document
 from crossfoot.core.errors import UsageError
 from crossfoot.core.materiality import Materiality
@@ -147,15 +149,18 @@ def _documents(inputs: list[Any], reading: Reading) -> list[Document]:
             continue
         for given in run:
             name = "DataFrame" if len(inputs) == 1 else f"DataFrame {len(documents) + 1}"
-            is_read = isinstance(given, Document)
-            documents.append(given if is_read else _extract_object(given, name, reading.options))
+            documents.append(_document_of(given, name, reading.options))
     return documents
 
 
-def _extract_object(given: Any, name: str, options: Options) -> Document:
+def _document_of(given: Any, name: str, options: Options) -> Document:
     from crossfoot.ingest.reading import completed, read_plumber_page
 
-    if _is_frame(given):
+    if isinstance(given, Document):
+        if coverage_of(given).numbers_checked:
+            return given
+        document = deepcopy(given)  # It was read blind or as tables only, and isn't checked yet.
+    elif _is_frame(given):
         from crossfoot.ingest.formats.data_frame import read_frame
 
         document = completed(read_frame(given, name), blind=options.blind)

@@ -5,7 +5,7 @@ import warnings
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from crossfoot import correcting, deciding, library, questions, uploads
+from crossfoot import backing_up, correcting, deciding, library, questions, uploads
 from crossfoot.api import FilePath, Paths, Size, as_paths, findings_frame, raise_refusals
 from crossfoot.checking import check_graph
 from crossfoot.connection import open_database
@@ -104,6 +104,14 @@ class Store:
     def refresh(self, *, seeds: FilePath | None = None) -> None:
         """Run the models again on the stored tables."""
         library.refresh(self._database, _read_seeds(seeds))
+
+    def backup(self, file: FilePath) -> None:
+        """Write all that crossfoot has stored, with the uploaded files, to one file."""
+        backing_up.backup(self._database, Path(file).expanduser())
+
+    def restore(self, file: FilePath, *, replace: bool = False) -> None:
+        """Put a backup in the graph's place. Without `replace`, the graph must be empty."""
+        backing_up.restore(self._database, Path(file).expanduser(), replace)
 
     def check(self, *, materiality: Size = None, all: bool = False) -> "pd.DataFrame":
         """The stored findings, as `crossfoot.check` gives them. `all` adds the dismissed."""

@@ -40,6 +40,7 @@ def test_frames_files_and_documents_mix_in_their_order(tmp_path):
     documents = crossfoot.extract([frame, write(tmp_path / "sales.csv", SALES), frame])
     assert [it.source for it in documents] == ["DataFrame 1", "sales.csv", "DataFrame 3"]
     assert list(crossfoot.check(documents)["difference"]) == [-720, -720]
+    assert list(crossfoot.check(crossfoot.extract(frame, tables_only=True))["printed"]) == ["51194"]
 
 
 @pytest.mark.parametrize("source", [b"a,b", {"a": [1]}, io.StringIO("a,b"), 7, None, [[1, 2]]])
@@ -91,6 +92,19 @@ def test_a_store_takes_decisions_and_exports_them(store, tmp_path):
         store.undo_decision(number)
     assert len(store.document("sales.csv").tables[0].formulas) == 3
     assert list(store.check()["finding"]) == [finding]
+
+
+def test_a_backup_restores_documents_with_their_decisions(store, tmp_path):
+    store.dismiss(store.check()["finding"][0])
+    store.reject("sales.csv#1", "B5")
+    before = store.check().attrs["summary"]
+    store.backup(tmp_path / "graph.zip")
+    store.remove("sales.csv")
+    with pytest.raises(crossfoot.UsageError, match="2 decisions, so nothing was restored"):
+        store.restore(tmp_path / "graph.zip")
+    store.restore(tmp_path / "graph.zip", replace=True)
+    store.refresh()
+    assert store.check().attrs["summary"] == before
 
 
 def test_the_callers_driver_is_used_and_left_open(store, address):
