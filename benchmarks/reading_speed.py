@@ -1,8 +1,9 @@
-"""The CPU time of `crossfoot extract --tables-only` over that of pdfplumber's `extract_tables`.
+"""The CPU time of `crossfoot extract`, with and without its models, over that of pdfplumber.
 
     python benchmarks/reading_speed.py DATA [--match "apple*.pdf"]
 
-Each side reads DATA/reports/*.pdf in a process of its own, so start-up and output count too.
+Each side reads DATA/reports/*.pdf in processes of its own, so start-up and output count too.
+pdfplumber runs `extract_tables` alone.
 """
 
 import argparse
@@ -14,7 +15,7 @@ from pathlib import Path
 
 import pypdfium2
 
-TARGET = 0.25
+TARGETS = {"extract --tables-only": 0.25, "extract": 0.5}
 
 CROSSFOOT = "from crossfoot.cli.main import main; main()"
 PEER = """
@@ -52,16 +53,17 @@ def main() -> None:
     files = list(map(str, paths))
     with tempfile.TemporaryDirectory() as folder:
         output = Path(folder) / "tables.jsonl"
-        command = ["extract", *files, "--tables-only", "--workers", "1", "--output", str(output)]
+        common = [*files, "--workers", "1", "--output", str(output)]
         # Exit code 2 is a refused file, such as one whose text is undecodable.
-        ours = cpu_seconds(CROSSFOOT, command, good_codes=(0, 2))
+        ours = {it: cpu_seconds(CROSSFOOT, [*it.split(), *common], (0, 2)) for it in TARGETS}
         read = output.read_bytes().count(b"\n")
     theirs = cpu_seconds(PEER, files)
     pages = sum(map(page_count, paths))
     print(f"{len(paths)} files ({len(paths) - read} refused by crossfoot), {pages:,} pages")
-    for name, seconds in (("crossfoot", ours), ("pdfplumber", theirs)):
-        print(f"{name:<11}{seconds:7.1f} s {1000 * seconds / pages:6.1f} ms a page")
-    print(f"ratio      {ours / theirs:7.3f} (target: {TARGET} or less)")
+    for name, seconds in (*ours.items(), ("pdfplumber", theirs)):
+        ratio = f"; ratio {seconds / theirs:.3f} (target: {TARGETS.get(name)} or less)"
+        times = f"{seconds:7.1f} s {1000 * seconds / pages:6.1f} ms a page"
+        print(f"{name:<22}{times}{ratio if name in TARGETS else ''}")
 
 
 if __name__ == "__main__":
