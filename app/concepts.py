@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import islice, pairwise, zip_longest
 
 from crossfoot.core.corrections import CONCEPT_ROLES
 from crossfoot.core.results import Role
@@ -25,6 +25,17 @@ class Neighbour:
 class Neighbourhood:
     concepts: list[Neighbour]  # by role, the most widely reported first
     links: list[tuple[str, str]]  # from a method to a dataset, and from that to a metric
+
+    def foremost(self, role: Role, count: int) -> list[Neighbour]:
+        """The datasets take turns to name one, so that a crowded field doesn't hide the others."""
+        of_role = [it for it in self.concepts if it.role == role]
+        linked = {frozenset(link) for link in self.links}
+        turns = [
+            [it for it in of_role if frozenset((it.id, dataset.id)) in linked]
+            for dataset in islice((it for it in self.concepts if it.role == "dataset"), count)
+        ]
+        named = (it for turn in zip_longest(*turns) for it in turn if it)
+        return list(dict.fromkeys([*named, *of_role]))[:count]
 
 
 def list_concepts(database: Database, role: Role) -> Rows:

@@ -75,8 +75,9 @@ def conflicts(database: Database, everything: bool) -> Rows:
 
 
 def scores_version(database: Database) -> str:
-    """Changes whenever a score does, so that an answer can be kept until then."""
-    return hashlib.sha256(ascii(database.rows("store/score_digests").records).encode()).hexdigest()
+    """Changes whenever the scores or their staleness do: until then, an answer can be kept."""
+    basis = database.rows("store/score_digests").records, staleness(database)
+    return hashlib.sha256(ascii(basis).encode()).hexdigest()
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,14 +11,19 @@ from crossfoot.core.results import Role
 from crossfoot.core.rows import Row, Rows
 from crossfoot.dashboard import addresses, corrections, scores, widgets
 from crossfoot.dashboard.graph_view import Colour, Edge, Node, graph_view
-from crossfoot.dashboard.markup import Badge, Link, inline, listing
+from crossfoot.dashboard.markup import Badge, Link, inline
 from crossfoot.terminal import counted
 
-_VIEWS = {"graph": "Graph", "names": "All names", "twins": "Possible twins", "said": "Corrections"}
+_VIEWS = {
+    "graph": "Graph",
+    "names": "All names",
+    "twins": "Possible twins",
+    "corrections": "Corrections",
+}
 _COLOURS: dict[Role, Colour] = {"method": "blue", "dataset": "green", "metric": "amber"}
 _MOST_OF_A_ROLE = 14
 _DATASETS_IN_OVERVIEW = 9
-_NAMES_AT_ONCE = 50
+_NAMES_AT_ONCE = 25
 _SPELLINGS_AT_ONCE = 12
 _ORIGINS = {"header": "a header", "caption": "the caption", "text": "the text"}
 
@@ -38,7 +43,7 @@ def page() -> None:
         _show_names(known)
     elif view == "twins":
         corrections.show_twins(known)
-    elif view == "said":
+    elif view == "corrections":
         corrections.show_list()
     else:
         _show_explorer(known)
@@ -85,7 +90,7 @@ def _show_graph(around: Neighbourhood, known: dict[str, Row], chosen: str) -> No
     nodes, legend = [], []
     for role, colour in _COLOURS.items():
         of_role = [it for it in around.concepts if it.role == role]
-        shown = of_role[:_MOST_OF_A_ROLE]
+        shown = around.foremost(role, _MOST_OF_A_ROLE)
         nodes += [
             Node(
                 it.id,
@@ -100,7 +105,7 @@ def _show_graph(around: Neighbourhood, known: dict[str, Row], chosen: str) -> No
         cut = f"{len(shown)} of " if len(shown) < len(of_role) else ""
         legend.append(f'<i class="dot {colour}"></i>{cut}{counted(len(of_role), role)}')
     graph_view(nodes, [Edge(*it, arrow=False) for it in around.links], "concepts", layout="columns")
-    st.html(f'<p class="note legend">{"".join(legend)}</p>')
+    st.html(f'<p class="note dots">{"".join(legend)}</p>')
 
 
 def _show_overview(known: dict[str, Row]) -> None:
@@ -135,12 +140,13 @@ def _show_concept(concept: Row, known: dict[str, Row]) -> None:
 def _show_spellings(concept: Row) -> None:
     widgets.subheading("As the papers print it")
     rows = concepts.spellings(widgets.database(), concept["id"])
-    shown = (rows.records[at] for at in widgets.window(len(rows), "part", _SPELLINGS_AT_ONCE))
     lines = (
         (it["printed"], scores.to_cell(scores.place(it), it), _ORIGINS[it["origin"]], it["scores"])
-        for it in shown
+        for it in rows
     )
-    st.html(listing(("Printed", "First in", "Read from", "Scores"), lines))
+    scores.show_listing(
+        ("Printed", "First in", "Read from", "Scores"), lines, "part", _SPELLINGS_AT_ONCE
+    )
     widgets.download(rows, "spellings")
 
 
@@ -162,7 +168,7 @@ def _show_names(known: dict[str, Row]) -> None:
             " · ".join(spelling for spelling in it["spellings"] if spelling != it["name"]),
             corrections.DIRECTION_WORDS[it["higher_is_better"]] if role == "metric" else "",
         )
-        for it in (found[at] for at in widgets.window(len(found), "part", _NAMES_AT_ONCE))
+        for it in found
     )
     headings = (
         role.title(),
@@ -171,6 +177,7 @@ def _show_names(known: dict[str, Row]) -> None:
         "Also printed as",
         "Direction" * (role == "metric"),
     )
-    st.html(listing(headings, lines))
+    widgets.note("" if found else f"No {role} has such a name.")
+    scores.show_listing(headings, lines, "part", _NAMES_AT_ONCE)
     columns = ["name", "role", "papers", "scores", "spellings", "local_to", "higher_is_better"]
     widgets.download(Rows(columns, found), "concepts")

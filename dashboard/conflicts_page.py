@@ -1,5 +1,6 @@
 """The page Conflicts: two scores that disagree, each on its printed page."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable
 from html import escape
@@ -53,12 +54,15 @@ def page() -> None:
     siblings = by_result[chosen["method"], chosen["dataset"], chosen["metric"]]
     left, right = st.columns([1, 3.2], gap="medium")
     with left:
-        widgets.note(f"{counted(len(results), 'result')} in {counted(len(pairs), 'pair')}")
+        widgets.note(f"{counted(len(pairs), 'pair')}, on {counted(len(results), 'result')}")
         around = next(at for at, it in enumerate(results) if it is siblings)
         shown = (
             results[at] for at in widgets.window(len(results), "part", _RESULTS_AT_ONCE, around)
         )
-        st.html(f'<nav class="index">{"".join(_entry(it, it is siblings) for it in shown)}</nav>')
+        # The container scrolls, and keeps its place when the entries are drawn anew.
+        st.container(key="conflict-index").html(
+            f'<nav class="index">{"".join(_entry(it, it is siblings) for it in shown)}</nav>'
+        )
         widgets.download(pairs, "conflicts")
     with right:
         _show_pair(chosen)
@@ -115,7 +119,7 @@ def _show_pair(pair: Row) -> None:
     title = f"{pair['method']} on {pair['dataset']}, {pair['metric']}"
     st.html(
         f'<h2 class="subheading pair">{escape(title)} {inline(_KINDS[pair["kind"]])}'
-        f"<small>{pair['difference']:,g} apart</small></h2>"
+        f"<small>{_apart(pair)}</small></h2>"
         f'<div class="side-by-side">{scores.source_card(pair["a"])}'
         f"{scores.source_card(pair['b'])}</div>"
     )
@@ -127,18 +131,29 @@ def _show_pair(pair: Row) -> None:
     )
 
 
+def _apart(pair: Row) -> str:
+    as_printed = abs(pair["a"]["score"] - pair["b"]["score"])
+    rescaled = not math.isclose(as_printed, pair["difference"], rel_tol=1e-4)
+    return f"{pair['difference']:,g} apart" + " when both are on one scale" * rescaled
+
+
 def _show_siblings(pairs: list[Row], chosen: Row) -> None:
     if len(pairs) == 1:
         return
     widgets.subheading(f"All {len(pairs):,} pairs of this result")
+    above = st.container()
     part = widgets.window(len(pairs), "pairs", _PAIRS_AT_ONCE, pairs.index(chosen))
     shown = [pairs[at] for at in part]
     lines = (
-        (*_side(it, "a"), *_side(it, "b"), Figure(f"{it['difference']:,g}"), _KINDS[it["kind"]])
+        (*_side(it, "a"), *_side(it, "b"), Figure(f"{it['difference']:,g}"), _kind(it))
         for it in shown
     )
     marks = ["chosen" if it is chosen else "" for it in shown]
-    st.html(listing(("Score", "In", "Against", "In", "Apart", ""), lines, marks))
+    above.html(listing(("Score", "In", "Against", "In", "Apart", ""), lines, marks))
+
+
+def _kind(pair: Row) -> Badge | None:
+    return _KINDS[pair["kind"]] if "all" in st.query_params else None
 
 
 def _side(pair: Row, name: str) -> tuple[object, object]:

@@ -1,6 +1,7 @@
 """Merging, splitting, roles and directions on the page Concepts, and taking them back."""
 
 import difflib
+from dataclasses import dataclass
 from typing import get_args
 
 import streamlit as st
@@ -36,46 +37,52 @@ def in_words(it: Correction) -> str:
     }[it.kind]
 
 
+@dataclass(frozen=True, slots=True)
+class _Outcome:
+    words: str
+    address: str  # it is shown while the user stays at this view
+    saved: Correction | None
+
+
 def show_outcome() -> None:
-    """Stays while the user is at the view that the correction led to."""
-    words, number, address = st.session_state.get(_OUTCOME, ("", None, None))
+    outcome = st.session_state.get(_OUTCOME)
+    # The container is always there, or the elements after it would be drawn twice during a run.
     with st.container(horizontal=True, vertical_alignment="center", key="outcome"):
-        if address == addresses.here():
-            widgets.note(words, "success")
-            if number and st.button("Undo", icon=":material/undo:", key="undo the last"):
-                _undo(number)
+        if not outcome or outcome.address != addresses.here():
+            st.session_state.pop(_OUTCOME, None)
+            return
+        widgets.note(outcome.words, "success")
+        if outcome.saved and st.button("Undo", icon=":material/undo:", key="undo the last"):
+            _undo(outcome.saved)
 
 
 def _apply(correction: Correction, then: str | None) -> None:
-    """`then` is the concept to show afterwards, if it is still there."""
-    database = widgets.database()
     before = scores.version()
     try:
         with st.spinner(_WORKING):
-            number = correcting.correct(database, correction)
-            # Nothing may call Streamlit in between, where a click would end the run.
-            words = "Saved. " + in_words(_stored()[number])
-            words += " No score has changed." if scores.version() == before else ""
-            _remember(words, number, then)
+            number = correcting.correct(widgets.database(), correction)
     except UsageError as refusal:
         widgets.note(str(refusal), "warning")
-    else:
-        addresses.go(st.session_state[_OUTCOME][2])
+        return
+    saved = _stored().get(number, correction)
+    in_vain = " No score has changed." if scores.version() == before else ""
+    _conclude(f"Saved. {in_words(saved)}{in_vain}", saved, then)
 
 
-def _undo(number: int) -> None:
-    undone = _stored().get(number)
+def _undo(correction: Correction) -> None:
+    """By what it says, since its number may meanwhile be another's."""
     with st.spinner(_WORKING):
-        correcting.undo(widgets.database(), number)
-        words = f"Undone: {in_words(undone)}" if undone else "Undone."
-        _remember(words, None, st.query_params.get("concept"))
-    addresses.go(st.session_state[_OUTCOME][2])
+        for number in (at for at, it in _stored().items() if it == correction):
+            correcting.undo(widgets.database(), number)
+    _conclude(f"Undone: {in_words(correction)}", None, st.query_params.get("concept"))
 
 
-def _remember(words: str, number: int | None, concept: str | None) -> None:
-    stays = concept and concepts.spellings(widgets.database(), concept)
-    address = addresses.here(concept=concept if stays else None, part=None)
-    st.session_state[_OUTCOME] = (words, number, address)
+def _conclude(words: str, saved: Correction | None, concept: str | None) -> None:
+    """Goes on to the concept, if it is still there."""
+    is_there = concept and concepts.spellings(widgets.database(), concept)
+    address = addresses.here(concept=concept if is_there else None, part=None)
+    st.session_state[_OUTCOME] = _Outcome(words, address, saved)
+    addresses.go(address)
 
 
 def _stored() -> dict[int, Correction]:
@@ -112,7 +119,7 @@ def _merge_form(concept: Row, known: dict[str, Row]) -> None:
         [it["id"] for it in others],
         index=None,
         format_func=lambda it: f"{known[it]['name']} ({counted(known[it]['papers'], 'paper')})",
-        placeholder="Choose or type a name; the likest are first",
+        placeholder="Choose or type a name; the most alike are first",
         key=f"merge {concept['id']} into",
     )
     if st.button("Merge", type="primary", disabled=into is None, key="merge") and into:
@@ -152,7 +159,7 @@ def _role_form(concept: Row) -> None:
 
 
 def _role_choice(header: str, roles: list[Role], then: str | None) -> None:
-    role = st.selectbox("is", roles, index=None, format_func=_ROLE_WORDS.__getitem__)
+    role = st.selectbox("Its role is", roles, index=None, format_func=_ROLE_WORDS.__getitem__)
     if st.button("Set the role", type="primary", disabled=not (role and header.strip())) and role:
         _apply(Correction("role", role, header), then)
 
@@ -229,7 +236,7 @@ def show_list() -> None:
                     "Undo", icon=":material/undo:", key=f"undo {number} {correction}"
                 )
             if pressed:
-                _undo(number)
+                _undo(correction)
         if stored:
             widgets.download(widgets.database().rows("corrections"), "corrections")
     with right, st.container(border=True):

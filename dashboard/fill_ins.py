@@ -1,6 +1,6 @@
 """Questions whose blanks the user fills in, after Tablepedia's, and the audit of one paper."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -49,12 +49,6 @@ def _blank(label: str, options: Sequence[str], in_address: str, width: int = 220
     with st.container(width=width):
         default = ranked if ranked in options else None
         return widgets.choose(label, options, in_address, default=default)
-
-
-def _show_rows(headings: Sequence[str], lines: Iterable[Sequence[object]], key: str) -> None:
-    if lines := list(lines):
-        size = _AUDIT_ROWS_AT_ONCE if key.startswith("audit") else _ROWS_AT_ONCE
-        st.html(listing(headings, (lines[at] for at in widgets.window(len(lines), key, size))))
 
 
 def _footer(rows: Rows, name: str, parameters: dict[str, object]) -> None:
@@ -117,7 +111,12 @@ def _conflicting(datasets: list[str]) -> None:
         )
         for it in pairs
     )
-    _show_rows(("Method", "Metric", "Score", "In", "Against", "In", ""), lines, "conflicts_part")
+    scores.show_listing(
+        ("Method", "Metric", "Score", "In", "Against", "In", ""),
+        lines,
+        "conflicts_part",
+        _ROWS_AT_ONCE,
+    )
     _footer(pairs, "conflicting_scores", {})
 
 
@@ -129,7 +128,7 @@ def _used_together(datasets: list[str]) -> None:
     rows = scores.answer("datasets_used_together", dataset=dataset)
     widgets.note("" if rows else "None.", "caption")
     lines = ((it["dataset"], it["paper_count"], ", ".join(it["papers"])) for it in rows)
-    _show_rows(("Dataset", "Papers", "Which"), lines, "together_part")
+    scores.show_listing(("Dataset", "Papers", "Which"), lines, "together_part", _ROWS_AT_ONCE)
     _footer(rows, "datasets_used_together", {"dataset": dataset})
 
 
@@ -143,7 +142,9 @@ def _of_method() -> None:
     lines = (
         (it["dataset"], it["metric"], _score(it), it["setting"], scores.place(it)) for it in rows
     )
-    _show_rows(("Dataset", "Metric", "Score", "Setting", "Source"), lines, "scores_part")
+    scores.show_listing(
+        ("Dataset", "Metric", "Score", "Setting", "Source"), lines, "scores_part", _ROWS_AT_ONCE
+    )
     _footer(rows, "method_scores", {"method": method})
 
 
@@ -156,7 +157,9 @@ def _theirs(row: Row, prefix: str) -> Row:
 
 
 def show_audit() -> None:
-    papers = {it["id"]: it["source"] for it in widgets.database().rows("documents") if it["scores"]}
+    papers = widgets.document_names(
+        [it for it in widgets.database().rows("documents") if it["scores"]]
+    )
     with st.container(width=420):
         parts = ("audit_best", "audit_baselines")
         paper = widgets.choose("Paper", list(papers), "paper", papers.__getitem__, resets=parts)
@@ -182,7 +185,7 @@ def _best_scores(paper: str) -> None:
         )
     headings = ("Dataset", "Metric", "Method", "Score", "Verdict", "Strongest rival", "Score")
     widgets.note("" if rows else "None of its scores states both a dataset and a metric.")
-    _show_rows(headings, lines, "audit_best")
+    scores.show_listing(headings, lines, "audit_best", _AUDIT_ROWS_AT_ONCE)
     _footer(rows, "audit_best_scores", {"source": paper})
 
 
@@ -202,5 +205,5 @@ def _baselines(paper: str) -> None:
             )
         )
     headings = ("Baseline", "Dataset", "Metric", "Here", "Elsewhere", "In", "", "")
-    _show_rows(headings, lines, "audit_baselines")
+    scores.show_listing(headings, lines, "audit_baselines", _AUDIT_ROWS_AT_ONCE)
     _footer(rows, "audit_baselines", {"source": paper})

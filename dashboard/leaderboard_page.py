@@ -13,11 +13,11 @@ from crossfoot.terminal import counted
 
 _VIEWS = {"ranking": "Ranking", "questions": "Questions", "audit": "Audit a paper"}
 _EVERY_METHOD = 2**31 - 1
-_METHODS_AT_ONCE = 40
+_METHODS_AT_ONCE = 15
 _MOST_DOTS = 60
 _MOST_SETTINGS = 6
 _LEGEND = (
-    '<p class="note legend"><i class="dot best"></i>a method\'s best score'
+    '<p class="note dots"><i class="dot best"></i>a method\'s best score'
     '<i class="dot"></i>its other scores. Click any score to see it on its page.</p>'
 )
 
@@ -51,6 +51,11 @@ def _choices(boards: Rows) -> tuple[str, str, str]:
         setting = widgets.choose(
             "Setting", names, "setting", lambda it: it or "The usual one", resets=narrower[2:]
         )
+    for name, shown in (("dataset", dataset), ("metric", metric), ("setting", setting)):
+        if (asked := st.query_params.get(name, shown)) != shown:
+            widgets.note(
+                f"The {name} “{asked}” has no scores here, so another is shown.", "warning"
+            )
     return dataset, metric, setting
 
 
@@ -86,6 +91,7 @@ def _summary(board: questions.Leaderboard, every: Rows) -> str:
 
 
 def _show_table(ranking: list[Row], of_method: dict[str, list[Row]], chosen: Row) -> None:
+    above = st.container()
     at_chosen = next(at for at, it in enumerate(ranking) if it["id"] == chosen["method_id"])
     shown = [
         ranking[at] for at in widgets.window(len(ranking), "part", _METHODS_AT_ONCE, at_chosen)
@@ -94,7 +100,7 @@ def _show_table(ranking: list[Row], of_method: dict[str, list[Row]], chosen: Row
     lines = (
         (
             it["rank"],
-            scores.stacked(Link(it["method"], _choosing(it)), scores.place(it)),
+            scores.stacked(Link(it["method"], _choosing(it)), _origin(it)),
             Figure(Link(it["printed"], _choosing(it))),
             plot.strip(_dots(of_method[it["id"]], chosen)),
             it["papers"],
@@ -103,7 +109,7 @@ def _show_table(ranking: list[Row], of_method: dict[str, list[Row]], chosen: Row
     )
     marks = ["chosen" if it["id"] == chosen["method_id"] else "" for it in shown]
     table = listing(("Rank", "Method", "Score", plot.axis(), "Papers agreeing"), lines, marks)
-    st.html(f'{_LEGEND}<div class="ranking">{table}</div>')
+    above.html(f'{_LEGEND}<div class="ranking">{table}</div>')
 
 
 def _dots(reports: list[Row], chosen: Row) -> list[Dot]:
@@ -112,13 +118,17 @@ def _dots(reports: list[Row], chosen: Row) -> list[Dot]:
     return [
         Dot(
             value,
-            f"{it['printed']}: {scores.place(it)}" + (f" ({it['setting']})" * bool(it["setting"])),
+            f"{it['printed']}: {_origin(it)}",
             _choosing(it),
             ("" if at else "best")
             + (" chosen" if chosen in reports and value == chosen["common_value"] else ""),
         )
         for at, (value, it) in enumerate(reversed(firsts.items()))
     ][:_MOST_DOTS]
+
+
+def _origin(score: Row) -> str:
+    return " · ".join(filter(None, (scores.place(score), score["setting"])))
 
 
 def _choosing(score: Row) -> str:
@@ -157,3 +167,4 @@ def _show_apart(apart: list[Row]) -> None:
         for it in apart[:_MOST_SETTINGS]
     )
     st.html(listing(("Setting", "Methods", "Best"), lines))
+    widgets.download(Rows(list(apart[0]), apart), "settings")

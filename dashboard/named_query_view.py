@@ -72,7 +72,7 @@ def _fields(query: NamedQuery) -> dict[str, Any]:
 def _options(name: str, earlier: dict[str, Any]) -> dict[str, str] | None:
     database = widgets.database()
     if name == "source":
-        return {it["id"]: it["source"] for it in database.rows("documents")}
+        return widgets.document_names(database.rows("documents").records)
     if name == "metric" and earlier.get("dataset"):
         boards = [it for it in database.rows("leaderboards") if it["dataset"] == earlier["dataset"]]
         if boards:

@@ -28,7 +28,7 @@ COLOURS: dict[str, Colour] = {
     "Dataset": "green",
     "Metric": "amber",
 }
-_CAPTIONS = ("source", "text", "printed", "caption", "name")
+_CAPTIONS = ("source", "text", "printed", "caption", "name", "title")
 _NAMING_COLUMNS = {
     "source": "Document",
     "table": "Table",

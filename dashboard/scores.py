@@ -1,19 +1,22 @@
 """What the pages on papers share: how a score, its source and its concepts are shown."""
 
+from collections.abc import Iterable, Sequence
+
 import streamlit as st
 
 from crossfoot import library, questions
 from crossfoot.core.rows import Row, Rows
 from crossfoot.dashboard import addresses, excerpts, widgets
-from crossfoot.dashboard.markup import Html, Link, inline, paragraph
+from crossfoot.dashboard.markup import Html, Link, inline, listing, paragraph
 
 _ANSWERS_KEPT = 32
+_ROWS_AROUND = 14
 
 
 def show_none_yet() -> None:
-    widgets.empty(
-        "No scores yet", "They come from the result tables of papers. Add some in the Library."
-    )
+    add = inline(Link("Add some in the Library.", addresses.of_page("")))
+    about = f"They come from the result tables of papers. {add}"
+    st.html(f'<div class="empty"><h2>There are no scores yet</h2><p>{about}</p></div>')
 
 
 def answer(name: str, **parameters: object) -> Rows:
@@ -46,6 +49,16 @@ def concept_address(concept_id: str) -> str:
     return addresses.of_page("concepts", concept=concept_id)
 
 
+def show_listing(
+    headings: Sequence[str], lines: Iterable[Sequence[object]], in_address: str, size: int
+) -> None:
+    """One part of the lines, with the choice of a part beneath it."""
+    if lines := list(lines):
+        above = st.container()
+        part = widgets.window(len(lines), in_address, size)
+        above.html(listing(headings, lines[part.start : part.stop]))
+
+
 def stacked(main: object, beneath: str | None) -> Html:
     return Html(inline(main) + (f"<small>{inline(beneath)}</small>" if beneath else ""))
 
@@ -62,5 +75,8 @@ def source_card(score: Row, title: str = "") -> str:
 
 def _page(score: Row) -> str:
     table = library.read_table(widgets.database(), score["table_id"])
-    excerpt = excerpts.html(score["table_id"], {score["cell"]: "chosen"}, table)
-    return excerpt + paragraph(table.caption or "")
+    # Section headings and rivals belong to a score, so unmarked cells widen the excerpt.
+    row = next(it.row for it in table.cells if it.ref == score["cell"])
+    around = {it.row: it.ref for it in table.cells if abs(it.row - row) <= _ROWS_AROUND}
+    marks = {score["cell"]: "chosen"} | {ref: "" for at, ref in around.items() if at != row}
+    return excerpts.html(score["table_id"], marks, table) + paragraph(table.caption or "")

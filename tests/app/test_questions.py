@@ -179,6 +179,7 @@ def test_an_audit_sets_a_papers_own_best_against_the_best_elsewhere(database, el
 def test_every_named_query_answers_with_the_columns_that_it_documents(database, crossfoot):
     crossfoot("ingest", EXAMPLES, "--workers", 1)
     crossfoot("correct", "direction", "accuracy", "higher")
+    crossfoot("decide", "reject", "annual-report.pdf#1", "B6")
     given = {"method": "linkvote", "dataset": "orchard", "metric": "acc."}
     for query in named_queries().values():
         given["source"] = "birch-2024-wickernet.pdf" if "audit" in query.name else "budget.xlsx"
