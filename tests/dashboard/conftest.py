@@ -34,13 +34,17 @@ def demo(address):
         run_cypher(database, "MATCH (node) DETACH DELETE node")
     command = [sys.executable, "-m", "crossfoot", "demo", "--no-browser"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
-        url = next(it[0] for line in process.stderr if (it := re.search(r"http://[\d.:]+", line)))
-        (streamlit,) = psutil.Process(process.pid).children()
         # A full pipe would stop the server.
         relay = threading.Thread(target=shutil.copyfileobj, args=(process.stderr, sys.__stderr__))
-        relay.start()
-        yield url, streamlit
-        process.terminate()
+        try:
+            found = (re.search(r"http://[\d.:]+", line) for line in process.stderr)
+            url = next(filter(None, found))[0]
+            relay.start()
+            children = psutil.Process(process.pid).children()  # an idle worker may be among them
+            (streamlit,) = (it for it in children if "crossfoot.dashboard" in it.cmdline())
+            yield url, streamlit
+        finally:
+            process.terminate()
         relay.join()
     assert not streamlit.is_running()
 
