@@ -41,8 +41,9 @@ def test_links_lead_to_files_and_the_readme_to_every_page(page):
     assert page.name == "README.md" or f"docs/{page.name}" in PAGES[0].read_text("utf-8")
 
 
-def test_the_readme_shows_true_output(examples_in_graph, crossfoot):
-    for block in blocks("README.md", "console"):
+@pytest.mark.parametrize("page", ["README.md", "docs/leaderboards.md"])
+def test_a_page_shows_true_output(examples_in_graph, crossfoot, page):
+    for block in blocks(page, "console"):
         for command, shown in re.findall(r"^\$ crossfoot (.*)\n((?:[^$].*\n|\n)*)", block, re.M):
             arguments = shlex.split(command.replace("examples/documents", "."))
             result = crossfoot(*arguments)
