@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from crossfoot.core.corrections import Correction
 from crossfoot.core.documents import Document, Table
-from crossfoot.core.errors import RefusedFileError, UnsupportedFileError, UsageError
+from crossfoot.core.errors import CrossfootError, RefusedFileError, UnsupportedFileError, UsageError
 from crossfoot.core.results import Role
 
 if TYPE_CHECKING:
@@ -39,8 +39,6 @@ class Options:
     def __post_init__(self) -> None:
         if self.pdf_reader not in PDF_READERS:
             raise UsageError(f"The PDF reader must be one of {', '.join(PDF_READERS)}.")
-        if self.tables_only and self.blind:
-            raise UsageError("Tables-only runs no model, so it can't go with blind.")
 
 
 @dataclass(slots=True)
@@ -134,6 +132,8 @@ def as_refusal(name: str, error: Exception) -> RefusedFileError:
         return UnsupportedFileError(name, error.cause)
     if isinstance(error, RefusedFileError):  # A reader's own kinds can't all be unpickled.
         return RefusedFileError(name, error.cause)
+    if isinstance(error, CrossfootError):
+        return RefusedFileError(name, str(error))
     place = traceback.extract_tb(error.__traceback__)[-1]
     return RefusedFileError(
         name,

@@ -6,18 +6,21 @@ crashes or hangs its reader costs the cluster no worker.
 
 import asyncio
 import concurrent.futures
+import hashlib
 import threading
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import lru_cache
 from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import cast
+from typing import Any, TypeAlias, cast
 
 from crossfoot.core.errors import RefusedFileError, UsageError
+from crossfoot.model.formulas.network.weights import VARIABLE, weights_in_use
 from crossfoot.workers.local import run_in_child
 from crossfoot.workers.steps import CancelledError, Packed, Reply, Step, pack
 
@@ -33,6 +36,9 @@ _SECONDS_WITHOUT_WORKERS = 30  # in which Dask may start dead ones again
 _SECONDS_BETWEEN_CENSUSES = 1
 _TICK_SECONDS = 0.2
 _STEPS_AT_HOME = 2
+
+_Edition: TypeAlias = tuple[str | None, str | None]
+"""What must be the same on all sides: the version of crossfoot, and the hash of its weights."""
 
 
 @contextmanager
@@ -55,9 +61,11 @@ def connect(address: str) -> Iterator["ClusterRunner"]:
 class ClusterRunner:
     def __init__(self, client: distributed.Client, address: str) -> None:
         self._client, self._address = client, address
-        self._task = _task()
+        self._probe = _edition_probe()
+        self._edition = self._probe()
+        self._task = _task(self._probe, self._edition)
         self._lock = threading.Lock()
-        self._threads: dict[str, int] = {}  # of each worker that is known to have our version
+        self._threads: dict[str, int] = {}  # of each worker that is known to have our edition
         self._load: Counter[str] = Counter()
         self._copies: dict[Path, distributed.Future[bytes]] = {}
         self._at_home = threading.Semaphore(_STEPS_AT_HOME)
@@ -123,7 +131,8 @@ class ClusterRunner:
             return cast(Reply, await future)
 
         # `future.result` can block past its timeout, when the worker that holds it has died.
-        fetching = asyncio.run_coroutine_threadsafe(fetch(), self._client.loop.asyncio_loop)
+        loop = cast(Any, self._client.loop).asyncio_loop
+        fetching = asyncio.run_coroutine_threadsafe(fetch(), loop)
         try:
             while not concurrent.futures.wait([fetching], _TICK_SECONDS).done:
                 if is_cancelled():
@@ -151,10 +160,10 @@ class ClusterRunner:
         threads = self._client.nthreads(callback_timeout=_SECONDS_TO_ANSWER)
         if newcomers := sorted(threads.keys() - self._threads.keys()):
             # One that gives no answer has just died, or is asked again at the next count.
-            versions = self._client.run(_version_probe(), workers=newcomers, on_error="ignore")
-            for worker, theirs in versions.items():
-                _check_version(worker, theirs)
-            threads = {it: threads[it] for it in threads if it in self._threads or it in versions}
+            editions = self._client.run(self._probe, workers=newcomers, on_error="ignore")
+            for worker, theirs in editions.items():
+                _check_edition(worker, theirs, self._edition)
+            threads = {it: threads[it] for it in threads if it in self._threads or it in editions}
         self._threads = threads
 
     @contextmanager
@@ -169,10 +178,29 @@ class ClusterRunner:
             ) from error
 
 
-def _check_version(worker: str, theirs: str | None) -> None:
-    if theirs != (ours := version("crossfoot")):
-        has = f"crossfoot {theirs}" if theirs else "no crossfoot"
-        raise UsageError(f"The Dask worker at {worker} has {has}; install crossfoot {ours} there.")
+def _check_edition(worker: str, theirs: _Edition, ours: _Edition) -> None:
+    if theirs[0] != ours[0]:
+        has = f"crossfoot {theirs[0]}" if theirs[0] else "no crossfoot"
+        raise UsageError(
+            f"The Dask worker at {worker} has {has}; install crossfoot {ours[0]} there."
+        )
+    if theirs[1] != ours[1]:
+        raise UsageError(
+            f"The Dask worker at {worker} has other weights than {weights_in_use()}; copy that "
+            f"file there, and name it in {VARIABLE} when you start the worker."
+        )
+
+
+def hash_of_weights() -> str | None:
+    try:
+        return _hash(weights_in_use(), weights_in_use().stat().st_mtime_ns)
+    except OSError:
+        return None
+
+
+@lru_cache(maxsize=1)
+def _hash(path: Path, _changed_at: int) -> str:
+    return hashlib.sha256(path.read_bytes()).hexdigest()
 
 
 def _cause(error: BaseException) -> str:
@@ -185,24 +213,22 @@ def _cause(error: BaseException) -> str:
 # no crossfoot, and a worker without it can say so.
 
 
-def _version_probe() -> Callable[[], str | None]:
-    def crossfoot_version() -> str | None:
+def _edition_probe() -> Callable[[], _Edition]:
+    def crossfoot_edition() -> "_Edition":
         try:
-            import crossfoot  # noqa: F401
+            from crossfoot.workers.cluster import hash_of_weights
 
-            return version("crossfoot")
+            return version("crossfoot"), hash_of_weights()
         except ImportError:
-            return None
+            return None, None
 
-    return crossfoot_version
+    return crossfoot_edition
 
 
-def _task() -> Callable[[bytes, str | None, bytes | None], Reply]:
-    ours = version("crossfoot")
-
+def _task(probe: Callable[[], _Edition], ours: _Edition) -> Callable[..., Reply]:
     def crossfoot_step(step: bytes, name: str | None, content: bytes | None) -> "Reply":
-        if version("crossfoot") != ours:  # A worker may join and take a step between two counts.
-            raise RuntimeError(f"a worker has crossfoot {version('crossfoot')}, not {ours}")
+        if probe() != ours:  # A worker may join and take a step between two counts.
+            raise RuntimeError("a worker has no crossfoot, another version or other weights")
         from crossfoot.workers.cluster import run_on_worker
 
         return run_on_worker(step, name, content)

@@ -31,6 +31,8 @@ _ONE_THREAD = dict.fromkeys(
 _IDLE_SECONDS = 60  # A loop over `crossfoot.check` shouldn't load the models for every file.
 _STEPS_IN_A_LIFE = 2000  # so that neither a cache nor a library's leak grows with the corpus
 _TICK_SECONDS = 0.1
+_MOST_MEMORY = 0.75  # of the machine's; past it the system would swap, or kill what it chose
+_SECONDS_UNWATCHED = 1  # A quick step doesn't wait for psutil to load.
 _CRASHED = "its reader crashed, so it is damaged or too large for the machine's memory"
 
 _lock = threading.Lock()
@@ -51,9 +53,7 @@ class LocalRunner:
 
 def run_in_child(step: Step, is_cancelled: Callable[[], bool]) -> Reply:
     """A first death may be no fault of the file's, so a new worker tries once more."""
-    with _lock:
-        idle = _idle.pop() if _idle else None
-    if reply := (idle or _Worker()).run(step, is_cancelled):
+    if reply := (_idle_worker() or _Worker()).run(step, is_cancelled):
         return reply
     second = _Worker()
     if reply := second.run(step, is_cancelled):
@@ -63,11 +63,33 @@ def run_in_child(step: Step, is_cancelled: Callable[[], bool]) -> Reply:
     return RefusedFileError("", _CRASHED)
 
 
+def _idle_worker() -> "_Worker | None":
+    weights = _own_weights()
+    with _lock:
+        worker = next((it for it in reversed(_idle) if it.weights == weights), None)
+        if worker:
+            _idle.remove(worker)
+    return worker
+
+
+def _own_weights() -> tuple[Path, int] | None:
+    """A worker keeps those that it began with, while its parent may choose or train others."""
+    if not (chosen := os.environ.get("CROSSFOOT_WEIGHTS")):
+        return None
+    path = Path(chosen).expanduser().absolute()
+    return path, path.stat().st_mtime_ns if path.exists() else 0
+
+
+class _OverLimitError(Exception):
+    """Its text is the cause for which the file is refused."""
+
+
 class _Worker:
     """A child process, and the thread that talks to it and lives as long as it does."""
 
     def __init__(self) -> None:
         self.has_started = False
+        self.weights = _own_weights()
         self._steps_left = _STEPS_IN_A_LIFE
         self._requests: SimpleQueue[Packed[Step] | None] = SimpleQueue()
         self._replies: SimpleQueue[Reply | None] = SimpleQueue()
@@ -81,10 +103,9 @@ class _Worker:
         try:
             self._requests.put(pack(step))
             reply = self._wait(step.seconds, is_cancelled)
-        except TimeoutError:
+        except _OverLimitError as error:
             self.end()
-            cause = f"it was given up after {step.seconds:g} s; --time-limit allows it longer"
-            return RefusedFileError("", cause)
+            return RefusedFileError("", str(error))
         except BaseException:
             self.end()
             raise
@@ -103,14 +124,28 @@ class _Worker:
         self._thread.join(timeout=5)  # A process that waits for a lost disk can't even be killed.
 
     def _wait(self, seconds: float, is_cancelled: Callable[[], bool]) -> Reply | None:
-        while seconds > 0:
+        waited = 0.0
+        while waited < seconds:
             if is_cancelled():
                 raise CancelledError
+            if waited > _SECONDS_UNWATCHED and self._share_of_memory() > _MOST_MEMORY:
+                raise _OverLimitError("too large for the machine's memory")
             before = time.monotonic()
             with suppress(Empty):
                 return self._replies.get(timeout=_TICK_SECONDS)
-            seconds -= min(time.monotonic() - before, 1)  # A laptop's sleep doesn't count.
-        raise TimeoutError
+            waited += min(time.monotonic() - before, 1)  # A laptop's sleep doesn't count.
+        raise _OverLimitError(f"it was given up after {seconds:g} s; --time-limit allows it longer")
+
+    def _share_of_memory(self) -> float:
+        import psutil
+
+        if self._process:
+            with suppress(psutil.Error):
+                process = psutil.Process(self._process.pid)
+                # There, a virtual environment's python only starts the real one.
+                family = [process, *(process.children() if sys.platform == "win32" else [])]
+                return sum(it.memory_percent() for it in family) / 100
+        return 0
 
     def _attend(self) -> None:
         _living.add(self)

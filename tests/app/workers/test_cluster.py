@@ -108,6 +108,7 @@ def test_an_unfit_cluster_is_named(tmp_path, sales, without_crossfoot):
         for variables, message in [
             (without_crossfoot, "has no crossfoot"),
             ({"PYTHONPATH": str(tmp_path / "old")}, r"has crossfoot 0\.0\.1; install"),
+            ({"CROSSFOOT_WEIGHTS": str(sales)}, "has other weights"),
         ]:
             worker = cluster.add_worker(**variables)
             with pytest.raises(UsageError, match=message):

@@ -10,6 +10,7 @@ from sample_files import SALES, write
 from worker_files import has_ended, stuck_reader, wait_for, write_endless_pdf
 
 from crossfoot.core.errors import CrossfootError
+from crossfoot.model.formulas.network.weights import VARIABLE, load_network, weights_in_use
 from crossfoot.workers import local
 from crossfoot.workers.steps import Step
 
@@ -40,6 +41,18 @@ def test_a_crash_a_hang_and_a_fault_each_give_their_cause():
     assert "crashed" in run(os._exit, 1).cause
     assert "given up after 0.2 s" in run(time.sleep, 3600, seconds=0.2).cause
     assert "a bug worth reporting (ZeroDivisionError" in run(divmod, 1, 0).cause
+
+
+def test_a_worker_that_fills_the_memory_is_ended(monkeypatch):
+    monkeypatch.setattr(local, "_MOST_MEMORY", 1e-6)
+    assert "memory" in run(time.sleep, 3600).cause
+
+
+def test_other_weights_get_another_worker(monkeypatch, tmp_path):
+    run(os.getpid)
+    monkeypatch.setenv(VARIABLE, str(tmp_path / "own.weights"))
+    assert run(weights_in_use).open() == tmp_path / "own.weights"
+    assert run(load_network, weights_in_use()).cause.startswith("The weights")
 
 
 def test_what_a_library_prints_garbles_no_reply():
