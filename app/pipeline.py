@@ -4,6 +4,7 @@ import traceback
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -86,6 +87,14 @@ def analyse(document: Document, blind: bool = False, knowledge: Knowledge | None
     """Run the models on tables that are already read, in place of what they found before."""
     find_formulas(document.tables, blind)
     find_evidence(document, knowledge or Knowledge())
+
+
+def load_models() -> None:
+    """What the first table would otherwise wait for."""
+    from crossfoot.model.formulas.network.weights import load_network, weights_in_use
+
+    import_module("crossfoot.model.formulas.recognise")
+    load_network(weights_in_use())
 
 
 def find_formulas(tables: Iterable[Table], blind: bool) -> None:

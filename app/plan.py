@@ -15,7 +15,7 @@ from crossfoot.workers.steps import Packed, Step, pack
 if TYPE_CHECKING:
     from crossfoot.ingest.pdf.drafts import Draft
 
-_SECONDS = 300  # The slowest honest run of pages that we know takes a few.
+_SECONDS = 300  # An honest run of pages takes about one.
 _SECONDS_PER_MEGABYTE = 60
 _TABLES_IN_A_STEP = 6
 _MOST_TABLES_UNSHARED = 18
@@ -50,8 +50,11 @@ def plan(path: Path, options: Options, time_limit: float | None = None) -> Plan:
     # At home, so that a file of another type is never sent anywhere.
     (survey,) = yield Stage([Step(_survey, (plain,), short, path, at_home=True)], 0)
     drafts = yield Stage([Step(_draft, (plain, run), short, path) for run in survey.open()], 0.55)
-    (packed,) = yield Stage([Step(_read, (options, drafts), long, path)], 0.65)
-    del drafts
+    steps = [Step(_read, (options, drafts), long, path)]
+    if drafts and not options.tables_only:  # One worker joins the pages, and another gets ready.
+        steps.append(Step(pipeline.load_models, (), short))
+    packed, *_ = yield Stage(steps, 0.65)
+    del drafts, steps
     if _stamp(path) != stamp:
         raise RefusedFileError(path.name, "it changed while it was being read; try again")
     read: _Read = packed.open()
@@ -92,7 +95,9 @@ def _read(path: Path, options: Options, drafts: "list[Packed[list[Draft]]]") -> 
     for document in outcome.documents:
         document.tables = []
     starts = range(0, len(tables), _TABLES_IN_A_STEP)
-    return _Read(pack(outcome), counts, [pack(tables[at:][:_TABLES_IN_A_STEP]) for at in starts])
+    return _Read(
+        pack(outcome), counts, [pack(tables[at : at + _TABLES_IN_A_STEP]) for at in starts]
+    )
 
 
 def _recognise(batch: Packed[list[Table]], blind: bool) -> list[Table]:

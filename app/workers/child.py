@@ -1,6 +1,7 @@
 """A worker process from the inside: it answers steps until its parent goes."""
 
 import ctypes
+import gc
 import os
 import pickle
 import signal
@@ -19,6 +20,7 @@ _PR_SET_PDEATHSIG = 1
 def serve(greeting: bytes) -> None:
     requests, replies = _take_standard_streams()
     _have_the_kernel_end_us_with_the_parent()
+    gc.set_threshold(20_000)  # A page is thousands of small objects, and hardly a cycle.
     steps: SimpleQueue[Packed[Step]] = SimpleQueue()
     threading.Thread(target=_listen, args=(requests, steps), daemon=True).start()
     try:
