@@ -46,12 +46,6 @@ for _library in ("pdfminer", "pdfplumber"):
     logging.getLogger(_library).addHandler(logging.NullHandler())
 
 
-def read_pages(path: Path, password: str | None = None) -> Iterator[Page]:
-    with open_pages(path, password) as pages:
-        for source in pages:
-            yield read_own_page(source)
-
-
 @contextmanager
 def open_pages(path: Path, password: str | None) -> Iterator[list[PlumberPage]]:
     with path.open("rb") as file:

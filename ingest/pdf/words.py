@@ -1,7 +1,9 @@
 """Pieces of text into words. Distances are in ems, that is, in units of the font's size."""
 
+import re
 from collections import defaultdict
 from itertools import pairwise
+from statistics import median
 
 from crossfoot.ingest.pdf.characters import ACCENTS, is_wide, with_accent
 from crossfoot.ingest.pdf.content import Piece
@@ -11,6 +13,9 @@ ASCENT = 0.8
 WORD_GAP = 0.15  # just under TeX's thin space
 _GAP_AT_SPACE = 0.03  # a space that takes less room is printed over its neighbour
 _LETTER_SPACING = 0.35
+_NARROWEST_SPACE = 0.23
+_EVEN = 0.02
+_PART_OF_FIGURE = re.compile(r"\d{4}|\d[.,'’]\d\d|\d\d[.,'’]\d")
 _SCRIPT_SIZE = 0.87  # a superscript or subscript is at most this share of its neighbour's size
 _RAISE = (0.17, 0.7)
 
@@ -24,7 +29,7 @@ def make_words(pieces: list[Piece]) -> list[Word]:
     pieces = _with_accents_placed(_without_overprints(pieces))
     words: list[Word] = []
     start = 0
-    spaced_out = _spaced_out(pieces)
+    spaced_out = _spaced_out(pieces) | _spaced_out_figures(pieces)
     for index in range(1, len(pieces) + 1):
         if index == len(pieces) or not _continues(
             pieces[start], pieces[index - 1], pieces[index], index in spaced_out
@@ -73,6 +78,28 @@ def _spaced_out(pieces: list[Piece]) -> set[int]:
         if len(run) >= 3:
             found.update(run[-3:])
     return found
+
+
+def _spaced_out_figures(pieces: list[Piece]) -> set[int]:
+    """The later characters of spaced figures. A long one shows the spacing of the short ones."""
+    gaps = {
+        index: gap
+        for index, (last, piece) in enumerate(pairwise(pieces), 1)
+        if len(piece.text) == len(last.text) == 1 and not piece.spaced
+        if 0.1 < (gap := (piece.x0 - last.x1) / piece.style.size) < _LETTER_SPACING
+    }
+    spacings = set()
+    for index, gap in gaps.items():
+        if all(abs(gaps.get(index - back, 0) - gap) < _EVEN for back in (1, 2)):
+            text = "".join(piece.text for piece in pieces[index - 3 : index + 1])
+            # TeX draws no spaces, so `1 0 0 1` is told from a figure only by its wider gaps.
+            if _PART_OF_FIGURE.fullmatch(text) and (gap < _NARROWEST_SPACE or not text.isdigit()):
+                spacings.add(round(gap, 2))
+    return {
+        index
+        for index, gap in gaps.items()
+        if any(abs(gap - spacing) < _EVEN for spacing in spacings)
+    }
 
 
 def _word(pieces: list[Piece]) -> Word:
@@ -146,6 +173,7 @@ def _mark_superscripts(words: list[Word]) -> None:
     for word in words:
         lines[round(baseline_of(word), 1), word.size].append(word)
     order = sorted(lines)
+    usual = median([word.size for word in words] or [0])
     for index, (baseline, size) in enumerate(order):
         for later in range(index + 1, len(order)):
             lower, larger = order[later]
@@ -153,17 +181,25 @@ def _mark_superscripts(words: list[Word]) -> None:
                 break
             rise = (lower - baseline) / larger
             if size <= _SCRIPT_SIZE * larger and _RAISE[0] < rise < _RAISE[1]:
-                _raise_neighbours(lines[baseline, size], lines[lower, larger])
+                _raise_neighbours(lines[baseline, size], lines[lower, larger], size >= usual)
 
 
-def _raise_neighbours(small: list[Word], bases: list[Word]) -> None:
+def _raise_neighbours(small: list[Word], bases: list[Word], usual_size: bool) -> None:
     previous = None
     for word in sorted(small, key=lambda word: word.x0):
         reach = 0.55 * bases[0].size
         follows_mark = previous is not None and word.x0 - previous.x1 < reach
         if follows_mark or any(
-            -reach < word.x0 - base.x1 < reach or -0.2 * reach < base.x0 - word.x1 < reach
+            (-reach < word.x0 - base.x1 < reach or -0.2 * reach < base.x0 - word.x1 < reach)
+            and not (usual_size and _is_figure_beside_stamp(word, base))
             for base in bases
         ):
             word.raised = True
             previous = word
+
+
+def _is_figure_beside_stamp(word: Word, base: Word) -> bool:
+    """A heading's mark may be as large as the text is, but it is short and follows the heading."""
+    digits = sum(map(str.isdigit, word.text))
+    is_lettering = base.text.isalpha() and len(base.text) > 1 and base.size >= 1.5 * word.size
+    return is_lettering and digits > (0 if word.x0 < base.x0 else 2)

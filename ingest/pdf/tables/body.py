@@ -28,6 +28,7 @@ def arrange_body(lines: list[list[Block]], layout: Layout) -> list[Block]:
     blocks = join_wrapped(lines, layout, row_ruled)
     heights = _assign_rows(blocks, layout, row_ruled)
     heights, floating = _drop_floating_rows(blocks, heights, layout.em)
+    heights = _join_offset_rows(blocks, heights, layout.em)
     slots = {(row, column): b for b in blocks for row in b.rows for column in b.columns}
     _span_rows(blocks, floating, heights, slots, layout)
     _span_columns(blocks, layout)
@@ -80,10 +81,7 @@ def _drop_floating_rows(
     blocks: list[Block], heights: list[float], em: float
 ) -> tuple[list[float], set[Block]]:
     """A label that is centred between two rows makes no row of its own."""
-    members: list[list[Block]] = [[] for _ in heights]
-    for block in blocks:
-        for row in block.rows:
-            members[row].append(block)
+    members = _members(blocks, len(heights))
     fullest = max(map(len, members))
     full = [height for height, row in zip(heights, members, strict=True) if len(row) > fullest / 2]
     pitch = median([lower - upper for upper, lower in pairwise(full)] or [0])
@@ -99,11 +97,44 @@ def _drop_floating_rows(
         ):
             dropped.append(row)
     floating = {block for row in dropped for block in members[row] if len(block.rows) == 1}
+    return _drop_rows(blocks, heights, dropped), floating
+
+
+def _join_offset_rows(blocks: list[Block], heights: list[float], em: float) -> list[float]:
+    """Figures that are set a little above or below their label are in its row."""
+    members = _members(blocks, len(heights))
+    dropped: list[int] = []
+    for row in range(1, len(heights)):
+        label, figures = sorted(members[row - 1 : row + 1], key=_leftmost)
+        if (
+            row - 1 not in dropped
+            and heights[row] - heights[row - 1] < 0.55 * em
+            and all(block.last_column == 0 for block in label)
+            and all(block.first_column > 0 and block.head.is_value for block in figures)
+        ):
+            dropped.append(row)
+    return _drop_rows(blocks, heights, dropped)
+
+
+def _leftmost(blocks: list[Block]) -> int:
+    return min((block.first_column for block in blocks), default=0)
+
+
+def _members(blocks: list[Block], count: int) -> list[list[Block]]:
+    members: list[list[Block]] = [[] for _ in range(count)]
+    for block in blocks:
+        for row in block.rows:
+            members[row].append(block)
+    return members
+
+
+def _drop_rows(blocks: list[Block], heights: list[float], dropped: list[int]) -> list[float]:
+    """A block that has no other row goes to the one above."""
     for block in blocks:
         first = block.first_row - bisect_left(dropped, block.first_row)
         last = block.last_row - bisect_right(dropped, block.last_row)
         block.first_row, block.last_row = min(first, last), last
-    return [height for row, height in enumerate(heights) if row not in dropped], floating
+    return [height for row, height in enumerate(heights) if row not in dropped]
 
 
 def _span_rows(

@@ -105,6 +105,8 @@ def _is_border(
     midway = sum(ends_open(left.text) or starts_midway(right.text) for left, right in pairs)
     if all_ruled and midway > len(pairs) / 3 and figures < len(pairs) / 2:
         return False  # the stretched spaces of justified text
+    if width < 0.8 and not figures and midway > 2 * len(pairs) / 3:
+        return False  # the spaces of a typewriter's font, which may stand under one another
     between = sum(left.kind is Kind.FIGURE and right.is_value for left, right in pairs)
     if width > 1.2 and figures > max(1, len(cuts)):
         return True

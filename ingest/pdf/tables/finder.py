@@ -1,9 +1,10 @@
 """Finds the tables of a page: first by their rules, then by the alignment of their figures."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from crossfoot.core.documents import Table
-from crossfoot.ingest.pdf.page import Page
+from crossfoot.ingest.pdf.page import Page, Word
 from crossfoot.ingest.pdf.tables.alignment import find_aligned
 from crossfoot.ingest.pdf.tables.captions import name_tables
 from crossfoot.ingest.pdf.tables.frames import find_frames
@@ -13,14 +14,16 @@ from crossfoot.ingest.pdf.tables.phrases import group_lines, has_values, read_ph
 from crossfoot.ingest.pdf.tables.plausibility import is_table
 from crossfoot.ingest.pdf.tables.regions import PageText, Region
 from crossfoot.ingest.pdf.tables.ruling import Ruling, levels, read_ruling, shade_edges
+from crossfoot.ingest.pdf.tables.stamps import without_stamps
 
 
 def find_tables(page: Page) -> list[Table]:
     """The page's tables in reading order, with boxes, captions and a guess at the header rows."""
     words, typed_rules = split_typed_rules([word for word in page.words if word.size > 0])
+    page = replace(page, turned_words=list(page.turned_words))  # each goes to one table
     horizontal = page.horizontal_rules + typed_rules
     ruling = read_ruling(horizontal, page.vertical_rules)
-    text = PageText(read_phrases(without_leaders(words), ruling.vertical))
+    text = PageText(read_phrases(without_stamps(without_leaders(words)), ruling.vertical))
     tables = _claim(_candidates(text, ruling), ruling, page, text)
     if edges := shade_edges(page.shades):
         # Rows of words may be told apart by their shading alone.
@@ -36,11 +39,14 @@ def _claim(regions: Iterator[Region], ruling: Ruling, page: Page, text: PageText
     for region in regions:
         if not any(len(line) > 1 for line in region.lines):
             continue
-        table = read_grid(_with_turned_text(region, page), ruling)
+        turned = _turned_words(region, page)
+        table = read_grid(_with_words(region, turned), ruling)
         if is_table(table, region, page, text):
             table.page = page.number
             tables.append(table)
             text.claimed.update(region.phrases)
+            for word in turned:
+                page.turned_words.remove(word)
     return tables
 
 
@@ -63,14 +69,19 @@ def _candidates(text: PageText, ruling: Ruling) -> Iterator[Region]:
     yield from (region for region in without_figures if text.is_free(region.phrases))
 
 
-def _with_turned_text(region: Region, page: Page) -> Region:
+def _turned_words(region: Region, page: Page) -> list[Word]:
     x0, top, x1, bottom = region.box
-    turned = [
-        turned_phrase(word)
+    return [
+        word
         for word in page.turned_words
         if x0 <= word.x0 and word.x1 <= x1 and top - 2 <= word.top and word.bottom <= bottom + 2
     ]
-    return Region(group_lines(region.phrases + turned), region.frame) if turned else region
+
+
+def _with_words(region: Region, turned: list[Word]) -> Region:
+    if not turned:
+        return region
+    return Region(group_lines([*region.phrases, *map(turned_phrase, turned)]), region.frame)
 
 
 def _in_reading_order(tables: list[Table]) -> list[Table]:

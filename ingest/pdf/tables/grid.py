@@ -11,7 +11,7 @@ from crossfoot.ingest.pdf.tables.header import arrange_header
 from crossfoot.ingest.pdf.tables.header_end import count_header_lines
 from crossfoot.ingest.pdf.tables.phrases import Line, enclose
 from crossfoot.ingest.pdf.tables.regions import Region
-from crossfoot.ingest.pdf.tables.ruling import Ruling, Stroke, Strokes
+from crossfoot.ingest.pdf.tables.ruling import Ruling, Stroke, Strokes, levels
 from crossfoot.ingest.pdf.tables.wording import join_lines
 
 _AMOUNT = r"(?:[$€£] ?\(?\d[\d,.]*\)?|\d{1,3}(?:,\d{3})+(?:\.\d+)?)"
@@ -57,8 +57,12 @@ def _without_underlines(ruling: Ruling, region: Region) -> Ruling:
             for phrase in line
         )
 
-    kept = Strokes(rule for rule in ruling.horizontal.all if not underlines(rule))
-    return Ruling(kept, ruling.vertical)
+    kept = []
+    for level in levels(ruling.horizontal.all):
+        others = [rule for rule in level if not underlines(rule)]
+        # Among the rules under each column, one may happen to be as long as its heading.
+        kept += level if len(others) > max(2, len(level) / 2) else others
+    return Ruling(Strokes(kept), ruling.vertical)
 
 
 def _leave_out_groups(lines: list[Line], header_count: int, layout: Layout) -> None:

@@ -5,7 +5,7 @@ from itertools import pairwise
 from math import inf
 from statistics import median
 
-from crossfoot.ingest.pdf.tables.phrases import Line, Phrase, gap_between, line_text
+from crossfoot.ingest.pdf.tables.phrases import Line, Phrase, gap_between, has_values, line_text
 from crossfoot.ingest.pdf.tables.regions import PageText, Region
 from crossfoot.ingest.pdf.tables.wording import Kind, is_caption, is_note, states_unit
 
@@ -85,6 +85,9 @@ def with_header_above(region: Region, text: PageText) -> Region:
     if not lines or len(lines[-1]) < 2 or not text.is_free(lines[-1]):
         return region
     header, cells = lines[-1], region.phrases
+    is_headed = len(region.lines[0]) > 1 and not has_values(region.lines[0])
+    if is_headed and has_values(header) and header[0].kind is Kind.TEXT and not _is_dated(header):
+        return region  # the last row of another table
     lined_up = all(
         any(abs(cell.x0 - phrase.x0) < 1.5 or abs(cell.x1 - phrase.x1) < 1.5 for cell in cells)
         for phrase in header

@@ -135,7 +135,9 @@ def _widen_over_headings(
             return
         first, last = max(first, box[0]), min(last, box[1])
     if span := centred_columns(block, (first, last), layout):
-        names = [other.head.text for other in below if span[0] <= other.first_column <= span[1]]
+        # The headings right under it: their units, further down, may well repeat.
+        highest = {o.first_column: o for o in sorted(below, key=lambda o: -o.head.middle)}
+        names = [o.head.text for column, o in highest.items() if span[0] <= column <= span[1]]
         has_tiers = any(len(other.columns) > 1 for other in below)
         if has_tiers or len(set(names)) == len(names) or not is_aligned(block, layout):
             block.first_column, block.last_column = span

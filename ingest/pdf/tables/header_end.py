@@ -53,6 +53,9 @@ def _has_figures_as_headings(
 ) -> bool:
     """Whether the figures above the first rule are headings, such as sizes or shares."""
     above = lines[figures : ruled[0]]
+    first_row = next((line for line in lines[ruled[0] :] if _has_figures(line, layout)), None)
+    if first_row and _share_of_values(first_row) > 0.7 and max(map(_share_of_values, above)) < 0.4:
+        return True  # a few numbers in long headings, such as the sections of a law
     if sum(_has_figures(line, layout) for line in above) > 1 or len(lines) < ruled[0] + 2:
         return False
     line = above[0]
@@ -63,6 +66,10 @@ def _has_figures_as_headings(
         len(line) > max(map(len, lines[:figures])) + 1
     )
     return len(above) == 1 and (is_lower_tier or not every_row_ruled)
+
+
+def _share_of_values(line: Line) -> float:
+    return sum(phrase.is_value for phrase in line[1:]) / max(len(line) - 1, 1)
 
 
 def _is_lower_tier(upper: list[Line], lower: list[Line], layout: Layout) -> bool:

@@ -10,6 +10,7 @@ from crossfoot.ingest.pdf.tables.regions import PageText, Region
 from crossfoot.ingest.pdf.tables.wording import Kind, is_list_mark, is_table_caption, kind_of
 
 _MATHEMATICS = re.compile(r"[=∑∏∫∂‖∈⎛⎞\ufffd]")
+_CODE = re.compile(r"\d{4,}(?<!00)")  # A round number may be on the axis of a chart.
 
 
 def is_table(table: Table, region: Region, page: Page, text: PageText) -> bool:
@@ -70,16 +71,20 @@ def _is_one_font_size(region: Region) -> bool:
 
 
 def _share_labelled(table: Table, figures: list[Cell]) -> float:
-    """How many of the rows with figures have a name or a date in front."""
+    """How many of the rows with figures have a name, a code or a date in front."""
     rows = {cell.row for cell in figures} or set(range(table.row_count))
     named = {
         row
         for cell in table.cells
-        if cell.column < 2
-        and (sum(map(str.isalpha, cell.text)) > 1 or kind_of(cell.text) is Kind.YEAR)
+        if cell.column < 2 and _is_name(cell)
         for row in range(cell.row, cell.row + cell.rowspan)
     }
     return len(rows & named) / len(rows)
+
+
+def _is_name(cell: Cell) -> bool:
+    is_code = cell.column == 0 and _CODE.fullmatch(cell.text) is not None
+    return is_code or sum(map(str.isalpha, cell.text)) > 1 or kind_of(cell.text) is Kind.YEAR
 
 
 def _is_drawn_over(box: Box, page: Page) -> bool:

@@ -92,6 +92,10 @@ def join_wrapped(lines: list[list[Block]], layout: Layout, row_ruled: bool) -> l
     return cells
 
 
+def _is_code(block: Block) -> bool:
+    return block.head.kind is Kind.FIGURE and block.head.text.isdecimal()
+
+
 def _figure_columns(line: list[Block]) -> set[int]:
     return {b.first_column for b in line if b.first_column and b.head.kind is not Kind.TEXT}
 
@@ -145,6 +149,10 @@ class _Judge:
             return False
         if upper.tail.bold != lower.head.bold:
             return False
+        if ends_with_colon(upper.tail.text) and lower.first_column == 0 and _is_code(lower):
+            # Its own number, as in `Licence no.:`, unless it heads a list of numbered rows.
+            following = [line.blocks[0] for line in self.lines[end + 1 : end + 2]]
+            return not any(b.first_column == 0 and b.head.kind is not Kind.TEXT for b in following)
         wrapped = len(upper.phrases) > 1 and not ends_with_colon(upper.tail.text)
         return ends_open(upper.tail.text) or (wrapped and starts_midway(lower.head.text))
 
