@@ -72,19 +72,27 @@ def looks_delimited(text: str) -> bool:
 def _records(text: str, separator: str, *, strict: bool = False) -> Iterator[list[str]]:
     sample = text[:_SAMPLE_CHARACTERS]
     gap = re.escape(separator)
-    double, single = (
-        len(re.findall(rf"(?:^|{gap}){quote}[^{quote}\n]*{quote}(?:{gap}|\r|$)", sample, re.M))
-        for quote in "\"'"
-    )
     csv.field_size_limit(max(csv.field_size_limit(), MAX_TEXT_BYTES))
     return csv.reader(
         (line[0] for line in _LINE.finditer(text)),
         delimiter=separator,
-        quotechar="'" if single > 1 and not double else '"',
+        quotechar=_quote(sample, separator),
         skipinitialspace=f'{separator} "' in sample,
         escapechar="\\" if re.search(rf'\\"(?![{gap}\r\n"]|$)', sample) else None,
         strict=strict,
     )
+
+
+def _quote(sample: str, separator: str) -> str:
+    """Single quotes only where they are needed or used throughout, and not round a few labels."""
+    gap = re.escape(separator)
+    double, single = (
+        re.findall(rf"(?:^|{gap}){quote}([^{quote}\n]*){quote}(?={gap}|\r|$)", sample, re.M)
+        for quote in "\"'"
+    )
+    needed = any(separator in field for field in single)
+    usual = len(single) >= sum(separator in line for line in sample.splitlines())
+    return "'" if len(single) > 1 and not double and (needed or usual) else '"'
 
 
 def _sample(text: str, separator: str) -> list[list[str]]:

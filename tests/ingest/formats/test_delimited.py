@@ -86,3 +86,8 @@ def test_a_wider_second_table_is_no_cause_for_a_warning(csv_file):
 
 def test_separators_alone_are_empty(csv_file):
     assert "empty" in refusal_of(csv_file(",,,\n,,,\n")).cause
+
+
+def test_labels_in_single_quotes_do_not_make_them_the_files_quotes(csv_file):
+    table = table_of(csv_file("Item,A\n'Other',1\n'Rest',2\n\"Rent\nand rates\",3\nFuel,4\n"))
+    assert [row[0] for row in texts(table)[1:]] == ["'Other'", "'Rest'", "Rent and rates", "Fuel"]

@@ -3,7 +3,8 @@
 from copy import deepcopy
 from dataclasses import replace
 
-from hypothesis import given, settings
+from fuzzing import fuzzed
+from hypothesis import given
 from hypothesis import strategies as st
 
 from crossfoot.core.documents import Cell, Table
@@ -42,10 +43,7 @@ def tables(draw):
     return Table(cells, header_rows=draw(st.integers(0, 3)))
 
 
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=200)
-
-
-@seeded
+@fuzzed(200)
 @given(tables())
 def test_the_grid_keeps_its_cells_and_gains_a_tree(table):
     before = deepcopy(table.cells)
@@ -63,7 +61,7 @@ def test_the_grid_keeps_its_cells_and_gains_a_tree(table):
             assert (parent.row, parent.column) < (cell.row, cell.column)  # so there is no circle
 
 
-@seeded
+@fuzzed(200)
 @given(tables())
 def test_a_table_that_states_what_was_inferred_stays_the_same(table):
     interpret(table)

@@ -2,12 +2,11 @@ import re
 from decimal import Decimal
 
 import pytest
-from hypothesis import given, settings
+from fuzzing import fuzzed
+from hypothesis import given
 from hypothesis import strategies as st
 
 from crossfoot.ingest.structure.numbers import is_figure, is_nil, parse_number
-
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=300)
 
 
 def cases(text):
@@ -111,7 +110,7 @@ def test_an_exponent_coarsens_the_precision():
     assert (number.value, number.step) == (120_000, 10_000)
 
 
-@seeded
+@fuzzed(300)
 @given(
     units=st.integers(0, 10**15),
     decimals=st.integers(0, 6),
@@ -131,7 +130,7 @@ def test_a_printed_amount_reads_back_exactly(units, decimals, marks, sign, unit)
         assert (number.decimals, number.percent) == (decimals, "%" in unit)
 
 
-@seeded
+@fuzzed(300)
 @given(st.text("0123456789.,' ()-−%$€e*¹±/x[]a\n", max_size=14) | st.text(), st.sampled_from(".,"))
 def test_any_text_gives_a_consistent_number_or_none(text, mark):
     number = parse_number(text, mark)

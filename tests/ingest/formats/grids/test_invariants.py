@@ -5,7 +5,8 @@ from itertools import count
 
 import openpyxl
 from format_files import document_of, saved, written
-from hypothesis import given, settings
+from fuzzing import assert_well_formed, fuzzed
+from hypothesis import given
 from hypothesis import strategies as st
 
 SPANS = st.sampled_from([1, 1, 1, 1, 2, 3])
@@ -26,23 +27,15 @@ def figures(text):
 
 def check(document, grid):
     for table in document.tables:
-        starts = [(cell.row, cell.column) for cell in table.cells]
-        covered = [
-            (cell.row + down, cell.column + across)
-            for cell in table.cells
-            for down in range(cell.rowspan)
-            for across in range(cell.colspan)
-        ]
-        assert starts == sorted(starts)
-        assert set(starts) <= set(covered)
-        assert len(covered) == len(set(covered))
-        assert {row for row, _ in covered} == set(range(table.row_count))
-        assert {column for _, column in covered} == set(range(table.column_count))
+        assert_well_formed(table)
+        rows = {cell.row + down for cell in table.cells for down in range(cell.rowspan)}
+        columns = {cell.column + across for cell in table.cells for across in range(cell.colspan)}
+        assert (len(rows), len(columns)) == (table.row_count, table.column_count)
     cells = [cell.text for table in document.tables for cell in table.cells]
     assert figures(" ".join([*cells, document.text or ""])) == figures(str(grid))
 
 
-@settings(derandomize=True, deadline=None, max_examples=200)
+@fuzzed(200)
 @given(GRIDS.map(numbered))
 def test_html(tmp_path_factory, grid):
     markup = "".join(
@@ -54,7 +47,7 @@ def test_html(tmp_path_factory, grid):
     check(document_of(written(path, f"<p>Text.</p><table>{markup}</table>")), grid)
 
 
-@settings(derandomize=True, deadline=None, max_examples=80)
+@fuzzed(80)
 @given(GRIDS.map(numbered))
 def test_workbook(tmp_path_factory, grid):
     workbook = openpyxl.Workbook()
