@@ -1,9 +1,10 @@
 """A connection to Neo4j, with the driver's errors turned into sentences."""
 
+import logging
 import os
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any, Self, TypeVar
 
@@ -17,13 +18,22 @@ from crossfoot.cypher.catalogue import statement
 T = TypeVar("T")
 
 _SECONDS_TO_CONNECT = 10
+_SECONDS_TO_RETRY = 10  # after a dropped connection or a deadlock
 _ROWS_PER_STATEMENT = 5000
 _TOO_LARGE = re.compile("OutOfMemory|MemoryLimit|too large to index")
+_SERVERS_FAULT = re.compile(r"^Neo\.DatabaseError|DatabaseUnavailable")
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
+
+# Otherwise Python prints the driver's account of each failure before ours.
+logging.getLogger("neo4j").addHandler(logging.NullHandler())
 
 
 class WrongPasswordError(DatabaseError):
     """Unlike other failures to connect, waiting doesn't mend it."""
+
+
+class BrokenServerError(DatabaseError):
+    """The server runs, but has closed its database after a fault, as when the disk is full."""
 
 
 class TooLargeError(DatabaseError):
@@ -88,7 +98,7 @@ class Database:
         self.address = address
         self._owns_driver = driver is None
         self._driver = driver or _open_driver(address)
-        self._closed = False
+        self._closed = self._has_answered = False
         try:
             with self.session(neo4j.READ_ACCESS) as session:
                 session.run("RETURN 1").consume()
@@ -98,6 +108,7 @@ class Database:
         except ValueError as error:  # how the driver reports a name that doesn't resolve
             self.close()
             raise self._unreachable() from error
+        self._has_answered = True
 
     def __enter__(self) -> Self:
         return self
@@ -140,22 +151,44 @@ class Database:
                 "check NEO4J_USERNAME and NEO4J_PASSWORD."
             ) from error
         except Neo4jError as error:
-            too_large = _TOO_LARGE.search(f"{error.code} {error.message}")
-            raise (TooLargeError if too_large else DatabaseError)(self._explain(error)) from error
+            raise self._explain(error) from error
         except (DriverError, OSError, neo4j.exceptions.GqlError) as error:
             raise self._unreachable() from error
 
     def _unreachable(self) -> DatabaseError:
+        if self._has_answered:
+            return DatabaseError(
+                f"The connection to Neo4j at {self.address.shown} was lost. Each document is "
+                "stored whole or not at all; run the command again to go on."
+            )
         return DatabaseError(
             f"Neo4j can't be reached at {self.address.shown}: check the address, and that the "
             "server is running."
         )
 
-    def _explain(self, error: Neo4jError) -> str:
-        server = f"Neo4j at {self.address.shown}"
-        if error.code == "Neo.ClientError.Database.DatabaseNotFound":
-            return f"{server} has no database {self.address.database!r}: check NEO4J_DATABASE."
-        return f"{server} answered: {(error.message or str(error)).strip().splitlines()[0]}"
+    def _explain(self, error: Neo4jError) -> DatabaseError:
+        server, code = f"Neo4j at {self.address.shown}", error.code or ""
+        if code == "Neo.ClientError.Database.DatabaseNotFound":
+            name = self.address.database
+            return DatabaseError(f"{server} has no database {name!r}: check NEO4J_DATABASE.")
+        if _SERVERS_FAULT.search(code) and (cause := self._fault()):
+            return BrokenServerError(
+                f"{server} has closed its database: {cause}. What was stored before is safe. Mend "
+                "that and run the command again (if the server is your own, restart it first)."
+            )
+        message = (error.message or str(error)).strip().splitlines()[0]
+        kind = TooLargeError if _TOO_LARGE.search(f"{code} {message}") else DatabaseError
+        return kind(f"{server} answered: {message}")
+
+    def _fault(self) -> str | None:
+        """The error itself says only that a write failed. The database's status says why."""
+        with suppress(DriverError, OSError, neo4j.exceptions.GqlError):
+            with self._driver.session(database="system") as session:
+                rows = session.run("SHOW DATABASES YIELD name, home, statusMessage").values()
+            for name, is_home, status in rows:
+                if status and (name == self.address.database if self.address.database else is_home):
+                    return str(status).strip().splitlines()[0].rstrip(".")
+        return None
 
 
 def _execute(
@@ -186,7 +219,7 @@ def _open_driver(address: Address) -> neo4j.Driver:
             auth=(address.username, address.password) if address.password else None,
             connection_timeout=_SECONDS_TO_CONNECT,
             connection_acquisition_timeout=2 * _SECONDS_TO_CONNECT,
-            max_transaction_retry_time=_SECONDS_TO_CONNECT,
+            max_transaction_retry_time=_SECONDS_TO_RETRY,
             telemetry_disabled=True,
         )
     except (ConfigurationError, ValueError) as error:

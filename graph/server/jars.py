@@ -141,6 +141,11 @@ class _Download:
             raise self._failure(jar, cause) from error
         except requests.RequestException as error:
             raise self._failure(jar, "the connection failed") from error
+        except OSError as error:
+            raise DatabaseError(
+                f"Neo4j's {jar.name} can't be saved in {self.folder}: {error.strerror}; mend that "
+                "and run the command again, or set CROSSFOOT_CACHE to another folder."
+            ) from error
         finally:
             partial.unlink(missing_ok=True)
 

@@ -3,14 +3,14 @@
 import re
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock
 
 from crossfoot.core.errors import DatabaseError
 from crossfoot.core.progress import Reporter
-from crossfoot.graph.database import Address, Database, WrongPasswordError
+from crossfoot.graph.database import Address, BrokenServerError, Database, WrongPasswordError
 from crossfoot.graph.server import configuration, process
 from crossfoot.graph.server.folders import home_folder
 from crossfoot.graph.server.java import usable_javas
@@ -42,8 +42,10 @@ class ManagedServer:
                 if server:
                     server.stop()
                 configuration.create_password(self.password_file, self.folder)
-            elif server and self._becomes_ready(server):
-                return self.address(server)
+            elif server:
+                with suppress(BrokenServerError):  # Only a new start opens its database again.
+                    if self._becomes_ready(server):
+                        return self.address(server)
             address = self.address(self._launch(reporter))
         reporter.say(
             f"Neo4j is running at {address.uri} and stays up for later commands; "
@@ -112,6 +114,9 @@ class ManagedServer:
                 f"Neo4j refused the password in {self.password_file}: put the right one there, "
                 "or delete that file to have a new one made (no document is lost)."
             ) from error
+        except BrokenServerError:
+            server.stop(gently=False)  # It can save nothing more, and may hang in the attempt.
+            raise
         except DatabaseError:
             return False
         return True

@@ -52,8 +52,8 @@ class ServerProcess:
             return False
         return any(it.status == psutil.CONN_LISTEN and it.laddr[1] == self.port for it in sockets)
 
-    def stop(self) -> None:
-        for signal in (self.process.terminate, self.process.kill):
+    def stop(self, gently: bool = True) -> None:
+        for signal in [self.process.terminate] * gently + [self.process.kill]:
             with contextlib.suppress(psutil.NoSuchProcess):
                 signal()
             deadline = time.monotonic() + _SECONDS_TO_STOP

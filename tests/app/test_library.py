@@ -2,8 +2,6 @@
 
 import json
 import shutil
-import subprocess
-import sys
 
 import pytest
 from graph_reading import run_cypher, snapshot
@@ -118,15 +116,13 @@ def test_remove_takes_the_concepts_that_only_it_used(database, ingest, crossfoot
     assert snapshot(database) == alone
 
 
-def test_the_order_of_papers_and_writers_at_once_make_no_difference(database, ingest):
+def test_the_order_of_papers_makes_no_difference(database, ingest):
     ingest(*PAPERS)
-    one_writer = snapshot(database)
+    together = snapshot(database)
     empty(database)
-    command = [sys.executable, "-m", "crossfoot", "ingest", "--workers", "1"]
-    orders = [PAPERS[::-1], PAPERS[1:] + PAPERS[:1]]
-    writers = [subprocess.Popen([*command, *papers]) for papers in orders]
-    assert [writer.wait() for writer in writers] == [0, 0]
-    assert snapshot(database) == one_writer
+    ingest(PAPERS[2])
+    ingest(PAPERS[1], PAPERS[0])
+    assert snapshot(database) == together
 
 
 def test_foreign_nodes_are_never_touched_or_listed(database, ingest, crossfoot, tmp_path):

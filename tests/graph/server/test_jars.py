@@ -1,4 +1,6 @@
 import hashlib
+import socket
+from pathlib import Path
 
 import pytest
 from loopback import serving
@@ -14,11 +16,11 @@ PATH = "/org/example/part/1.0/part-1.0-linux.jar"
 
 @pytest.fixture
 def repository(monkeypatch):
-    files = {PATH: CONTENT}
-    with serving(files) as (url, requested):
+    files, lengths = {PATH: CONTENT}, {}
+    with serving(files, lengths) as (url, requested):
         monkeypatch.setenv("CROSSFOOT_MAVEN_URL", url + "/")
         monkeypatch.setenv("NO_PROXY", "127.0.0.1")
-        yield files, requested
+        yield files, requested, lengths
 
 
 def test_a_jar_is_downloaded_once(repository, tmp_path):
@@ -47,6 +49,46 @@ def test_what_an_interruption_or_a_bad_disk_left_is_replaced(repository, tmp_pat
     (tmp_path / JAR.name).write_bytes(CONTENT.upper())
     fill_library(tmp_path, [JAR], terminal)
     assert [file.read_bytes() for file in tmp_path.glob("*.jar*")] == [CONTENT]
+
+
+def test_a_download_that_breaks_off_is_explained_and_goes_on_later(repository, tmp_path):
+    files, _, lengths = repository
+    files[PATH], lengths[PATH] = CONTENT[:5], len(CONTENT)
+    with pytest.raises(DatabaseError, match="the connection failed; run the command again"):
+        fill_library(tmp_path, [JAR], terminal)
+    assert not list(tmp_path.glob("*.jar*"))
+    files[PATH] = CONTENT
+    fill_library(tmp_path, [JAR], terminal)
+    assert (tmp_path / JAR.name).read_bytes() == CONTENT
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_a_full_disk_is_explained_and_a_later_download_succeeds(repository, tmp_path):
+    (tmp_path / f"{JAR.name}.partial").symlink_to("/dev/full")
+    with pytest.raises(DatabaseError, match=r"can't be saved in .* No space left on device"):
+        fill_library(tmp_path, [JAR], terminal)
+    fill_library(tmp_path, [JAR], terminal)
+    assert (tmp_path / JAR.name).read_bytes() == CONTENT
+
+
+def test_a_first_start_without_a_network_is_explained(crossfoot, monkeypatch, tmp_path):
+    monkeypatch.setenv("CROSSFOOT_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("CROSSFOOT_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+    monkeypatch.setattr("requests.adapters.Retry.sleep", lambda *_: None)
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        monkeypatch.setenv("CROSSFOOT_MAVEN_URL", f"http://127.0.0.1:{closed.getsockname()[1]}")
+        failed = crossfoot("db", "start")
+    assert failed.exit_code == 3
+    assert "can't be downloaded from 127.0.0.1: the connection failed" in failed.stderr
+    assert not list((tmp_path / "cache").rglob("*.jar*"))
+
+
+def test_a_later_start_needs_no_network(repository, tmp_path):
+    (tmp_path / JAR.name).write_bytes(CONTENT)
+    fill_library(tmp_path, [JAR], terminal)
+    assert repository[1] == []
 
 
 def test_a_mirror_in_mavens_settings_is_used(monkeypatch, tmp_path):

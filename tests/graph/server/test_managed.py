@@ -5,10 +5,10 @@ import socket
 import stat
 import subprocess
 import sys
-import time
 
 import psutil
 import pytest
+from faults import after_statement, assert_recovers, clean_run, write_corpus
 from graph_reading import run_cypher
 
 from crossfoot import terminal
@@ -49,15 +49,48 @@ def test_two_commands_at_once_share_one_server_and_one_says_so(server):
     assert server.running().is_listening()
 
 
-def test_a_killed_server_whose_port_was_taken_comes_back_with_its_data(server):
-    mark(server, "before the kill")
+@pytest.fixture
+def corpus_and_clean_graph(server, crossfoot, tmp_path, monkeypatch):
+    monkeypatch.setattr("crossfoot.graph.database._SECONDS_TO_RETRY", 0)
+    with Database(server.start(terminal)) as database:
+        return write_corpus(tmp_path), clean_run(database, crossfoot, tmp_path)
+
+
+def test_a_server_killed_under_an_ingest_comes_back_whole_even_on_another_port(
+    server, crossfoot, corpus_and_clean_graph, monkeypatch
+):
+    corpus, clean = corpus_and_clean_graph
     killed = server.running()
-    killed.process.kill()
-    while killed.is_alive():
-        time.sleep(0.05)
-    with socket.create_server(("127.0.0.1", killed.port)):
-        assert "before the kill" in marks(server)
+    after_statement(monkeypatch, "store/create_scores", 2, lambda: killed.stop(gently=False))
+    failed = crossfoot("ingest", corpus, "--workers", 1)
+    assert failed.exit_code == 3
+    assert "was lost" in failed.stderr
+    with (
+        socket.create_server(("127.0.0.1", killed.port)),
+        Database(server.start(terminal)) as graph,
+    ):
         assert server.running().port != killed.port
+        assert_recovers(graph, crossfoot, corpus, clean, stored=2)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="limits the files of another process")
+def test_a_disk_that_takes_no_more_is_explained_and_the_next_command_recovers(
+    server, crossfoot, corpus_and_clean_graph, monkeypatch
+):
+    corpus, clean = corpus_and_clean_graph
+    process = server.running().process
+
+    def fill_the_disk():
+        """The kernel then fails each write that would make a file grow, as on a full disk."""
+        process.rlimit(psutil.RLIMIT_FSIZE, (0, psutil.RLIM_INFINITY))
+
+    after_statement(monkeypatch, "store/create_scores", 2, fill_the_disk)
+    failed = crossfoot("ingest", corpus, "--workers", 1)
+    assert failed.exit_code == 3
+    assert "has closed its database: File too large. What was stored" in failed.stderr
+    assert "0-sales.csv" in crossfoot("documents").stdout
+    with Database(server.start(terminal)) as database:
+        assert_recovers(database, crossfoot, corpus, clean, stored=2)
 
 
 def test_a_wrong_password_is_explained_and_a_lost_one_costs_no_data(server, crossfoot):
