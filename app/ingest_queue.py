@@ -91,7 +91,7 @@ def wants_password(outcome: Row) -> bool:
 
 def _ingest(database: Database, batch: Batch) -> Rows:
     if batch.stopped:
-        return Rows([], [])
+        raise StoppedError
     if isinstance(batch.given, Path):
         return library.ingest(database, list_files([batch.given]), batch.reading)
     return uploads.ingest(database, batch.given, batch.reading)

@@ -9,14 +9,16 @@ from streamlit import net_util
 from streamlit.web.cli import main
 
 
-def _end_with_the_command() -> None:
+def _end_with_the_command(lifeline: int) -> None:
     """The command holds our input open, so however it ends, no server is left behind."""
-    os.read(0, 1)
+    os.read(lifeline, 1)
     os._exit(0)
 
 
 if __name__ == "__main__":
-    threading.Thread(target=_end_with_the_command, daemon=True).start()
+    # On Windows, a read that waits on standard input itself blocks imports and child processes.
+    threading.Thread(target=_end_with_the_command, args=(os.dup(0),), daemon=True).start()
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     # To judge a foreign Origin header, Streamlit would ask a public service for our address.
     net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
     main(["run", str(Path(__file__).with_name("navigation.py")), *sys.argv[1:]])

@@ -11,7 +11,6 @@ export default function () {
 }
 
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
-const markedAs = new WeakMap();
 
 function chooseClicked(event) {
   const cell = event.target.closest(".pane [data-ref]");
@@ -53,9 +52,9 @@ function choose(cell) {
 function mark() {
   const parameters = new URLSearchParams(location.search);
   for (const pane of document.querySelectorAll(".pane")) {
-    const ref = parameters.get("table") === pane.dataset.table ? parameters.get("cell") : null;
-    if (markedAs.get(pane) === ref) continue;
-    markedAs.set(pane, ref);
+    const ref = (parameters.get("table") === pane.dataset.table && parameters.get("cell")) || "";
+    if (pane.dataset.marked === ref) continue;
+    pane.dataset.marked = ref;
     const [told, ...others] = JSON.parse(pane.dataset.operands)
       .filter(([result]) => result === ref)
       .map(([, operands]) => operands);

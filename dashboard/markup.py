@@ -41,9 +41,10 @@ def as_label(text: str) -> str:
     """Text that Markdown shows as it is.
 
     Streamlit finds addresses, `:smile:` and `->` after it has undone the backslashes, so an
-    invisible word joiner after each mark breaks those up.
+    invisible word joiner breaks those up.
     """
-    return re.sub(r"[!-/:-@\[-`{-~]", "\\\\\\g<0>\N{WORD JOINER}", " ".join(text.split()))
+    text = re.sub(r"(?i)(?<=www)\.|[:@]|(?<=[<>~-])[-=>]", "\N{WORD JOINER}\\g<0>", text)
+    return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", " ".join(text.split()))
 
 
 def paragraph(text: str, kind: str = "note") -> str:

@@ -16,6 +16,7 @@ import click
 from crossfoot.cli.library import ingest_paths
 from crossfoot.connection import open_database
 from crossfoot.core.errors import UsageError
+from crossfoot.ingest.limits import MAX_FILE_BYTES, MEGABYTE
 from crossfoot.pipeline import Options
 from crossfoot.reading import Reading
 from crossfoot.terminal import say
@@ -26,6 +27,11 @@ _STREAMLIT_OPTIONS = (
     f"--server.address={_HOST}",
     f"--server.allowedHosts={_HOST}",  # against DNS rebinding
     "--server.allowedHosts=localhost",
+    # Whatever the user's own Streamlit settings say, no other site may drive the pages.
+    "--server.enableCORS=true",
+    "--server.enableXsrfProtection=true",
+    "--server.enableAgentApi=false",
+    f"--server.maxUploadSize={MAX_FILE_BYTES // MEGABYTE}",
     "--server.headless=true",
     "--server.baseUrlPath=",
     "--server.fileWatcherType=none",
@@ -54,7 +60,7 @@ def _serving_options(command: Callable[..., None]) -> Callable[..., None]:
 @click.command()
 @_serving_options
 def dashboard(port: int | None, no_browser: bool) -> None:
-    """Open the dashboard: tables, findings, leaderboards, conflicts.
+    """Open the dashboard: add files, review findings, compare papers.
 
     It is served to this machine alone, until you press Ctrl-C.
     """

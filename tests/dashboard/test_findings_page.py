@@ -1,0 +1,77 @@
+import csv
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+from sample_files import MISPRINTED_SALES, write
+
+SALES, EXPENSES = "Total, 2024", "Total operating expenses, 2024"
+
+
+@pytest.fixture(autouse=True)
+def two_findings(store, tmp_path):
+    """Off by 720 in a CSV file, and by 360 thousand in the example report."""
+    store.ingest(write(tmp_path / "sales.csv", MISPRINTED_SALES))
+    yield
+    for number in store.query("decisions")["number"]:
+        store.undo_decision(int(number))
+
+
+def card(page, title):
+    return page.locator("[class*=st-key-finding-]", has=page.locator("h2", has_text=title))
+
+
+def test_findings_come_largest_first_with_their_crop_sum_and_suspect(page):
+    page.goto("/findings")
+    expect(page.locator(".finding h2")).to_have_text([EXPENSES, SALES])
+    expenses = card(page, EXPENSES)
+    expect(expenses.locator(".cause")).to_contain_text("would have to be 3,951")
+    figures = ["8,623", "3,591", "5,874", "18,088", "18,448", "360"]
+    expect(expenses.locator(".worked td:last-child")).to_have_text(figures)
+    expect(expenses.locator(".picture .suspect")).to_have_attribute("data-ref", "C11")
+    expect(card(page, SALES).locator("table.printed .broken")).to_have_text("51,194")
+
+    page.get_by_label("Materiality").fill("500")
+    page.keyboard.press("Enter")
+    expect(page.locator(".finding h2")).to_have_text([SALES])
+    expect(page.get_by_text("1 finding below the materiality of 500")).to_be_visible()
+    page.get_by_role("button", name="Download").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Open findings as CSV").click()
+    lines = Path(download.value.path()).read_text("utf-8-sig").splitlines()
+    assert [row["printed"] for row in csv.DictReader(lines)] == ["51,194"]
+
+    page.goto("/findings?materiality=lots")
+    expect(page.locator("p.warning")).to_contain_text("All findings are listed")
+    expect(page.locator(".finding h2")).to_have_count(2)
+
+
+def test_decisions_keep_their_notes_through_a_refresh_and_can_be_reopened(page, store):
+    page.goto("/findings")
+    card(page, EXPENSES).get_by_label("Note").fill("Told the *printer*")
+    card(page, EXPENSES).get_by_role("button", name="Accept").click()
+    expect(page.locator(".finding h2")).to_have_text([SALES])
+    card(page, SALES).get_by_role("button", name="Dismiss").click()
+    expect(page.get_by_text("No open findings")).to_be_visible()
+    store.refresh()
+    page.get_by_text("Accepted (1)").click()
+    expect(card(page, EXPENSES).locator(".decision")).to_have_text("accepted Told the *printer*")
+    page.get_by_role("button", name="Reopen").click()
+    expect(page.get_by_text("Open (1)")).to_be_visible()
+    assert list(store.query("decisions")["decision"]) == ["dismissed"]
+
+
+def test_a_formula_is_rejected_from_its_finding_or_its_cell_and_comes_back(page):
+    page.goto("/findings")
+    card(page, SALES).get_by_role("button", name="Reject formula").click()
+    expect(page.locator(".finding h2")).to_have_text([EXPENSES])
+    page.get_by_role("link", name=EXPENSES).click()
+    page.get_by_role("button", name="Reject formula").first.click()
+    page.get_by_role("button", name="Reject", exact=True).click()
+    expect(page.locator(".formula-bar")).to_contain_text("An operand of 1 formula")
+    expect(page.locator(".pane .broken")).to_have_count(0)
+
+    page.goto("/findings?show=decisions")
+    expect(page.locator(".decision")).to_contain_text([EXPENSES, SALES])
+    page.get_by_role("button", name="Undo").first.click()
+    expect(page.get_by_text("Open (1)")).to_be_visible()

@@ -1,0 +1,50 @@
+import pytest
+from pdf_writer import draw_table, write_pdf
+from playwright.sync_api import expect
+from sample_files import MISPRINTED_SALES, write
+
+
+@pytest.fixture
+def latest(page):
+    """The outcomes of the latest files, which all tabs share."""
+    panel = page.locator(".st-key-outcomes")
+    yield panel
+    page.goto("/")
+    panel.get_by_role("button", name="Clear").click()
+    expect(panel).to_have_count(0)
+
+
+def drop(page, *paths):
+    page.goto("/")
+    page.locator("input[type=file]").set_input_files(paths)
+
+
+def test_a_dropped_file_leads_to_its_finding_and_a_refused_one_says_why(page, latest, tmp_path):
+    sales = write(tmp_path / "sales.csv", MISPRINTED_SALES)
+    drop(page, sales, write(tmp_path / "torn.pdf", "%PDF-1.4\n"))
+    expect(latest.locator("tr", has_text="torn.pdf")).to_contain_text("damaged")
+    expect(latest.locator("tr", has_text="sales.csv")).to_contain_text("12 of 12 numbers checked")
+    latest.get_by_role("link", name="See 1 finding").click()
+    expect(page.locator(".finding .size b")).to_have_text(["Off by 720"])
+
+
+def test_a_locked_pdf_is_read_with_its_password_and_its_page_shown(page, latest, tmp_path):
+    drop(page, write_pdf(tmp_path / "locked.pdf", draw_table, encrypt="sesame"))
+    for password, outcome in (("barley", "doesn't open"), ("sesame", "added")):
+        latest.get_by_label("The PDF's password").fill(password)
+        latest.get_by_role("button", name="Read with this password").click()
+        expect(latest.locator("table")).to_contain_text(outcome)
+    latest.get_by_role("link", name="1 table").click()
+    expect(page.locator(".paper img")).to_be_visible()
+
+
+def test_removing_the_last_document_brings_the_offer_of_the_examples(page, store, latest):
+    for source in set(store.documents()["source"]) - {"budget.xlsx"}:
+        store.remove(source)
+    page.goto("/")
+    page.get_by_role("link", name="budget.xlsx").click()
+    page.get_by_role("button", name="Remove").click()
+    page.get_by_role("button", name="Remove it").click()
+    page.get_by_role("button", name="Load the examples").click()
+    expect(latest.get_by_text("added")).to_have_count(5)
+    expect(page.locator("tr", has_text="Tinwhistle")).to_contain_text(r"59 of 59")
