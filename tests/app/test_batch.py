@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from worker_files import wait_for
+from worker_files import meet, wait_for
 
 from crossfoot import batch
 from crossfoot.batch import Batch
@@ -20,17 +20,13 @@ def one_step(path):
     return pack(Outcome(path))
 
 
-def test_one_files_steps_are_shared_out():
-    workers = set()
-
+def test_one_files_steps_run_side_by_side(tmp_path):
     def plan(path):
-        pids = yield Stage([Step(os.getpid, (), 120)] * 2, 1)
-        workers.update(pid.open() for pid in pids)
+        yield Stage([Step(meet, (tmp_path,), 120)] * 2, 1)
         return pack(Outcome(path))
 
     with Batch(PATHS[:1], plan, LocalRunner(2)) as running:
-        list(running.outcomes())
-    assert len(workers) == 2
+        assert [outcome.refusal for outcome in running.outcomes()] == [None]
 
 
 def test_reading_goes_on_while_the_consumer_is_busy():

@@ -1,5 +1,6 @@
 """Files that put the workers to the test, and ways to watch the processes that read them."""
 
+import os
 import time
 from contextlib import suppress
 from functools import partial
@@ -44,6 +45,12 @@ def wait_for(condition):
     return answer
 
 
+def meet(folder):
+    """A step that ends only once another process is in it too."""
+    (folder / str(os.getpid())).touch()
+    return wait_for(lambda: len(list(folder.iterdir())) == 2)
+
+
 def stuck_reader(name, ancestor=None):
     """Waits for the process that has had a file of this name open for some time."""
     first_seen = {}
@@ -55,6 +62,8 @@ def stuck_reader(name, ancestor=None):
                     spent = child.cpu_times().user
                     if spent > first_seen.setdefault(child.pid, spent) + 0.3:
                         return child
+                else:
+                    first_seen.pop(child.pid, None)
         return None
 
     return wait_for(find)
