@@ -6,7 +6,7 @@ FOLDERS := $(shell find app core cypher dashboard examples graph ingest model -t
 UV := $(shell command -v uv)
 INSTALL := $(if $(UV),uv pip install --python $(BIN)/python,$(BIN)/python -m pip install)
 # uv reads this setting from pyproject.toml, and fails if it is given twice.
-EDITABLE := --editable . $(if $(UV),,--config-settings editable_mode=strict)
+STRICT := $(if $(UV),,--config-settings editable_mode=strict)
 
 .PHONY: demo test lint neo4j
 
@@ -39,9 +39,9 @@ endif
 	@touch $@
 
 .venv/product: .venv/ready pyproject.toml $(FOLDERS)
-	$(INSTALL) --quiet $(EDITABLE)
+	$(INSTALL) --quiet $(STRICT) --editable .
 	@touch $@
 
 .venv/tools: .venv/product
-	$(INSTALL) --quiet --group dev
+	$(INSTALL) --quiet $(STRICT) --editable '.[train]' --group dev
 	@touch $@

@@ -19,7 +19,6 @@ from pathlib import Path
 
 import lightgbm
 import numpy as np
-from generated_tables import result_table
 
 from crossfoot.core.documents import Cell, Table
 from crossfoot.core.refs import from_ref
@@ -36,6 +35,7 @@ from crossfoot.model.formulas.lines import Heading
 from crossfoot.model.formulas.outline import Outline, Proposal, Terms, View
 from crossfoot.model.formulas.structure import FittedStructure
 from crossfoot.model.formulas.sums import Reading, find_sums
+from crossfoot.model.formulas.training.generated.results import result_table
 
 # Only sets whose terms allow it, each with the number of tables to take.
 SETS = {

@@ -33,6 +33,7 @@ _MODULE_OF = {
     "dashboard": "dashboard",
     "demo": "dashboard",
     "db": "server",
+    "train": "train",
 }
 
 

@@ -10,6 +10,10 @@ from crossfoot.model.formulas.claims import Claim, Support, Verdict
 from crossfoot.model.formulas.cues import Cue
 from crossfoot.model.formulas.evidence import Fit, fit_estimates, posterior, weigh
 from crossfoot.model.formulas.frames import Flags, Frame, Indices, spread_out
+from crossfoot.model.formulas.network.candidates import Kind
+from crossfoot.model.formulas.network.opinions import SAY
+from crossfoot.model.formulas.network.proposals import operand_sets
+from crossfoot.model.formulas.quotient_priors import Expectations
 
 _SAMPLE = 24
 _EVERY_LENGTH = 24
@@ -18,16 +22,19 @@ _BLIND_PRIOR = 0.3
 _NOT_DATA = Cue.AVERAGE | Cue.STATISTIC | Cue.TOTAL | Cue.SUBTOTAL
 
 
-def average_claims(frame: Frame, totals: set[int], explained: Flags) -> Iterator[Claim]:
+def average_claims(expected: Expectations, explained: Flags) -> Iterator[Claim]:
     """`explained` marks the figures that another formula in this direction gives already."""
-    likelihoods = {i: p for i in range(len(frame.lines)) if (p := _likelihood(frame, i))}
-    for index in sorted(likelihoods, key=lambda i: -likelihoods[i])[:_MOST_LINES]:
+    frame, opinion = expected.frame, expected.opinion
+    likelihoods = {i: _likelihood(frame, i) for i in range(len(frame.lines))}
+    proposed = {line for line, kind in opinion.answers if kind == Kind.AVERAGE} if opinion else ()
+    likely = [index for index, likelihood in likelihoods.items() if likelihood or index in proposed]
+    for index in sorted(likely, key=lambda i: -likelihoods[i])[:_MOST_LINES]:
         wanted = frame.figures.present[index] & ~explained[index]
-        priors = _candidates(frame, index, totals) if wanted.any() else {}
+        priors = _priors(expected, index, likelihoods[index]) if wanted.any() else {}
         if not priors:
             continue
         candidates = list(priors)
-        chances = np.minimum(np.array(list(priors.values())) * likelihoods[index], 0.7)
+        chances = np.minimum(np.array(list(priors.values())), 0.7)
         lanes = spread_out(np.flatnonzero(wanted & frame.figures.known[index]), _SAMPLE)
         evidence = np.zeros(len(candidates))
         if len(lanes):
@@ -38,6 +45,17 @@ def average_claims(frame: Frame, totals: set[int], explained: Flags) -> Iterator
         if scores[best] > (0 if len(lanes) else math.log(_BLIND_PRIOR)):
             support = Support(frame, index, float(chances[best]), float(scores[best]), [], [])
             yield from _claims(support, candidates[best], wanted)
+
+
+def _priors(expected: Expectations, index: int, likelihood: float) -> dict[tuple[int, ...], float]:
+    """The rules' priors, raised where the network expects more."""
+    by_rule = _candidates(expected.frame, index, expected.totals) if likelihood else {}
+    priors = {members: prior * likelihood for members, prior in by_rule.items()}
+    if expected.opinion:
+        for terms, chance in operand_sets(expected.opinion, index, Kind.AVERAGE).items():
+            members = tuple(line for line, _ in terms)
+            priors[members] = max(priors.get(members, 0.0), SAY * chance, 1e-9)
+    return priors
 
 
 def _likelihood(frame: Frame, index: int) -> float:

@@ -5,7 +5,7 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 from typing import Literal
 
 from crossfoot.core.documents import Cell
-from crossfoot.core.formulas import FormulaType, Relation
+from crossfoot.core.formulas import Formula, FormulaType, Operand, Relation, Status
 from crossfoot.model.formulas.frames import Frame
 
 Verdict = Literal["holds", "fails", "unknown"]
@@ -41,6 +41,13 @@ class Claim:
     @property
     def cells(self) -> list[Cell]:
         return [self.cell, *(cell for _, cell in self.operands)]
+
+    def formula(self, confidence: float, status: Status) -> Formula:
+        in_order = sorted(self.operands, key=lambda operand: (operand[1].row, operand[1].column))
+        operands = tuple(Operand(relation, cell.ref) for relation, cell in in_order)
+        return Formula(
+            self.cell.ref, self.type, operands, round(confidence, 3), status, self.computed()
+        )
 
     def computed(self) -> Decimal | None:
         """What the operands give, to the result's scale and digits."""

@@ -104,12 +104,12 @@ def _context(lines: list[Line]) -> Iterator[tuple[float, ...]]:
 @lru_cache(maxsize=4096)
 def overlap(first: str, second: str) -> float:
     """The share of their words that two labels have in common."""
-    one, other = _content(first), _content(second)
+    one, other = stems_of(first), stems_of(second)
     return len(one & other) / len(one | other) if one and other else 0.0
 
 
 @lru_cache(maxsize=4096)
-def _content(label: str) -> frozenset[str]:
+def stems_of(label: str) -> frozenset[str]:
     stems: set[str] = set()
     for word in words_of(label):
         if word[0] >= "\u2e80":  # ideographs have no spaces between words

@@ -30,6 +30,8 @@ def leads(frame: Frame, found: LineSum, as_total: float, as_remainder: float) ->
     if end + 1 < len(value) and own.any() and (value[end + 1] == own).all():
         return False  # the parts have their own total after them
     total, last = frame.lines[found.line], frame.lines[found.terms[-1][0]]
+    if is_across_groups(frame, found):
+        return not last.group_cues & (_DERIVED | Cue.CHANGE | Cue.TOTAL) & ~total.group_cues
     middle = [frame.lines[line] for line, _ in found.terms[:-1]]
     lead = _standing(total, last) - _standing(last, total) + 0.75 * min(len(middle) - 1, 2)
     lead += math.log((as_total + _DOUBT) / (as_remainder + _DOUBT))
@@ -44,6 +46,13 @@ def leads(frame: Frame, found: LineSum, as_total: float, as_remainder: float) ->
     if not frame.down and last.label and frame.figures.value[found.terms[-1][0]].min() >= 0:
         lead += 0.25
     return lead > 0
+
+
+def is_across_groups(frame: Frame, found: LineSum) -> bool:
+    """Whether it adds lines of its own name, as "Women" of all ages adds those of each age."""
+    own = frame.lines[found.line]
+    parts = [frame.lines[line] for line, _ in found.terms]
+    return bool(own.label) and all(it.words == own.words and it.group != own.group for it in parts)
 
 
 def turned_round(frame: Frame, found: LineSum, totals: Container[int]) -> LineSum | None:
@@ -63,11 +72,13 @@ def anticipates(ledger: Ledger, found: LineSum) -> bool:
 
     In a balance sheet the last item of equity is total assets less everything else.
     """
-    subtracted = [line for line, sign in found.terms if sign < 0]
-    if found.prior > 0.6 or not subtracted or found.terms[0][1] > 0:
+    # A deduction that is printed positive, such as treasury stock, has the signs the other way.
+    own_sign = found.terms[-1][1]
+    subtracted = [line for line, sign in found.terms if sign != own_sign]
+    if found.prior > 0.6 or not subtracted or found.terms[0][1] == own_sign:
         return False
     lines = [found.line, *subtracted]
-    runs = ledger.value[lines].cumsum(axis=0)[1:]
+    runs = ledger.value[subtracted].cumsum(axis=0) + own_sign * ledger.value[found.line]
     slack = ledger.step[lines].cumsum(axis=0)[1:] / 2 + ledger.step[found.line]
     for coming in ledger.value[found.line + 1 : found.line + 4]:
         agree = (np.abs(runs - coming) <= slack) & (coming != 0)

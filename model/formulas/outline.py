@@ -51,7 +51,10 @@ class Outline:
             if self._claim(terms):
                 self._total_of[terms[0][0]] = index
         self._seen.append(index)
-        self._namesakes[self.frame.lines[index].words].append(index)
+        namesakes = self._namesakes[self.frame.lines[index].words]
+        if self.backwards and [line for line, _ in terms[::-1]] == namesakes[-len(terms) :]:
+            del namesakes[-len(terms) :]  # a group of groups stands for them in the next one up
+        namesakes.append(index)
         if not claimed:
             self._open.append(index)
 
@@ -67,7 +70,7 @@ class Outline:
         views = {
             View.OPEN: amounts,
             View.OUTER: [i for i in amounts if lines[i].parent not in listed],
-            View.NAMESAKES: self._namesakes[total.words][: -reach - 1 : -1] if total.label else [],
+            View.NAMESAKES: self.namesakes(index)[: -reach - 1 : -1],
             View.ALIKE: [i for i in unclaimed if lines[i].kind == kind],
             View.TOTALS: [i for i in seen if i in self.totals or lines[i].has(Cue.TOTAL)],
             View.ALL: seen,
@@ -78,6 +81,11 @@ class Outline:
             if len(members) > 1 and members not in distinct.values():
                 distinct[view] = members
         return distinct
+
+    def namesakes(self, index: int) -> list[int]:
+        """The passed lines with the same label, farthest first."""
+        line = self.frame.lines[index]
+        return self._namesakes[line.words] if line.label else []
 
     @property
     def open_count(self) -> int:

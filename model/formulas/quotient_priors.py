@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import mode
 from typing import Literal
@@ -12,20 +12,25 @@ import numpy as np
 from crossfoot.model.formulas.cues import Cue
 from crossfoot.model.formulas.frames import Frame, Indices
 from crossfoot.model.formulas.layout import overlap
+from crossfoot.model.formulas.network.candidates import Kind
+from crossfoot.model.formulas.network.opinions import SAY, Opinion
+from crossfoot.model.formulas.network.proposals import rate_operands
 from crossfoot.model.formulas.periods import compared
 
-Kind = Literal["ratio", "growth", "sum"]
+QuotientType = Literal["ratio", "growth", "sum"]
 
 REACH = 60  # lines on either side of a rate in which its operands are sought
 _QUARTER = re.compile(r"Q[1-4]|[1-4]Q", re.IGNORECASE)
 _MOST_LINES = 200
+_FAINT = 0.02
+_RATES: dict[QuotientType, Kind] = {"ratio": Kind.RATIO, "growth": Kind.GROWTH}
 
 
 @dataclass(frozen=True, eq=False)
 class Quotient:
     """In each lane, the line `top` against a base: over it, its growth on it, or less it."""
 
-    type: Kind
+    type: QuotientType
     top: int
     base: int | Indices  # a line, or one for each lane
     scale: int
@@ -49,8 +54,11 @@ class Quotient:
 class Expectations:
     """`totals` and `total_lanes` are the lines and the lanes that are known to be sums."""
 
-    def __init__(self, frame: Frame, totals: set[int], total_lanes: set[int]) -> None:
+    def __init__(
+        self, frame: Frame, totals: set[int], total_lanes: set[int], opinion: Opinion | None
+    ) -> None:
         self.frame = frame
+        self.opinion = opinion
         self.totals = totals
         named = {i for i, lane in enumerate(frame.lanes) if lane.has(Cue.TOTAL | Cue.SUBTOTAL)}
         self.total_lanes = sorted(total_lanes | named)
@@ -59,6 +67,10 @@ class Expectations:
 
     def likelihood(self, index: int) -> float:
         """How probable it is that a line is computed by division."""
+        rates = self.opinion.lines[index, list(_RATES.values())].sum() if self.opinion else 0.0
+        return max(self._by_rule(index), SAY * min(rates, 1) if rates > _FAINT else 0)
+
+    def _by_rule(self, index: int) -> float:
         line = self.frame.lines[index]
         named = line.is_under(Cue.RATE | Cue.SHARE | Cue.CHANGE | Cue.IMPROVEMENT)
         percent = line.percent > 0.5 and not self._all_percent
@@ -101,6 +113,32 @@ class Expectations:
 
     def guesses(self, index: int) -> list[Quotient]:
         """What a reader would take a line of percentages for, without the values."""
+        if self.opinion is None:
+            return self._guesses_by_rule(index)
+        shares = [
+            (1 - SAY, self._guesses_by_rule(index)),
+            (SAY, self._proposed(index, self.opinion)),
+        ]
+        lanes = np.flatnonzero(self.frame.figures.present[index])
+        pooled: dict[tuple[str, int, bytes], Quotient] = {}
+        for share, guesses in shares:
+            for key, guess in {
+                (it.type, it.scale, it.places(lanes).tobytes()): it for it in guesses
+            }.items():
+                earlier = pooled[key].prior if key in pooled else 0.0
+                pooled[key] = replace(guess, prior=earlier + share * guess.prior)
+        return [guess for guess in pooled.values() if guess.prior > _FAINT / 10]
+
+    def _proposed(self, index: int, opinion: Opinion) -> list[Quotient]:
+        maps = self.total_maps if self.total_lanes else []
+        return [
+            Quotient(name, top, base, scale, prior, base_lanes)
+            for name, kind in _RATES.items()
+            for top, base, base_lanes, prior in rate_operands(opinion, index, kind, maps)
+            for scale in self.scales(index)
+        ]
+
+    def _guesses_by_rule(self, index: int) -> list[Quotient]:
         line = self.frame.lines[index]
         amounts = self.amounts_near(index)
         if (

@@ -7,7 +7,7 @@ import numpy as np
 from crossfoot.model.formulas.cues import Cue
 from crossfoot.model.formulas.frames import Floats, Indices, spread_out
 from crossfoot.model.formulas.layout import overlap
-from crossfoot.model.formulas.quotient_priors import Expectations, Kind, Quotient
+from crossfoot.model.formulas.quotient_priors import Expectations, Quotient, QuotientType
 
 __all__ = ["Quotient", "search"]
 
@@ -29,7 +29,7 @@ def search(expected: Expectations, index: int, lanes: Indices) -> Iterator[Quoti
     changes = line.is_under(Cue.CHANGE | Cue.IMPROVEMENT)
     scales = expected.scales(index)
     likelihood = expected.likelihood(index) / len(scales)
-    shares: dict[Kind, float] = {
+    shares: dict[QuotientType, float] = {
         "growth": 0.85 if changes else 0.15,
         "ratio": 0.15 if changes else 0.85,
     }
@@ -65,7 +65,7 @@ def _top_weights(expected: Expectations, index: int, members: Indices) -> Floats
 
 
 def _pair_weights(
-    expected: Expectations, index: int, members: Indices, tops: Floats, kind: Kind
+    expected: Expectations, index: int, members: Indices, tops: Floats, kind: QuotientType
 ) -> Floats:
     lines = expected.frame.lines
     apart = np.abs(members[:, None] - members)
@@ -87,7 +87,13 @@ def _pair_weights(
 
 
 def _fits(
-    a: Floats, a_step: Floats, b: Floats, b_step: Floats, rate: Floats, step: Floats, kind: Kind
+    a: Floats,
+    a_step: Floats,
+    b: Floats,
+    b_step: Floats,
+    rate: Floats,
+    step: Floats,
+    kind: QuotientType,
 ) -> Floats:
     """In how many lanes (the last axis) a over b comes near the rate, whatever its sign."""
     gap = np.abs(np.abs(a - b if kind == "growth" else a) - np.abs(rate * b))
@@ -107,7 +113,7 @@ def _in_lane(
     index: int,
     members: Indices,
     lanes: Indices,
-    kind: Kind,
+    kind: QuotientType,
     scale: int,
     priors: Floats,
 ) -> Iterator[Quotient]:
@@ -119,7 +125,9 @@ def _in_lane(
         yield Quotient(kind, int(members[top]), int(members[base]), scale, float(priors[top, base]))
 
 
-def _lane_maps(expected: Expectations, index: int, kind: Kind) -> list[tuple[Indices, float]]:
+def _lane_maps(
+    expected: Expectations, index: int, kind: QuotientType
+) -> list[tuple[Indices, float]]:
     """Where each lane's base may lie, with the probability of each choice."""
     count = len(expected.frame.lanes)
     if kind == "growth":
@@ -145,7 +153,7 @@ def _off_lane(
     index: int,
     members: Indices,
     lanes: Indices,
-    kind: Kind,
+    kind: QuotientType,
     scale: int,
     tops: Floats,
     maps: list[tuple[Indices, float]],

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from crossfoot.core.formulas import Relation
+from crossfoot.core.formulas import RELATIONS
 from crossfoot.model.formulas.claims import Claim, Support, Verdict
 from crossfoot.model.formulas.cues import Cue
 from crossfoot.model.formulas.evidence import Fit, fit_estimates, posterior, weigh
@@ -19,11 +19,6 @@ _VARIANTS = 6  # formulas for one line, each in its own lanes
 _VARIANT_COST = 1.5
 _BLIND_PRIOR = 0.4
 _OTHER_SIGN = 0.1  # how often a rate is printed against its sign with no negative figure in it
-_ROLES: dict[str, tuple[Relation, Relation]] = {
-    "ratio": ("numerator", "denominator"),
-    "growth": ("new", "old"),
-    "sum": ("plus", "minus"),
-}
 
 
 @dataclass(frozen=True)
@@ -171,5 +166,5 @@ def _claims(
                 pair, scale = (top, base), quotient.scale
                 if flipped[lane]:
                     pair, scale = ((base, top), 1) if quotient.type == "sum" else (pair, -scale)
-                operands = list(zip(_ROLES[quotient.type], pair, strict=True))
+                operands = list(zip(RELATIONS[quotient.type], pair, strict=True))
                 yield Claim(quotient.type, cell, operands, verdict, support, lane, scale)

@@ -3,12 +3,13 @@
 import math
 
 from crossfoot.core.documents import Table
-from crossfoot.core.formulas import Finding, Formula, Operand, Status
+from crossfoot.core.formulas import Finding, Formula, Status
 from crossfoot.model.formulas.alarms import causes_of, misprint_probabilities, trustworthy
 from crossfoot.model.formulas.causes import Cause
 from crossfoot.model.formulas.claims import Claim
 from crossfoot.model.formulas.decoding import decode
 from crossfoot.model.formulas.frames import make_frames
+from crossfoot.model.formulas.network.weights import load_network, weights_in_use
 from crossfoot.model.formulas.slips import printed_like
 from crossfoot.model.formulas.structure import FittedStructure
 
@@ -20,7 +21,11 @@ _MOST_SUSPECTS = 20
 def recognise(table: Table, blind: bool = False) -> None:
     """Fill `table.formulas` and `table.findings`. With `blind`, no value is looked at."""
     frames = make_frames(table, blind)
-    claims = decode(frames, FittedStructure) if frames else []
+    report(table, decode(frames, FittedStructure, load_network(weights_in_use())) if frames else [])
+
+
+def report(table: Table, claims: list[Claim]) -> None:
+    """Keep the claims that are sure enough, and give the failures among them their causes."""
     causes = causes_of(claims)
     probabilities = misprint_probabilities(table, claims, causes)
     alarms = {cause: p for cause, p in zip(causes, probabilities, strict=True) if p >= _ALARM}
@@ -59,15 +64,7 @@ def _formula(claim: Claim, confidence: float, broken: bool) -> Formula:
         status = "holds"
     elif broken:
         status = "broken"
-    operands = sorted(claim.operands, key=lambda operand: (operand[1].row, operand[1].column))
-    return Formula(
-        claim.cell.ref,
-        claim.type,
-        tuple(Operand(relation, cell.ref) for relation, cell in operands),
-        round(confidence, 3),
-        status,
-        claim.computed(),
-    )
+    return claim.formula(confidence, status)
 
 
 def _finding(cause: Cause, positions: dict[Claim, int]) -> Finding:

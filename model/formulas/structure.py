@@ -1,13 +1,16 @@
 """What structure expects before any value is read: which lines are totals, and of what.
 
-The search for sums knows only the `Structure` protocol, so another model can take the place of the
-fitted trees, or be averaged with them.
+The search for sums knows only the `Structure` protocol. The trees know which totals are closed
+already; the network reads the words and sees the whole table. They err in different places.
 """
 
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from crossfoot.model.formulas.layout import candidate_sums, line_features
+from crossfoot.model.formulas.network.candidates import Kind
+from crossfoot.model.formulas.network.opinions import SAY, Opinion
+from crossfoot.model.formulas.network.proposals import operand_sets
 from crossfoot.model.formulas.outline import Outline, Proposal, View
 from crossfoot.model.formulas.trees import forest, probability
 
@@ -45,3 +48,23 @@ class FittedStructure:
             for (terms, _), prior in zip(candidates, priors.tolist(), strict=True)
             if prior > _NEGLIGIBLE
         ]
+
+
+class JointStructure:
+    """Another structure and the network, each with its share."""
+
+    def __init__(self, source: StructureSource, opinion: Opinion, outline: Outline) -> None:
+        self._other = source(outline)
+        self._opinion = opinion
+        self._kind = Kind.LEADING_SUM if outline.backwards else Kind.SUM
+        pairs = zip(self._other.totals, opinion.lines[:, self._kind].tolist(), strict=True)
+        self.totals = [(1 - SAY) * other + SAY * own for other, own in pairs]
+
+    def propose(self, index: int, views: dict[View, list[int]]) -> list[Proposal]:
+        others = {it.terms: it.prior for it in self._other.propose(index, views)}
+        own = operand_sets(self._opinion, index, self._kind, others)
+        priors = {
+            terms: _MOST_CERTAIN * SAY * own.get(terms, 0) + (1 - SAY) * others.get(terms, 0)
+            for terms in others | own
+        }
+        return [Proposal(terms, prior) for terms, prior in priors.items() if prior > _NEGLIGIBLE]

@@ -47,8 +47,6 @@ def _claim(
     ):
         return None
     if frame.blind or cell.missing or any(part.missing for part in parts):
-        if frame.lanes[lane].is_intensive and not frame.lines[support.line].is_percent:
-            return None
         verdict = "unknown"
     return Claim("sum", cell, operands, verdict, support, lane)
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from crossfoot.model.formulas.cues import Cue
 from crossfoot.model.formulas.frames import Flags, Floats, Frame
-from crossfoot.model.formulas.orientation import anticipates, leads, turned_round
+from crossfoot.model.formulas.orientation import anticipates, is_across_groups, leads, turned_round
 from crossfoot.model.formulas.outline import Outline, Terms, View
 from crossfoot.model.formulas.structure import Structure, StructureSource
 from crossfoot.model.formulas.sum_search import Ledger, LineSum, best_sum
@@ -51,7 +51,9 @@ def _read_leading(reading: Reading, source: StructureSource, trailing: Sequence[
     structure = source(outline)
     worth_searching = _worth_searching(outline, structure)
     for index in outline.order():
-        found = _sums_of_line(ledger, outline, structure, index) if worth_searching[index] else []
+        grouped = len(ledger.frame.lines) <= _LONG and len(outline.namesakes(index)) > 1
+        searched = worth_searching[index] or (grouped and not ledger.frame.blind)
+        found = _sums_of_line(ledger, outline, structure, index) if searched else []
         if found and not leads(
             ledger.frame, found[0], structure.totals[index], trailing[found[0].terms[-1][0]]
         ):
@@ -75,7 +77,11 @@ def _read_trailing(
             found = []
         if not found and worth_searching[index]:
             found = _single_part(ledger, index, structure.totals[index])
-        _record(reading, outline, index, found, claimed=index in owners)
+        # A sum across groups leaves each line to its own group's total as well.
+        claimed = index in owners and not is_across_groups(
+            ledger.frame, leading.sums[owners[index]][0]
+        )
+        _record(reading, outline, index, found, claimed)
 
 
 def _record(

@@ -41,7 +41,7 @@ _AGGREGATES: dict[str, Callable[[list[float]], float]] = {
 _Address = tuple[str, Position]  # the sheet's name in upper case, and a place on it
 
 
-class _UnknownError(Exception):
+class UnknownError(Exception):
     """The formula's value can't be told for sure."""
 
 
@@ -74,14 +74,14 @@ class _Calculator:
             formula, style = cells[address[1]]
             assert isinstance(formula, Uncomputed)
             try:
-                tree, references = _parse(formula.formula)
+                tree, references = parse_formula(formula.formula)
                 ranges = [self._range(reference, address, formula) for reference in references]
                 waiting = [] if inputs_settled else list(self._waiting(ranges))
                 if waiting:
                     stack += [(address, True), *((other, False) for other in waiting)]
                     continue
                 value = _number(tree, [self._values(addresses) for addresses in ranges])
-            except (_UnknownError, ArithmeticError, ValueError, RecursionError):
+            except (UnknownError, ArithmeticError, ValueError, RecursionError):
                 continue
             cells[address[1]] = (value, style)
             self.computed += 1
@@ -98,7 +98,7 @@ class _Calculator:
             corners.append((row + down * (not fixed_row), column + across * (not fixed_column)))
         rows, columns = (range(min(ends), max(ends) + 1) for ends in zip(*corners, strict=True))
         if name not in self._cells or len(rows) * len(columns) > self._lookups_left:
-            raise _UnknownError
+            raise UnknownError
         self._lookups_left -= len(rows) * len(columns)
         return [(name, position) for position in product(rows, columns)]
 
@@ -113,7 +113,7 @@ class _Calculator:
 
 
 @lru_cache(maxsize=256)
-def _parse(formula: str) -> tuple[ast.expr, list[re.Match[str]]]:
+def parse_formula(formula: str) -> tuple[ast.expr, list[re.Match[str]]]:
     """Once references are names, this part of Excel's syntax is Python's. Nothing is executed."""
     references: list[re.Match[str]] = []
 
@@ -123,11 +123,11 @@ def _parse(formula: str) -> tuple[ast.expr, list[re.Match[str]]]:
 
     source = _REFERENCE.sub(name, formula.upper()).strip()
     if len(source) > _LONGEST_FORMULA or not _ARITHMETIC.fullmatch(source):
-        raise _UnknownError
+        raise UnknownError
     try:
         return ast.parse(source, mode="eval").body, references
     except SyntaxError:
-        raise _UnknownError from None
+        raise UnknownError from None
 
 
 def _number(node: ast.expr, ranges: list[list[object]]) -> float:
@@ -150,7 +150,7 @@ def _number(node: ast.expr, ranges: list[list[object]]) -> float:
             return round_half_up(_number(argument, ranges), int(_number(decimals, ranges)))
         case ast.Call(func=ast.Name(id=name), args=arguments) if name in _AGGREGATES:
             return _AGGREGATES[name]([n for each in arguments for n in _numbers(each, ranges)])
-    raise _UnknownError
+    raise UnknownError
 
 
 def _numbers(node: ast.expr, ranges: list[list[object]]) -> list[float]:
@@ -159,5 +159,5 @@ def _numbers(node: ast.expr, ranges: list[list[object]]) -> list[float]:
         return [_number(node, ranges)]
     values = ranges[int(node.id[1:])]
     if any(isinstance(v, Uncomputed) or (isinstance(v, str) and v[0] == "#") for v in values):
-        raise _UnknownError
+        raise UnknownError
     return [value for value in values if isinstance(value, float)]

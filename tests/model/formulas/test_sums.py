@@ -178,3 +178,42 @@ def test_a_total_may_add_every_other_column():
         South | 2,875  | 52     | 4,382  | 39    | 1,461  | 63      | 8,718
     """)
     assert formulas(table) == {"H2=B2+D2+F2", "H3=B3+D3+F3"}
+
+
+def test_a_leading_group_adds_the_lines_of_the_same_name_in_later_groups():
+    table = recognised("""
+                   | 2024   | 2023
+        Pupils:    |        |
+        >Girls     | 7,903  | 7,412
+        >Boys      | 8,161  | 7,950
+        >Total     | 16,064 | 15,362
+        Primary:   |        |
+        >Girls     | 4,718  | 4,305
+        >Boys      | 4,902  | 4,877
+        >Total     | 9,620  | 9,182
+        Secondary: |        |
+        >Girls     | 3,185  | 3,107
+        >Boys      | 3,259  | 3,073
+        >Total     | 6,444  | 6,180
+    """)
+    found = formulas(table, column="B")
+    assert {"B3=B7+B11", "B4=B8+B12", "B9=B7+B8", "B13=B11+B12"} <= found
+    assert not any(formula.cells("minus") for formula in table.formulas)
+
+
+def test_a_deduction_is_not_worked_back_from_the_other_side_of_a_balance_sheet():
+    table = recognised("""
+                                     | 2024   | 2023
+        Cash                         | 31,204 | 27,118
+        Property                     | 58,731 | 56,690
+        Total assets                 | 89,935 | 83,808
+        Loans                        | 22,417 | 20,905
+        Payables                     | 9,863  | 9,114
+        Total liabilities            | 32,280 | 30,019
+        Share capital                | 4,150  | 4,150
+        Retained earnings            | 71,396 | 66,207
+        Less: own shares             | 17,891 | 16,568
+        Total equity                 | 57,655 | 53,789
+        Total liabilities and equity | 89,935 | 83,808
+    """)
+    assert formulas(table, column="B") == {"B4=B2+B3", "B7=B5+B6", "B11=B8+B9-B10", "B12=B7+B11"}

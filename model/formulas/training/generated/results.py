@@ -6,8 +6,8 @@ They hold no sum, though their last row is often bold and ruled off as a total w
 import random
 
 from crossfoot.core.documents import Cell, Table
+from crossfoot.model.formulas.training.generated.axes import invented_name
 
-SYLLABLES = ["ka", "lor", "mi", "tan", "ves", "qu", "ro", "dex", "bi", "sol", "ne", "gra"]
 OWN_NAMES = ["Ours", "This work", "Our model", "Full model", "Proposed", "All features", "Combined"]
 VARIANTS = [
     "",
@@ -24,15 +24,12 @@ MEASURES = ["Acc.", "F1", "Precision", "Recall", "BLEU", "RMSE", "MAE", "Dev", "
 
 
 def result_table(rng: random.Random) -> Table:
-    def name() -> str:
-        word = "".join(rng.choices(SYLLABLES, k=rng.randint(1, 3)))
-        return rng.choice([word.upper(), word.title()])
-
-    methods = [name() + rng.choice(VARIANTS) for _ in range(rng.randint(3, 12))]
+    methods = [invented_name(rng) + rng.choice(VARIANTS) for _ in range(rng.randint(3, 12))]
     if rng.random() < 0.5:
         methods[-1] = rng.choice(OWN_NAMES)
     columns = [
-        rng.choice([name(), rng.choice(MEASURES)]) for _ in range(rng.choice([1, 1, 2, 3, 4, 6]))
+        rng.choice([invented_name(rng), rng.choice(MEASURES)])
+        for _ in range(rng.choice([1, 1, 2, 3, 4, 6]))
     ]
     scale, decimals = rng.choice([(100, 1), (100, 2), (1, 3), (1, 2), (400, 1), (9000, 0)])
     suffix = "%" if scale == 100 and rng.random() < 0.2 else ""

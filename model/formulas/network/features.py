@@ -1,0 +1,138 @@
+"""What the network is told of cells and lines besides text and picture. No value is among it."""
+
+import zlib
+from collections import Counter
+from dataclasses import dataclass
+from functools import lru_cache
+from statistics import mode
+
+import numpy as np
+from numpy.typing import NDArray
+
+from crossfoot.core.documents import Cell
+from crossfoot.model.formulas.cues import Cue
+from crossfoot.model.formulas.frames import Frame, Indices
+from crossfoot.model.formulas.layout import stems_of
+from crossfoot.model.formulas.lines import Line
+
+Features = NDArray[np.float32]
+
+CELL_FEATURES = 7
+LINE_FEATURES = 2 * len(Cue) + 25
+OFFSET_FEATURES = 4  # the first of the step features, which say only where a line is
+STEP_FEATURES = OFFSET_FEATURES + 15
+
+_CUE_BITS = np.array([cue.value for cue in Cue])
+
+
+def cell_features(cells: list[Cell]) -> Features:
+    return np.array([_format_of(cell) for cell in cells], dtype=np.float32)
+
+
+def _format_of(cell: Cell) -> tuple[float, ...]:
+    style = (cell.bold, cell.italic, cell.rule_above)
+    if (number := cell.number) is None:
+        return (*style, 0, 0, 0, 0)
+    places = min(max(number.decimals, 0), 3) / 3
+    return (*style, number.percent, bool(number.currency), bool(number.suffix), places)
+
+
+def line_features(frame: Frame) -> Features:
+    lines = frame.lines
+    cues = np.array([(line.cues, line.group_cues) for line in lines])[:, :, None] & _CUE_BITS
+    decimals = mode(line.decimals for line in lines)
+    leftmost = min(line.indent for line in lines)
+    parents = {line.parent for line in lines}
+    names = Counter(line.words for line in lines)
+    ruled = sum(line.ruled for line in lines) / len(lines)
+    bold = sum(line.bold for line in lines) / len(lines)
+    neighbours = zip([lines[0], *lines], lines, [*lines[1:], lines[-1]], strict=False)
+    style = [
+        (
+            *(frame.down, index == 0, index == len(lines) - 1),
+            *(line.ruled, line.ruled - ruled, line.bold, line.bold - bold, line.label_bold),
+            *(line.italic, line.upper_case, line.currency, line.percent),
+            *(line.decimals > decimals, line.decimals < decimals, line.count / len(frame.lanes)),
+            min(line.indent - leftmost, 4) / 4,
+            (line.indent > before.indent) - (line.indent < before.indent),
+            (line.indent > after.indent) - (line.indent < after.indent),
+            *(bool(line.headings), line.gap > len(line.headings), not line.label),
+            *(line.year is not None, line.parent is not None, index in parents),
+            names[line.words] > 1,
+        )
+        for index, (before, line, after) in enumerate(neighbours)
+    ]
+    return np.hstack([cues.reshape(len(lines), -1) > 0, np.array(style)], dtype=np.float32)
+
+
+@dataclass(frozen=True)
+class Likeness:
+    """What lines can have in common, with an entry for each row and then each column."""
+
+    row_count: int
+    name: Indices  # equal for equal labels
+    group: Indices
+    kind: Indices
+    parent: Indices  # -1 for none
+    indent: Indices
+    year: Indices  # 0 for none
+    label_stems: NDArray[np.uint64]  # a bit for each stem
+    group_stems: NDArray[np.uint64]
+
+    @classmethod
+    def of(cls, rows: list[Line], columns: list[Line]) -> "Likeness":
+        lines = [*rows, *columns]
+        firsts = [0] * len(rows) + [len(rows)] * len(columns)
+        placed = zip(lines, firsts, strict=True)
+        return cls(
+            len(rows),
+            _numbered([line.words for line in lines]),
+            _numbered([line.group for line in lines]),
+            _numbered([line.kind for line in lines]),
+            np.array([-1 if it.parent is None else it.parent + first for it, first in placed]),
+            np.array([line.indent for line in lines]),
+            np.array([line.year or 0 for line in lines]),
+            np.array([_stem_bits(line.label) for line in lines], dtype=np.uint64),
+            np.array([_stem_bits(line.group) for line in lines], dtype=np.uint64),
+        )
+
+    def step_features(self, origin: Indices, other: Indices) -> Features:
+        """How each `other` line stands to the line of a result."""
+        distance = np.abs(other - origin)
+        dated = (self.year[origin] > 0) & (self.year[other] > 0)
+        years = (self.year[other] - self.year[origin]) * dated
+        columns = [
+            np.sign(other - origin),
+            np.log(distance) / 3,
+            distance == 1,
+            origin < self.row_count,
+            distance == 4,  # the same quarter
+            *(it[origin] == it[other] for it in (self.name, self.group, self.kind, self.parent)),
+            self.parent[other] == origin,
+            self.parent[origin] == other,
+            np.sign(self.indent[other] - self.indent[origin]),
+            dated,
+            np.sign(years),
+            np.abs(years) == 1,
+            _shared(self.label_stems[origin], self.label_stems[other]),
+            _shared(self.label_stems[origin], self.group_stems[other]),
+            _shared(self.group_stems[origin], self.label_stems[other]),
+            _shared(self.group_stems[origin], self.group_stems[other]),
+        ]
+        return np.stack(columns, axis=1, dtype=np.float32)
+
+
+def _numbered(keys: list[object]) -> Indices:
+    numbers: dict[object, int] = {}
+    return np.array([numbers.setdefault(key, len(numbers)) for key in keys])
+
+
+@lru_cache(maxsize=4096)
+def _stem_bits(label: str) -> int:
+    return sum({1 << zlib.crc32(stem.encode(errors="replace")) % 64 for stem in stems_of(label)})
+
+
+def _shared(one: NDArray[np.uint64], other: NDArray[np.uint64]) -> NDArray[np.float64]:
+    either = np.maximum(np.bitwise_count(one | other), 1)
+    share: NDArray[np.float64] = np.bitwise_count(one & other) / either
+    return share

@@ -1,0 +1,111 @@
+"""Whole formulas for a line, put together from the network's answers for pairs of cells."""
+
+from collections.abc import Iterable, Iterator
+from itertools import product
+
+import numpy as np
+
+from crossfoot.model.formulas.frames import Floats, Indices
+from crossfoot.model.formulas.network.candidates import WINDOW, Kind
+from crossfoot.model.formulas.network.opinions import Answer, Opinion
+from crossfoot.model.formulas.outline import Terms
+
+_SIGNS = (0, 1, -1)  # by label
+_DOUBTS = 3  # the least certain lines, which are tried both ways
+_FELLOW_FEELING = 0.5
+_KEPT = 2
+
+
+def operand_sets(
+    opinion: Opinion, line: int, kind: Kind, others: Iterable[Terms] = ()
+) -> dict[Terms, float]:
+    """The likeliest operands of a sum or an average and the `others`, each with its probability."""
+    if (parts := opinion.parts(line, kind)) is None:
+        return {}
+    members, chances = parts
+    if kind == Kind.SUM:
+        members, chances = members[::-1], chances[::-1]
+    if abs(members[-1] - line) == WINDOW and chances[-1, 0] < 0.5:
+        return {}  # it goes on beyond what the network sees
+    labellings = {_terms(members, labels): labels for labels in _likeliest(chances)}
+    for terms in others:
+        signs = dict(terms)
+        if signs.keys() <= set(members.tolist()):
+            labellings[terms] = np.array(
+                [_SIGNS.index(signs.get(it, 0)) for it in members.tolist()]
+            )
+    every = np.arange(len(members))
+    found = {terms: float(chances[every, labels].prod()) for terms, labels in labellings.items()}
+    # Mistakes come together, so a product of chances is too modest about a long formula.
+    scale = opinion.lines[line, kind] / max(sum(found.values()), 1e-9) ** _FELLOW_FEELING
+    return {terms: chance * scale for terms, chance in found.items() if len(terms) > 1}
+
+
+def _likeliest(chances: Floats) -> Iterator[Indices]:
+    ranked = np.argsort(-chances, axis=1)
+    doubtful = np.argsort(chances.max(axis=1))[:_DOUBTS]
+    for choices in product((0, 1), repeat=len(doubtful)):
+        labels = ranked[:, 0].copy()
+        labels[doubtful] = ranked[doubtful, choices]
+        yield labels
+
+
+def _terms(members: Indices, labels: Indices) -> Terms:
+    pairs = zip(members.tolist(), labels.tolist(), strict=True)
+    return tuple((member, _SIGNS[label]) for member, label in pairs if label)
+
+
+def rate_operands(
+    opinion: Opinion, line: int, kind: Kind, usual_maps: list[Indices]
+) -> Iterator[tuple[int, int, Indices | None, float]]:
+    """The first operand's line, the second's, its lane for each lane if elsewhere, and the chance.
+
+    Lanes must agree: on one line, one lane, one distance, or one of the `usual_maps`.
+    """
+    if not (answers := opinion.answers.get((line, kind))):
+        return
+    count = opinion.cells.shape[1]
+    asked = np.array([answer.query.lane for answer in answers])
+    weights = opinion.cells[line, asked, kind] / opinion.cells[line, asked, kind].sum()
+    tops: dict[int, float] = {}
+    bases: dict[int, float] = {}
+    elsewhere = np.zeros((len(answers), count + 1))  # the last column stands for no lane
+    for number, (answer, weight) in enumerate(zip(answers, weights.tolist(), strict=True)):
+        own = answer.lanes == answer.query.lane
+        first, second = _shares(answer, 1), _shares(answer, 2)
+        for pooled, chances in ((tops, first), (bases, second)):
+            for member, chance in zip(
+                answer.lines[own].tolist(), chances[own].tolist(), strict=True
+            ):
+                pooled[member] = pooled.get(member, 0.0) + weight * chance
+        elsewhere[number, answer.lanes[~own]] = weight * second[~own]
+    likelihood = float(opinion.lines[line, kind])
+    for (top, top_chance), (base, base_chance) in product(_best(tops), _best(bases)):
+        if top != base:
+            yield top, base, None, likelihood * top_chance * base_chance
+    maps = [*usual_maps, *_regular_maps(asked, elsewhere[:, :-1], count)]
+    fits = {
+        at: float(elsewhere[np.arange(len(asked)), it[asked]].sum()) for at, it in enumerate(maps)
+    }
+    top, top_chance = _best(tops)[0]
+    for at, fit in _best(fits):
+        yield top, top, maps[at], likelihood * top_chance * fit
+
+
+def _shares(answer: Answer, label: int) -> Floats:
+    """Exactly one candidate has the label."""
+    log_odds = answer.labels[:, label] - answer.labels[:, 0]
+    shares: Floats = np.exp(log_odds - np.logaddexp.reduce(log_odds))
+    return shares
+
+
+def _best(chances: dict[int, float]) -> list[tuple[int, float]]:
+    return sorted(chances.items(), key=lambda item: -item[1])[:_KEPT]
+
+
+def _regular_maps(asked: Indices, chances: Floats, count: int) -> Iterator[Indices]:
+    """The lane, and the distance, on which the lanes agree most."""
+    yield np.full(count, chances.sum(axis=0).argmax())
+    distances = np.arange(count) - asked[:, None] + count
+    lanes = np.arange(count) + np.bincount(distances.ravel(), chances.ravel()).argmax() - count
+    yield np.where((lanes >= 0) & (lanes < count), lanes, -1)

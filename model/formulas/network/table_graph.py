@@ -1,0 +1,177 @@
+"""A table as a graph of cells, lines and headings, and the arrays that the network takes for it.
+
+Cells are joined to their row and column rather than to each other, so edges grow with the table.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from crossfoot.model.formulas.frames import Flags, Frame, Indices
+from crossfoot.model.formulas.lines import Line
+from crossfoot.model.formulas.network.characters import spell
+from crossfoot.model.formulas.network.features import (
+    Features,
+    Likeness,
+    cell_features,
+    line_features,
+)
+from crossfoot.model.formulas.network.picture import ROW_HEIGHT, render
+
+Arrays = dict[str, NDArray[Any]]
+
+# Each kind of link, with the nodes at its two ends. Messages run along it both ways.
+LINKS = {
+    "row": ("line", "cell"),
+    "column": ("line", "cell"),
+    "next": ("line", "line"),
+    "parent": ("line", "line"),
+    "namesake": ("line", "line"),  # to the next line with the same label
+    "heading": ("heading", "line"),
+    "below": ("cell", "cell"),
+    "beside": ("cell", "cell"),
+}
+
+
+@dataclass(frozen=True)
+class TableGraph:
+    """Line nodes are the rows and then the columns. Cell nodes are the figures, row by row."""
+
+    cell_at: Indices  # rows by columns; -1 where there is no figure
+    texts: dict[str, list[str]]  # of lines and of headings
+    cells: Features
+    lines: Features
+    picture: Flags
+    strips: Indices
+    links: dict[str, Indices]  # two rows: from and to
+    likeness: Likeness
+
+    def count(self, node: str) -> int:
+        return len(self.cells) if node == "cell" else len(self.texts[node])
+
+
+def table_graph(frames: tuple[Frame, Frame]) -> TableGraph:
+    down, across = frames
+    rows, columns, present = down.lines, across.lines, down.figures.present
+    cell_at = np.where(present, present.cumsum().reshape(present.shape) - 1, -1)
+    cell_rows, cell_columns = present.nonzero()
+    cells = np.arange(len(cell_rows))
+    likeness = Likeness.of(rows, columns)
+    children = np.flatnonzero(likeness.parent >= 0)
+    earlier = np.delete(np.arange(len(rows) + len(columns) - 1), len(rows) - 1)
+    headings, under = _headings(rows, columns)
+    links = {
+        "row": np.array([cell_rows, cells]),
+        "column": np.array([cell_columns + len(rows), cells]),
+        "next": np.array([earlier, earlier + 1]),
+        "parent": np.array([likeness.parent[children], children]),
+        "namesake": _namesakes(likeness),
+        "heading": under,
+        "below": _neighbours(cell_at),
+        "beside": _neighbours(cell_at.T),
+    }
+    return TableGraph(
+        cell_at,
+        {"line": [*_spelled(rows), *_spelled(columns)], "heading": headings},
+        cell_features(down.figures.cell[present].tolist()),
+        np.vstack([line_features(down), line_features(across)]),
+        *render(rows),
+        links,
+        likeness,
+    )
+
+
+def _spelled(lines: list[Line]) -> list[str]:
+    return [
+        spell(it.label, it.group if it.parent is None else lines[it.parent].label) for it in lines
+    ]
+
+
+def _headings(rows: list[Line], columns: list[Line]) -> tuple[list[str], Indices]:
+    """A heading stands over the lines up to the next that is indented no further."""
+    texts = [spell("")]  # so that no table is without such a node
+    links = []
+    for first, lines in ((0, rows), (len(rows), columns)):
+        standing: list[tuple[int, int]] = []
+        for node, line in enumerate(lines, first):
+            for heading in line.headings:
+                standing = [it for it in standing[-2:] if it[1] < heading.indent]
+                standing.append((len(texts), heading.indent))
+                texts.append(spell(heading.text))
+            standing = [it for it in standing if it[1] <= line.indent or line.headings]
+            links += [(heading, node) for heading, _ in standing]
+    return texts, np.array(links, dtype=np.intp).reshape(-1, 2).T
+
+
+def _namesakes(likeness: Likeness) -> Indices:
+    names = 2 * likeness.name + (np.arange(len(likeness.name)) < likeness.row_count)
+    order = np.argsort(names, kind="stable")
+    return np.array([order[:-1], order[1:]])[:, names[order[:-1]] == names[order[1:]]]
+
+
+def _neighbours(cell_at: Indices) -> Indices:
+    both = (cell_at[:-1] >= 0) & (cell_at[1:] >= 0)
+    return np.array([cell_at[:-1][both], cell_at[1:][both]])
+
+
+def table_inputs(graphs: Sequence[TableGraph]) -> tuple[list[str], Arrays]:
+    """Several tables as one graph: its distinct texts, shortest first, and all else."""
+    texts = {text for graph in graphs for part in graph.texts.values() for text in part}
+    distinct = sorted(texts, key=lambda text: (len(text), text))
+    number_of = {text: number for number, text in enumerate(distinct)}
+    firsts = {
+        node: starts([it.count(node) for it in graphs]) for node in ("cell", "line", "heading")
+    }
+    heights = starts([graph.picture.shape[1] // ROW_HEIGHT for graph in graphs])
+    inputs: Arrays = {
+        "cells": np.vstack([graph.cells for graph in graphs]),
+        "lines": np.vstack([graph.lines for graph in graphs]),
+        "picture": np.concatenate([it.picture for it in graphs], axis=1, dtype=np.float32)[None],
+        # A column has no strip.
+        "strips": np.concatenate(
+            [
+                np.concatenate([graph.strips + top, np.full(graph.cell_at.shape[1], -1)])
+                for graph, top in zip(graphs, heights, strict=True)
+            ]
+        ),
+    }
+    for node in ("line", "heading"):
+        inputs[f"{node}_texts"] = np.array([number_of[t] for it in graphs for t in it.texts[node]])
+    for name, ends in LINKS.items():
+        shifts = np.array([firsts[node] for node in ends]).T[:, :, None]
+        shifted = zip(graphs, shifts, strict=True)
+        inputs[f"{name}_links"] = np.hstack([it.links[name] + shift for it, shift in shifted])
+    return distinct, inputs | _sequences(graphs, firsts["line"])
+
+
+def _sequences(graphs: Sequence[TableGraph], firsts: Indices) -> Arrays:
+    """Each table's rows and its columns, as the two LSTMs run over them."""
+    row_counts, column_counts = np.array([graph.cell_at.shape for graph in graphs]).T
+    rows, is_row = padded(firsts, row_counts)
+    columns, is_column = padded(firsts + row_counts, column_counts)
+    places = np.empty(row_counts.sum() + column_counts.sum(), dtype=np.intp)
+    places[rows[is_row]] = np.flatnonzero(is_row)
+    places[columns[is_column]] = rows.size + np.flatnonzero(is_column)
+    return {
+        "rows": rows,
+        "row_counts": row_counts,
+        "columns": columns,
+        "column_counts": column_counts,
+        "line_places": places,
+    }
+
+
+def starts(counts: Sequence[int] | Indices) -> Indices:
+    """Where each of some runs begins when they are laid end to end."""
+    begun: Indices = np.cumsum(counts) - counts
+    return begun
+
+
+def padded(firsts: Indices, counts: Indices) -> tuple[Indices, Flags]:
+    """Runs of consecutive numbers as the rows of a matrix, and which of its entries are real."""
+    steps = np.arange(counts.max())
+    real = steps < counts[:, None]
+    return np.where(real, firsts[:, None] + steps, 0), real

@@ -1,0 +1,105 @@
+"""The file that holds a trained network, and running it with ONNX Runtime.
+
+It is a zip archive: a manifest, one ONNX graph for each stage, and the parameters from which
+training can go on.
+"""
+
+import json
+import os
+import zipfile
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from crossfoot.core.errors import UsageError
+from crossfoot.model.formulas.network.candidates import Kind, Pairs, pair_inputs
+from crossfoot.model.formulas.network.characters import encoded_groups
+from crossfoot.model.formulas.network.features import Features
+from crossfoot.model.formulas.network.table_graph import Arrays, TableGraph, table_inputs
+
+FORMAT = 1  # of the archive and of the network's inputs
+MANIFEST = "manifest.json"
+PARAMETERS = "parameters.npz"
+STAGES = {
+    "text": ["texts"],
+    "table": ["detected", "results", "elements", "line_states"],
+    "pairs": ["scores"],
+}
+SHIPPED = Path(str(files(__package__).joinpath("shipped.weights")))
+VARIABLE = "CROSSFOOT_WEIGHTS"
+
+
+class Network:
+    def __init__(self, path: Path) -> None:
+        import onnxruntime
+
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1  # tables are small, and run in parallel as it is
+        options.enable_cpu_mem_arena = False  # or one large table keeps its memory for good
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+        graphs = read_members(path, [f"{stage}.onnx" for stage in STAGES])
+        self._sessions = {
+            stage: onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+            for stage, graph in zip(STAGES, graphs, strict=True)
+        }
+        self._inputs = {
+            stage: [it.name for it in session.get_inputs()]
+            for stage, session in self._sessions.items()
+        }
+
+    def encode(self, graph: TableGraph) -> tuple[Features, Arrays]:
+        """Log-odds by cell, direction (down first) and kind; and the states for `classify`."""
+        texts, inputs = table_inputs([graph])
+        groups = [{"codes": codes, "lengths": lengths} for codes, lengths in encoded_groups(texts)]
+        inputs["texts"] = np.vstack([self._run("text", group)["texts"] for group in groups])
+        states = self._run("table", inputs)
+        return states.pop("detected").reshape(-1, 2, len(Kind)), states
+
+    def classify(self, graph: TableGraph, states: Arrays, pairs: Pairs) -> Features:
+        """Each pair's scores for all labels."""
+        inputs = pair_inputs([graph], [pairs])
+        # Only the states in use are passed, so that a long table's pieces cost what they hold.
+        lines, inputs["step_lines"] = _renumbered(inputs["step_lines"])
+        inputs["line_states"] = states["line_states"][lines]
+        scores: Features = self._run("pairs", states | inputs)["scores"]
+        return scores
+
+    def _run(self, stage: str, inputs: Arrays) -> Arrays:
+        outputs = self._sessions[stage].run(
+            None, {name: inputs[name] for name in self._inputs[stage]}
+        )
+        return dict(zip(STAGES[stage], outputs, strict=True))
+
+
+def _renumbered(numbers: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
+    distinct, places = np.unique(numbers, return_inverse=True)
+    return distinct, places.reshape(numbers.shape)
+
+
+def weights_in_use() -> Path:
+    return Path(os.environ.get(VARIABLE) or SHIPPED).expanduser()
+
+
+@cache
+def load_network(path: Path) -> Network:
+    return Network(path)
+
+
+def read_members(path: Path, names: Sequence[str]) -> list[bytes]:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            version = json.loads(archive.read(MANIFEST))["format"]
+            if version == FORMAT:
+                return [archive.read(name) for name in names]
+        cause = f"its format is {version}, and this version of crossfoot reads {FORMAT}"
+    except OSError as error:
+        cause = f"it can't be opened ({error.strerror})"
+    except (zipfile.BadZipFile, KeyError, ValueError, TypeError):
+        cause = "it is damaged, or wasn't written by `crossfoot train`"
+    raise UsageError(f"The weights {path} can't be used: {cause}.")

@@ -1,0 +1,1 @@
+"""Training the formula network. Only this package needs torch and torch-geometric."""

@@ -1,0 +1,139 @@
+"""Writing a trained network to a weights file, and reading its parameters back."""
+
+import io
+import json
+import random
+import tempfile
+import warnings
+import zipfile
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnxruntime
+import torch
+from torch import Tensor, nn
+
+from crossfoot.core.documents import Cell, Table
+from crossfoot.core.formulas import Formula, Operand
+from crossfoot.core.labels import Labels
+from crossfoot.model.formulas.network.candidates import pair_inputs
+from crossfoot.model.formulas.network.characters import encoded_groups
+from crossfoot.model.formulas.network.table_graph import table_inputs
+from crossfoot.model.formulas.network.weights import (
+    FORMAT,
+    MANIFEST,
+    PARAMETERS,
+    STAGES,
+    read_members,
+)
+from crossfoot.model.formulas.training.tafor import Tafor
+from crossfoot.model.formulas.training.targets import lesson_of
+
+_OPSET = 18  # in 15, a scatter silently loses its reduction
+
+
+def write_weights(network: Tafor, path: Path, notes: dict[str, Any]) -> None:
+    manifest = {"format": FORMAT, "design": asdict(network.design), **notes}
+    parameters = io.BytesIO()
+    arrays: dict[str, Any] = {name: it.numpy() for name, it in network.state_dict().items()}
+    np.savez(parameters, **arrays)
+    members = {MANIFEST: json.dumps(manifest, indent=1).encode(), PARAMETERS: parameters.getvalue()}
+    members |= {f"{stage}.onnx": graph for stage, graph in _exported(network.eval()).items()}
+    partial = path.with_name(f"{path.name}.part")
+    with zipfile.ZipFile(partial, "w") as archive:
+        for name, content in members.items():
+            archive.writestr(zipfile.ZipInfo(name), content)  # undated, so that runs compare equal
+    partial.replace(path)
+
+
+def read_parameters(path: Path) -> dict[str, Tensor]:
+    [content] = read_members(path, [PARAMETERS])
+    return {name: torch.from_numpy(array) for name, array in np.load(io.BytesIO(content)).items()}
+
+
+class _Stage(nn.Module):
+    """The exporter wants a module whose inputs are positional."""
+
+    def __init__(self, stage: nn.Module, names: list[str]) -> None:
+        super().__init__()
+        self.stage, self.names = stage, names
+
+    def forward(self, *inputs: Tensor) -> Any:
+        return self.stage(dict(zip(self.names, inputs, strict=True)))
+
+
+def _exported(network: Tafor) -> dict[str, bytes]:
+    text, table, pairs = _sample_inputs()
+    with torch.no_grad():
+        table["texts"] = network.text(*text.values())
+        pairs |= dict(zip(STAGES["table"][1:], network.table(table)[1:], strict=True))
+    return {
+        "text": _graph(network.text, text, STAGES["text"]),
+        "table": _graph(_Stage(network.table, list(table)), table, STAGES["table"]),
+        "pairs": _graph(_Stage(network.pairs, list(pairs)), pairs, STAGES["pairs"]),
+    }
+
+
+def _graph(stage: nn.Module, inputs: dict[str, Tensor], outputs: list[str]) -> bytes:
+    axes = {
+        name: {axis: f"{name}_{axis}" for axis in _growing(name, it)} for name, it in inputs.items()
+    }
+    graph = io.BytesIO()
+    with warnings.catch_warnings():
+        # The older exporter warns of its age. The newer one would fix the sample's sizes.
+        warnings.simplefilter("ignore")
+        torch.onnx.export(
+            stage.eval(),
+            tuple(inputs.values()),
+            graph,  # type: ignore[arg-type]
+            input_names=list(inputs),
+            output_names=outputs,
+            dynamic_axes=axes | {name: {0: f"{name}_0"} for name in outputs},
+            opset_version=_OPSET,
+            dynamo=False,
+        )
+    return _optimised(graph.getvalue())
+
+
+def _growing(name: str, sample: Tensor) -> list[int]:
+    if name == "picture":
+        return [2]
+    return [0] if sample.is_floating_point() else list(range(sample.dim()))
+
+
+def _optimised(graph: bytes) -> bytes:
+    """Constants are folded now, so that no run of the product waits for it."""
+    options = onnxruntime.SessionOptions()
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
+    with tempfile.TemporaryDirectory() as folder:
+        options.optimized_model_filepath = str(path := Path(folder, "graph.onnx"))
+        onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+        return path.read_bytes()
+
+
+def _sample_inputs() -> list[dict[str, Tensor]]:
+    """Of the three stages, for a small table."""
+    cells = [
+        Cell(
+            row,
+            column,
+            "" if row and column else f"{'abc'[row % 3]}{column}",
+            missing=row * column > 0,
+        )
+        for row in range(6)
+        for column in range(4)
+    ]
+    total = Formula("B6", "sum", (Operand("plus", "B4"), Operand("plus", "B5")), 1.0, "unchecked")
+    table = Table(cells, header_rows=1, header_cols=1)
+    lesson = lesson_of(table, Labels([total]), random.Random(0))
+    assert lesson is not None
+    texts, inputs = table_inputs([lesson.graph])
+    codes, lengths = next(encoded_groups(texts))
+    stages = (
+        {"codes": codes, "lengths": lengths},
+        inputs,
+        pair_inputs([lesson.graph], [lesson.pairs]),
+    )
+    return [{name: torch.from_numpy(array) for name, array in it.items()} for it in stages]

@@ -1,0 +1,157 @@
+"""TAFOR (Yang et al., KDD 2021) with a graph network between its encoders and its classifiers."""
+
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor, nn
+
+from crossfoot.model.formulas.network.candidates import LABELS, Kind
+from crossfoot.model.formulas.network.features import (
+    CELL_FEATURES,
+    LINE_FEATURES,
+    OFFSET_FEATURES,
+    STEP_FEATURES,
+)
+from crossfoot.model.formulas.training.encoders import (
+    TEXT,
+    VISION,
+    BothWays,
+    TextEncoder,
+    VisualEncoder,
+    take,
+    take_or_zeros,
+)
+from crossfoot.model.formulas.training.messages import GraphNetwork, edges_of
+
+_LINE = 96
+_CELL = 24
+_HIDDEN = 48
+_SCAN = 64
+_DROPOUT = 0.1
+
+
+@dataclass(frozen=True)
+class Design:
+    """The parts that are used. The paper's model has the first two."""
+
+    text: bool = True
+    vision: bool = True
+    graph: bool = True
+    cues: bool = True  # each line's word cues and style, before the row and column LSTMs
+    scan: bool = True  # an LSTM that walks from a result to each candidate
+
+
+class TableEncoder(nn.Module):
+    """Equations 4 to 6: the states of lines and cells, and result-cell detection."""
+
+    def __init__(self, design: Design) -> None:
+        super().__init__()
+        self.design = design
+        self.vision = VisualEncoder()
+        self.from_text = nn.Sequential(nn.Dropout(2 * _DROPOUT), nn.Linear(TEXT, _LINE))
+        self.from_vision = nn.Linear(VISION, _LINE)
+        self.from_cues = nn.Sequential(nn.Dropout(_DROPOUT / 2), nn.Linear(LINE_FEATURES, _LINE))
+        self.combine = nn.Sequential(nn.ReLU(), nn.Linear(_LINE, _LINE), nn.LayerNorm(_LINE))
+        self.rows, self.columns = BothWays(_LINE, _LINE), BothWays(_LINE, _LINE)
+        self.in_context = nn.Sequential(nn.Dropout(_DROPOUT), nn.Linear(_LINE, _LINE))
+        self.from_format = nn.Linear(CELL_FEATURES, _CELL)
+        self.graph = GraphNetwork({"cell": _CELL, "line": _LINE, "heading": _LINE}, _DROPOUT)
+        # A layer over [row; column; cell] is a sum of three, and lines are far fewer than cells.
+        self.of_row, self.of_column = (nn.Linear(_LINE, 3 * _HIDDEN) for _ in range(2))
+        self.of_cell = nn.Linear(_CELL, 3 * _HIDDEN)
+        self.detect = nn.Sequential(nn.ReLU(), nn.Linear(_HIDDEN, 2 * len(Kind)))
+
+    def forward(self, inputs: dict[str, Tensor]) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+        """Each cell's log-odds for each direction and kind, its states as a result and as an
+        element, and the states of the lines."""
+        texts = self.from_text(inputs["texts"] * float(self.design.text))
+        lines = take(texts, inputs["line_texts"])
+        if self.design.vision:
+            seen = self.from_vision(self.vision(inputs["picture"]))
+            lines = lines + take_or_zeros(seen, inputs["strips"])
+        if self.design.cues:
+            lines = lines + self.from_cues(inputs["lines"])
+        lines = self._with_context(self.combine(lines), inputs)
+        own = 0
+        if self.design.graph:
+            headings = take(texts, inputs["heading_texts"])
+            states = {"cell": self.from_format(inputs["cells"]), "line": lines, "heading": headings}
+            states = self.graph(states, edges_of(inputs))
+            lines, own = states["line"], self.of_cell(states["cell"])
+        row = take(self.of_row(lines), inputs["row_links"][0])
+        column = take(self.of_column(lines), inputs["column_links"][0])
+        detected, results, elements = torch.split(row + column + own, _HIDDEN, dim=1)
+        return self.detect(detected), results, elements, lines
+
+    def _with_context(self, lines: Tensor, inputs: dict[str, Tensor]) -> Tensor:
+        rows = self.rows(take(lines, inputs["rows"]), inputs["row_counts"])
+        columns = self.columns(take(lines, inputs["columns"]), inputs["column_counts"])
+        both = torch.cat([rows.flatten(0, 1), columns.flatten(0, 1)])
+        states: Tensor = lines + self.in_context(take(both, inputs["line_places"]))
+        return states
+
+
+class PairClassifier(nn.Module):
+    """Equation 7: for each candidate pair, the scores of every label group.
+
+    Whether a line is part of a total depends on the lines between the two, as a subtotal there
+    takes it away. The scan reads them in that order, once for all lanes.
+    """
+
+    def __init__(self, design: Design) -> None:
+        super().__init__()
+        self.design = design
+        self.of_origin, self.of_line = (nn.Linear(_LINE, _SCAN) for _ in range(2))
+        self.of_step = nn.Linear(STEP_FEATURES if design.scan else OFFSET_FEATURES, _SCAN)
+        self.scan = nn.LSTM(_SCAN, _SCAN, batch_first=True)
+        self.along_lines, self.along_lanes = (nn.Linear(_SCAN, _HIDDEN) for _ in range(2))
+        self.classify = nn.Sequential(
+            nn.ReLU(), nn.Linear(_HIDDEN, _HIDDEN), nn.ReLU(), nn.Linear(_HIDDEN, LABELS)
+        )
+
+    def forward(self, inputs: dict[str, Tensor]) -> Tensor:
+        """[pairs, LABELS]."""
+        steps = self._steps(inputs)
+        cells, at = inputs["pair_cells"], inputs["pair_steps"]
+        scores: Tensor = self.classify(
+            take(inputs["results"], cells[0])
+            + take(inputs["elements"], cells[1])
+            + take(self.along_lines(steps), at[0])
+            + take_or_zeros(self.along_lanes(steps), at[1])
+        )
+        return scores
+
+    def _steps(self, inputs: dict[str, Tensor]) -> Tensor:
+        if not self.design.scan:
+            offsets: Tensor = self.of_step(inputs["step_features"][:, :OFFSET_FEATURES])
+            return offsets.relu()
+        lines, ends = inputs["line_states"], inputs["step_lines"]
+        steps: Tensor = take(self.of_origin(lines), ends[0]) + take(self.of_line(lines), ends[1])
+        steps = torch.relu(steps + self.of_step(inputs["step_features"]))
+        scanned = self.scan(take(steps, inputs["paths"]))[0]
+        return steps + take(scanned.flatten(0, 1), inputs["step_places"])
+
+
+class Tafor(nn.Module):
+    """The three stages, which are exported one by one so that each can run in pieces."""
+
+    def __init__(self, design: Design) -> None:
+        super().__init__()
+        self.design = design
+        self.text = TextEncoder()
+        self.table = TableEncoder(design)
+        self.pairs = PairClassifier(design)
+
+    def forward(
+        self, texts: list[tuple[Tensor, Tensor]], inputs: dict[str, Tensor]
+    ) -> tuple[Tensor, Tensor | None]:
+        """The scores of cells, and of pairs if there are any."""
+        if self.design.text:
+            encoded = torch.cat([self.text(*group) for group in texts])
+        else:
+            encoded = inputs["cells"].new_zeros(sum(len(codes) for codes, _ in texts), TEXT)
+        detected, results, elements, lines = self.table(inputs | {"texts": encoded})
+        if "pair_cells" not in inputs:
+            return detected, None
+        states = {"results": results, "elements": elements, "line_states": lines}
+        return detected, self.pairs(inputs | states)

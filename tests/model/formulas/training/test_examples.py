@@ -1,0 +1,66 @@
+import random
+from functools import partial
+
+import pytest
+from formula_checks import written
+from network_tables import SHARES, table_of
+
+from crossfoot.core.formulas import Formula, Operand
+from crossfoot.core.grid import Grid
+from crossfoot.core.labels import Labels
+from crossfoot.ingest.structure.interpret import interpret
+from crossfoot.model.formulas.network.candidates import Kind
+from crossfoot.model.formulas.training.disguises import disguised
+from crossfoot.model.formulas.training.examples import generated, labelled
+from crossfoot.model.formulas.training.targets import UNKNOWN, lesson_of
+
+COSTS = """
+              | 2024   | 2023
+    Wages     | 1,204  | 977
+    Rent      | 2,810  | 2,452
+    Travel    | 311    | 402
+    Energy    | 5,077  | 4,960
+    Total     | 9,402  | 8,719
+"""
+
+
+def test_arithmetic_labels_what_holds_and_leaves_what_fails_open():
+    labels = labelled(table_of(COSTS), None, "costs.csv").labels
+    assert [written(formula) for formula in labels.formulas] == ["B6=B2+B3+B4+B5"]
+    assert labels.ignored == {"C6"}
+
+
+def test_a_files_own_label_wins_over_arithmetic():
+    own = Formula("B6", "average", (Operand("of", "B2"), Operand("of", "B3")), 1.0, "unchecked")
+    assert labelled(table_of(COSTS), Labels([own]), "costs.xlsx").labels.formulas == [own]
+
+
+def test_a_formula_becomes_a_result_cell_and_labelled_pairs():
+    operands = Operand("numerator", "B3"), Operand("denominator", "B5")
+    labels = Labels([Formula("C3", "ratio", operands, 1.0, "holds")], {"D5"})
+    lesson = lesson_of(table_of(SHARES), labels, random.Random(0))
+    cells = lesson.cells.reshape(3, 3, 2, len(Kind))
+    assert [axis.tolist() for axis in (cells == 1).nonzero()] == [[0], [1], [1], [Kind.RATIO]]
+    assert (cells[2, 2] == UNKNOWN).all()
+    label_of = dict(
+        zip(lesson.pairs.cells[1].tolist(), lesson.pair_labels[1].tolist(), strict=True)
+    )
+    assert label_of == {0: 1, 2: 0, 3: 0, 6: 2}
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_disguise_keeps_each_formula_on_its_figures(seed):
+    example = labelled(table_of(COSTS), None, "costs.csv")
+    table, labels = disguised(example.table, example.labels, random.Random(seed))
+    grid, [total] = Grid(table), labels.formulas
+    *above, last = [cell.ref for cell in table.cells if cell.column == 1 and cell.row > 0]
+    assert (total.cell, total.cells("plus")) == (last, above)
+    assert grid[last].text in ("9,402", "")
+
+
+def test_generated_tables_have_every_type_in_three_languages():
+    examples = list(generated(150, 0, partial(interpret, blind=True)))
+    formulas = [(Grid(it.table), formula) for it in examples for formula in it.labels.formulas[::9]]
+    assert {formula.type for _, formula in formulas} == {"sum", "ratio", "growth", "average"}
+    assert all(grid[it.cell].number for grid, formula in formulas for it in formula.operands)
+    assert {"Total", "Summe", "合计"} <= {cell.text for it in examples for cell in it.table.cells}
