@@ -29,19 +29,32 @@ _RESULT_CUES = Cue.TOTAL | Cue.SUBTOTAL | Cue.NET | Cue.PROFIT | Cue.CLOSING | C
 
 def causes_of(claims: list[Claim]) -> list[Cause]:
     """The possible misprints. A formula that fails in many lanes just doesn't apply to them."""
+    holding = [claim for claim in claims if claim.verdict == "holds"]
+    added_up = {_operand_ids(claim) for claim in holding if claim.type == "sum"}
     failing = [
         claim
         for claim in claims
         if claim.verdict == "fails"
         and len(claim.support.failing) <= max(_FEW_FAILURES, len(claim.support.holding) / 4)
+        # Parts that add up to one line, and nowhere to this one, are that line's.
+        and (claim.support.holding or _operand_ids(claim) not in added_up)
     ]
-    causes = find_causes(failing, [claim for claim in claims if claim.verdict == "holds"])
     return [
         cause
-        for cause in causes
+        for cause in find_causes(failing, holding)
         if not all(map(_states_nothing, cause.claims))
+        and (cause.suspects[0].slip or not all(map(_is_given_in_part, cause.claims)))
         and (len(cause.claims) > 1 or _is_established(cause))
     ]
+
+
+def _operand_ids(claim: Claim) -> frozenset[int]:
+    return frozenset(id(cell) for _, cell in claim.operands)
+
+
+def _is_given_in_part(claim: Claim) -> bool:
+    """As in a period for which only some lines are printed."""
+    return claim.type == "sum" and _absent_parts(claim) >= len(claim.operands)
 
 
 def _is_established(cause: Cause) -> bool:
@@ -55,8 +68,6 @@ def _is_established(cause: Cause) -> bool:
         return False  # a table of contents
     if {value_of(cell) for cell in claim.cells} == {100}:
         return False  # each line is the whole of itself
-    if _absent_parts(claim) >= len(claim.operands) and cause.suspects[0].slip is None:
-        return False  # a period for which only some lines are given
     if cause.suspects[0].slip is None and (_repeats_a_line(claim) or _has_stray_part(claim)):
         return False
     if support.log_odds > (-2 if holding and support.prior > 0.3 else _ESTABLISHED):

@@ -149,3 +149,18 @@ def test_one_label_under_two_headings_need_not_have_one_figure():
         Total charges | 11,026 | 14,752 | 13,166 | 48,521
     """
     assert recognised(text).findings == []
+
+
+def test_a_total_with_no_parts_shown_does_not_borrow_those_of_the_next():
+    table = recognised("""
+                          | 2024      | 2023
+        Total assets      | 4,118,250 | 3,260,417
+        Total liabilities | 1,377,904 | 846,113
+        Equity            |           |
+        >Share capital    | 2,150,000 | 2,150,000
+        >Reserves         | 310,662   | 204,518
+        >Retained profit  | 279,684   | 59,786
+        Total equity      | 2,740,346 | 2,414,304
+    """)
+    assert "B8=B5+B6+B7" in formulas(table)
+    assert table.findings == []
