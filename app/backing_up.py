@@ -17,7 +17,10 @@ def backup(database: Database, path: Path) -> Contents:
     backup_file.check_target(path)
 
     def save(dump: Dump, transaction: Transaction) -> Contents:
-        backup_file.write(path, dump, _uploads(transaction.run("store/document_ids")))
+        uploads = _uploads(transaction.run("store/document_ids"))
+        (size,) = transaction.run("backup/size")
+        with progress("Backing up", size["count"]) as advance:
+            backup_file.write(path, dump, uploads, advance)
         return dump.contents
 
     return graph_backup.export(database, save)

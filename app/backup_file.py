@@ -28,7 +28,7 @@ def check_target(path: Path) -> None:
         raise UsageError(f"{path} is there already and is no backup, so it isn't replaced.")
 
 
-def write(path: Path, dump: Dump, uploads: Iterable[Path]) -> None:
+def write(path: Path, dump: Dump, uploads: Iterable[Path], advance: Advance) -> None:
     """An earlier backup at the path stays until this one is whole and on the disk."""
     try:
         with (
@@ -40,8 +40,8 @@ def write(path: Path, dump: Dump, uploads: Iterable[Path]) -> None:
                 "format": dump.version,
                 "unlearned": dump.unlearned,
                 "contents": asdict(dump.contents),
-                _NODES: _write_lines(archive, _NODES, dump.nodes),
-                _EDGES: _write_lines(archive, _EDGES, dump.edges),
+                _NODES: _write_lines(archive, _NODES, dump.nodes, advance),
+                _EDGES: _write_lines(archive, _EDGES, dump.edges, advance),
                 "uploads": [_write_upload(archive, upload) for upload in uploads],
             }
             archive.writestr(_MANIFEST, json.dumps(manifest, indent=1))
@@ -51,7 +51,9 @@ def write(path: Path, dump: Dump, uploads: Iterable[Path]) -> None:
 
 @contextmanager
 def _replacing(path: Path) -> Iterator[IO[bytes]]:
-    with NamedTemporaryFile(dir=path.parent, suffix=".partial", delete=False) as file:
+    with NamedTemporaryFile(
+        dir=path.parent, prefix=f"{path.name[:50]}.", suffix=".partial", delete=False
+    ) as file:
         try:
             yield file
             file.flush()
@@ -64,7 +66,9 @@ def _replacing(path: Path) -> Iterator[IO[bytes]]:
             Path(file.name).unlink(missing_ok=True)
 
 
-def _write_lines(archive: zipfile.ZipFile, name: str, items: Iterable[Item]) -> int:
+def _write_lines(
+    archive: zipfile.ZipFile, name: str, items: Iterable[Item], advance: Advance
+) -> int:
     # crossfoot stores no dates, but a user may have put one on its nodes.
     encode = json.JSONEncoder(separators=(",", ":"), default=str).encode
     count = 0
@@ -72,6 +76,7 @@ def _write_lines(archive: zipfile.ZipFile, name: str, items: Iterable[Item]) -> 
         for item in items:
             member.write(f"{encode(list(item))}\n".encode())
             count += 1
+            advance(1)
     return count
 
 

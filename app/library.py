@@ -149,7 +149,8 @@ def remove(database: Database, source: str) -> Rows:
 
 def find_documents(database: Database, source: str) -> list[Row]:
     """The document with this name or id, or those from the file at this path."""
-    path = _stored_path(Path(source).expanduser())
+    # Path's own method raises for a name such as "~draft.csv".
+    path = _stored_path(Path(os.path.expanduser(source)))  # noqa: PTH111
     stored = database.rows("store/documents_named", name=source, path=path).records
     named = [row for row in stored if source in (row["source"], row["id"])]
     if len(named) > 1:

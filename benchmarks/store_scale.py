@@ -30,6 +30,8 @@ Figures = dict[str, float]
 def measure(size: int, with_backup: bool, with_plans: bool) -> Figures:
     with temporary_store() as (database, folder):
         corpus.write_corpus(folder / "corpus", size)
+        first_two = sorted((folder / "corpus").iterdir())[:2]
+        run(*CROSSFOOT, "extract", *first_two, "--output", folder / "compiles.jsonl")
         seconds, megabytes = seconds_and_megabytes(*CROSSFOOT, "ingest", folder / "corpus")
         figures = {"ingest with learning, s": seconds, "its peak memory, MB": megabytes}
         figures |= measure_questions(database) | measure_correction(database)

@@ -26,6 +26,9 @@ def temporary_store() -> Iterator[tuple[Database, Path]]:
         del os.environ[name]
     with tempfile.TemporaryDirectory() as folder:
         os.environ["CROSSFOOT_HOME"] = str(Path(folder, "home"))
+        # Commands run from compiled bytecode, as they do after pip has installed them.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ["PYTHONPYCACHEPREFIX"] = str(Path(folder, "bytecode"))
         try:
             with open_database() as database:
                 yield database, Path(folder)

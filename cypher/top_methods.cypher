@@ -31,9 +31,11 @@ CALL (scores, sign) {
   WITH score {
     .value, .printed, .setting, step: score.common_step, source: document.source,
     paper: document.id, page: coalesce(cell.page, grid.page), table_id: grid.id, cell: cell.ref,
-    merit: sign * score.common_value
+    merit: sign * score.common_value, own: EXISTS { (score)-[:OF_METHOD {own: true}]->() }
   } AS report
-  ORDER BY report.merit DESC, report.source, report.page, report.table_id, report.cell
+  // A score that others have copied is credited to the paper that proposes the method.
+  ORDER BY report.merit DESC, report.own DESC, report.source, report.page, report.table_id,
+           report.cell
   WITH collect(report) AS reports
   WITH reports[0] AS best, reports
   UNWIND [it IN reports WHERE abs(it.merit - best.merit) <=

@@ -17,6 +17,7 @@ from crossfoot.cypher.catalogue import statement
 
 T = TypeVar("T")
 
+_OLDEST_NEO4J = (5, 26)
 _SECONDS_TO_CONNECT = 10
 _SECONDS_TO_RETRY = 10  # after a dropped connection or a deadlock
 _ROWS_PER_STATEMENT = 5000
@@ -101,7 +102,7 @@ class Database:
         self._closed = self._has_answered = False
         try:
             with self.session(neo4j.READ_ACCESS) as session:
-                session.run("RETURN 1").consume()
+                self._check_version(session.run("RETURN 1").consume().server.agent)
         except DatabaseError:
             self.close()
             raise
@@ -154,6 +155,15 @@ class Database:
             raise self._explain(error) from error
         except (DriverError, OSError, neo4j.exceptions.GqlError) as error:
             raise self._unreachable() from error
+
+    def _check_version(self, agent: str) -> None:
+        """An older server would fail later, with a syntax error."""
+        version = re.match(r"Neo4j/(\d+)\.(\d+)", agent or "")
+        if version and (int(version[1]), int(version[2])) < _OLDEST_NEO4J:
+            raise DatabaseError(
+                f"The server at {self.address.shown} is {agent}, and crossfoot needs "
+                f"{'.'.join(map(str, _OLDEST_NEO4J))} or later."
+            )
 
     def _unreachable(self) -> DatabaseError:
         if self._has_answered:

@@ -15,7 +15,7 @@ from pathlib import Path
 import psutil
 
 _MAIN_CLASS = "org.neo4j.server.CommunityEntryPoint"
-_PORT_OPTION = "-Dcrossfoot.port="
+_PORT_OPTION = "-Dcrossfoot.port"
 _SECONDS_TO_STOP = 60
 _JAVA_OPTIONS = (
     "-XX:+UseG1GC",
@@ -64,17 +64,25 @@ class ServerProcess:
 def find(folder: Path) -> ServerProcess | None:
     for process in psutil.process_iter(["cmdline"]):
         arguments = process.info["cmdline"] or []
-        if _MAIN_CLASS in arguments and f"--home-dir={folder}" in arguments:
-            for argument in arguments:
-                if argument.startswith(_PORT_OPTION):
-                    return ServerProcess(process, int(argument.removeprefix(_PORT_OPTION)))
+        if _MAIN_CLASS in arguments:
+            options = dict(argument.partition("=")[::2] for argument in arguments)
+            if _PORT_OPTION in options and _is_same(options.get("--home-dir", ""), folder):
+                return ServerProcess(process, int(options[_PORT_OPTION]))
     return None
+
+
+def _is_same(given: str, folder: Path) -> bool:
+    """Some file systems ignore case. A folder that was deleted is known by its name alone."""
+    try:
+        return given == str(folder) or folder.samefile(given)
+    except OSError:
+        return False
 
 
 def launch(java: Path, library: Path, folder: Path, port: int, log: Path) -> ServerProcess:
     """Start a server that outlives this command and its terminal."""
     command = [
-        *(str(java), f"-Xmx{_heap_megabytes()}m", *_JAVA_OPTIONS, f"{_PORT_OPTION}{port}"),
+        *(str(java), f"-Xmx{_heap_megabytes()}m", *_JAVA_OPTIONS, f"{_PORT_OPTION}={port}"),
         *("-cp", str(library / "*"), _MAIN_CLASS),
         *(f"--home-dir={folder}", f"--config-dir={folder / 'conf'}", "--console-mode"),
     ]

@@ -178,6 +178,6 @@ def test_a_backup_that_the_disk_cant_hold_leaves_the_earlier_one(
     command = [sys.executable, "-B", "-c", limited, "db", "backup", file]
     failed = subprocess.run(command, capture_output=True, text=True)
     assert failed.returncode == 2
-    assert failed.stderr == f"The backup {file} can't be written: File too large.\n"
+    assert failed.stderr.endswith(f"The backup {file} can't be written: File too large.\n")
     assert [it.read_bytes() for it in folder.iterdir()] == [saved[0].read_bytes()]
     assert "Backed up 1 document" in crossfoot("db", "backup", file).stderr

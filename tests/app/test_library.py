@@ -72,6 +72,7 @@ def test_files_of_one_name_both_stay_and_remove_lists_them(database, ingest, cro
     assert crossfoot("remove", first).exit_code == 0
     assert paths(database) == [str(second)]
     assert crossfoot("remove", first).exit_code == 2
+    assert "No document" in crossfoot("remove", "~draft.csv").stderr
 
 
 def test_a_copy_is_noted_and_a_link_is_the_file_itself(database, ingest, crossfoot, tmp_path):

@@ -71,6 +71,11 @@ def test_a_web_servers_port_gives_one_sentence(users_server, crossfoot, monkeypa
         assert_one_sentence(crossfoot("documents"), "can't be reached")
 
 
+def test_a_server_that_is_too_old_gives_one_sentence(users_server, crossfoot, monkeypatch):
+    monkeypatch.setattr("crossfoot.graph.database._OLDEST_NEO4J", (5, 99))
+    assert_one_sentence(crossfoot("documents"), "needs 5.99 or later")
+
+
 def test_a_newer_format_is_refused_untouched(database, crossfoot, tmp_path):
     run_cypher(database, "MATCH (it:Schema) SET it.version = $it", it=SCHEMA_VERSION + 1)
     before = snapshot(database)

@@ -5,6 +5,7 @@ from decimal import Decimal
 
 import pytest
 from graph_reading import run_cypher, snapshot
+from sample_files import interchange_line, write
 
 from crossfoot.core.documents import Cell, Document, Table
 from crossfoot.core.errors import DatabaseError
@@ -98,6 +99,16 @@ def test_a_write_that_fails_midway_leaves_the_old_version_whole(database):
     with pytest.raises(DatabaseError):
         store(database, faulty)
     assert snapshot(database) == before
+
+
+def test_a_name_too_long_to_index_costs_its_file_alone(database, crossfoot, tmp_path):
+    rows = [["", "x"], ["y", "1"]]
+    write(tmp_path / "a.jsonl", interchange_line("long" * 3000, rows))
+    write(tmp_path / "b.jsonl", interchange_line("short", rows))
+    result = crossfoot("ingest", tmp_path, "--workers", 1)
+    assert result.exit_code == 2
+    assert "a.jsonl: it, or a name in it, is too large" in result.stderr
+    assert run_cypher(database, "MATCH (it:Document) RETURN it.source") == [("short",)]
 
 
 def test_half_a_surrogate_pair_is_stored_as_a_replacement_character(database):
