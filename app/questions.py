@@ -62,6 +62,8 @@ def complete_parameters(query: NamedQuery, given: dict[str, Any]) -> dict[str, A
         if it.name in given and type(given[it.name]) is not wanted:
             like = "text" if it.required else f"like {str(it.default).lower()}"
             raise UsageError(f"The parameter {it.name} of {query.name} must be {like}.")
+        if wanted is list and not all(isinstance(item, str) for item in given.get(it.name, ())):
+            raise UsageError(f"The parameter {it.name} of {query.name} must be a list of texts.")
     if not 0 < given.get("k", 1) < 2**31:
         raise UsageError("k must be from 1 to two thousand million.")
     return {it.name: given.get(it.name, it.default) for it in query.parameters}

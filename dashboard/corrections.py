@@ -184,7 +184,7 @@ def show_twins(known: dict[str, Row]) -> None:
         "different papers and never share a table, so each pair may be one thing."
     )
     twins = []
-    for row in _same_scores(scores.version()):
+    for row in (it for it in _same_scores(scores.version()) if {it["a"], it["b"]} <= known.keys()):
         # The name that more papers use is kept.
         into, concept = sorted(
             (known[row["a"]], known[row["b"]]),

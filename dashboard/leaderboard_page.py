@@ -63,14 +63,20 @@ def _show_ranking(dataset: str, metric: str, setting: str) -> None:
     database = widgets.database()
     board = questions.leaderboard(database, dataset, metric, _EVERY_METHOD, setting or None)
     every = board.scores(database)
-    if not board.ranking:
+    # An ingest may change the scores between the two questions.
+    ids = {(it["method"], scores.cell_id(it)): it["method_id"] for it in every}
+    ranking = [
+        it | {"id": method_id}
+        for it in board.ranking
+        if (method_id := ids.get((it["method"], scores.cell_id(it))))
+    ]
+    if not ranking:
         widgets.empty("No score matches", "\n".join(board.ranking.notes))
         return
     of_method: dict[str, list[Row]] = defaultdict(list)
     for score in every:
         of_method[score["method_id"]].append(score)
     by_cell = {scores.cell_id(it): it for it in reversed(every.records)}
-    ranking = [it | {"id": by_cell[scores.cell_id(it)]["method_id"]} for it in board.ranking]
     chosen = by_cell.get(st.query_params.get("score", "")) or by_cell[scores.cell_id(ranking[0])]
     left, right = st.columns([7, 5], gap="medium")
     with left:
@@ -92,7 +98,7 @@ def _summary(board: questions.Leaderboard, every: Rows) -> str:
 
 def _show_table(ranking: list[Row], of_method: dict[str, list[Row]], chosen: Row) -> None:
     above = st.container()
-    at_chosen = next(at for at, it in enumerate(ranking) if it["id"] == chosen["method_id"])
+    at_chosen = next((at for at, it in enumerate(ranking) if it["id"] == chosen["method_id"]), 0)
     shown = [
         ranking[at] for at in widgets.window(len(ranking), "part", _METHODS_AT_ONCE, at_chosen)
     ]

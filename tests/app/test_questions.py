@@ -193,6 +193,7 @@ def test_every_named_query_answers_with_the_columns_that_it_documents(database, 
     [
         (["absent"], "there are audit_baselines, "),
         (["store/delete_document", "--param", "id=document"], "no query named"),
+        (["top_methods", "--param=dataset=a", "--param=metric=b", "--param=sizes=[1]"], "of texts"),
         (["tables"], "needs the parameter source"),
         (["documents", "--param", "k=1"], "has no parameter k"),
         (["conflicting_scores", "--param", "all=maybe"], "must be like false"),
