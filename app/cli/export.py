@@ -1,5 +1,6 @@
 """The `export` command."""
 
+import os
 from pathlib import Path
 
 import click
@@ -32,7 +33,7 @@ def export(path: Path, output: Path, reading: Reading) -> None:
       crossfoot export report.pdf --output report.xlsx
       crossfoot export report.pdf --output report-footed.pdf
     """
-    files, output = list_files([path]), output.expanduser()
+    files, output = list_files([path]), Path(os.path.expanduser(output))  # noqa: PTH111
     check_output(output, [file.path for file in files])
     if documents := list(reading.documents(files)):
         original = files[0].path if len(files) == 1 else None

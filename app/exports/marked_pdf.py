@@ -25,6 +25,8 @@ from crossfoot.ingest.pdf.refusals import locked
 
 _IS_SUMMARY = Name("/CrossfootSummary")
 _BOOKMARK = "Footing summary"
+_DAMAGED = "the PDF is too damaged to be marked up; a workbook can still be exported"
+_SIGNED = "its digital signature is valid on the original only, not on the marked-up copy"
 
 
 def write_marked_pdf(
@@ -49,12 +51,8 @@ def write_marked_pdf(
                     fix_metadata_version=False,
                 )
             return [f"{original.name}: {_SIGNED}"] if _is_signed(pdf) else []
-    except pikepdf.PdfError as error:
+    except (pikepdf.PdfError, pypdfium2.PdfiumError) as error:
         raise RefusedFileError(original.name, _DAMAGED) from error
-
-
-_DAMAGED = "the PDF is too damaged to be marked up; a workbook can still be exported"
-_SIGNED = "its digital signature is valid on the original only, not on the marked-up copy"
 
 
 def _read_original(document: Document, original: Path) -> bytes:

@@ -1,8 +1,9 @@
 """Writing into a workbook within Excel's limits. Text is only ever written as text."""
 
+import io
 import re
 import unicodedata
-from typing import Any, BinaryIO
+from typing import Any
 
 from xlsxwriter import Workbook
 from xlsxwriter.format import Format
@@ -32,9 +33,10 @@ LINE_HEIGHT = 13.5  # points
 
 
 class Book:
-    def __init__(self, stream: BinaryIO, title: str) -> None:
+    def __init__(self, title: str) -> None:
         options = {"in_memory": True, "default_format_properties": {"font_size": 10}}
-        self._workbook = Workbook(stream, options)
+        self._content = io.BytesIO()  # xlsxwriter would hide the error of a full disk in its own
+        self._workbook = Workbook(self._content, options)
         self._workbook.set_properties({"title": _NOT_IN_NOTES.sub(" ", title)[:255]})
         self._formats: dict[tuple[Any, ...], Format] = {}
         self._number_formats: set[str] = set()
@@ -60,8 +62,9 @@ class Book:
             self._number_formats.add(number_format)
         return number_format in self._number_formats
 
-    def close(self) -> None:
+    def finish(self) -> bytes:
         self._workbook.close()
+        return self._content.getvalue()
 
 
 class Sheet:

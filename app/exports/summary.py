@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator
 from importlib.metadata import version
 
 from PIL.Image import Image as Picture
-from reportlab.graphics.shapes import Drawing, PolyLine, Rect
+from reportlab.graphics.shapes import Drawing, PolyLine
 from reportlab.lib.colors import Color, HexColor
 from reportlab.lib.pagesizes import A4
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.platypus import Flowable, Image, KeepTogether, Paragraph, SimpleDocTemplate, Table
 
 from crossfoot.core.documents import Document
-from crossfoot.exports.annotations import COLOURS, draw
+from crossfoot.exports.annotations import COLOURS, Line, draw
 from crossfoot.exports.excerpts import SCALE
 from crossfoot.exports.explanations import Flag, labels_of, page_of, totals, working
 from crossfoot.exports.lettering import markup
@@ -32,6 +32,7 @@ _TITLE = ParagraphStyle("title", _BODY, fontName="Helvetica-Bold", fontSize=17, 
 _HEADING = ParagraphStyle("heading", _TITLE, fontSize=11.5, leading=16, spaceBefore=14)
 _FINDING = ParagraphStyle("finding", _HEADING, fontSize=9.5, leading=13, spaceBefore=10)
 _RULE = HexColor("#D5DAE1")
+_FRAME: Line = [(0, 1), (13, 1), (13, 9), (0, 9), (0, 1)]
 _KEY: dict[Kind, str] = {
     "holds": "Agrees with the figures that it is worked out from",
     "rounded": "Agrees within rounding",
@@ -119,12 +120,12 @@ def _coverage(document: Document, pages: set[int]) -> Iterator[Flowable]:
 
 def _symbol(kind: Kind) -> Drawing:
     symbol, colour = Drawing(14, 10), Color(*COLOURS[kind])
-    if kind in ("broken", "dismissed", "suspect"):
+    is_frame = kind in ("broken", "dismissed", "suspect")
+    for line in [_FRAME] if is_frame else draw(kind, 2, 10, 10, None).strokes:
+        stroke = PolyLine([it for point in line for it in point])
         dashes = [2, 2] if kind == "suspect" else None
-        symbol.add(Rect(0, 1, 13, 8, strokeColor=colour, fillColor=None, strokeDashArray=dashes))
-    else:
-        for line in draw(kind, 2, 10, 10, None).strokes:
-            symbol.add(PolyLine(line, strokeColor=colour, strokeLineCap=1))
+        stroke.setProperties({"strokeColor": colour, "strokeLineCap": 1, "strokeDashArray": dashes})
+        symbol.add(stroke)
     return symbol
 
 

@@ -48,7 +48,7 @@ class _Entry:
 def write_workbook(documents: Document | Sequence[Document], stream: BinaryIO) -> None:
     documents = [documents] if isinstance(documents, Document) else documents
     title = documents[0].source if len(documents) == 1 else counted(len(documents), "document")
-    book = Book(stream, title)
+    book = Book(title)
     index, findings = book.add_sheet("Index"), book.add_sheet("Findings")
     flags = flags_of(documents)
     flags_by_table = defaultdict(list)
@@ -64,7 +64,7 @@ def write_workbook(documents: Document | Sequence[Document], stream: BinaryIO) -
             entries[id(table)] = _Entry(table, name, document.source, sheet)
     _write_index(index, title, documents, list(entries.values()))
     _write_findings(findings, [(flag, entries[id(flag.grid.table)].sheet) for flag in flags])
-    book.close()
+    stream.write(book.finish())
 
 
 def _place(table: Table) -> str:
@@ -101,7 +101,7 @@ def _write_index(
 
 
 def _write_entry(sheet: Sheet, row: int, entry: _Entry, with_source: bool) -> None:
-    place = ", ".join(filter(None, (with_source and entry.source, _place(entry.table))))
+    place = ", ".join(filter(None, (entry.source if with_source else "", _place(entry.table))))
     sheet.link(row, 0, entry.sheet.name, entry.sheet.place("A1"), _PROSE)
     sheet.text(row, 1, entry.title, _PROSE)
     sheet.text(row, 2, place, _PROSE)
@@ -137,7 +137,7 @@ def _write_finding(sheet: Sheet, row: int, flag: Flag, formula: Formula, target:
     links = {"Cell": address_of(cell), "Suspect": address_of(flag.suspect)}
     counts = {"No.": flag.number, "Page": page_of(cell, grid.table)}
     amounts = {
-        "Printed": cell.number and cell.number.value,
+        "Printed": cell.number.value if cell.number else None,
         "Computed": formula.computed,
         "Difference": difference_of(formula, grid),
     }

@@ -88,6 +88,19 @@ def test_marks_show_at_their_figures_however_the_page_is_turned_and_cropped(
         assert ink.getextrema()[1] > 90
 
 
+def test_a_page_may_inherit_its_size_and_rotation(report):
+    def flag():
+        with pikepdf.open(io.BytesIO(marked(report))) as pdf:
+            return [float(it) for it in pdf.pages[0].Annots[1].Rect]
+
+    upright = flag()
+    with pikepdf.open(report, allow_overwriting_input=True) as pdf:
+        pdf.Root.Pages.Rotate, pdf.Root.Pages.MediaBox = 90, [10, 20, WIDTH, HEIGHT]
+        del pdf.pages[0].obj.Rotate, pdf.pages[0].obj.MediaBox
+        pdf.save()
+    assert flag() == pytest.approx(upright, abs=0.01)
+
+
 def test_a_continued_table_is_marked_on_the_page_of_its_totals(tmp_path):
     first, second = SALES[:3], [SALES[0], *SALES[3:]]
     pages = lambda it: draw_table(it, first, y=100), lambda it: draw_table(it, second, y=740)
