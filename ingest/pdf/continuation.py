@@ -7,6 +7,7 @@ and the second repeats the first's header or has none.
 import re
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise, permutations, takewhile
 
 from crossfoot.core.documents import Box, Cell, Table
@@ -228,6 +229,7 @@ def _news(lines: list[Line], upper: _Part) -> list[Line]:
     ]
 
 
+@lru_cache(maxsize=4096)
 def _gist(text: str) -> str:
     return "".join(filter(str.isalnum, _CONTINUED.sub("", _STAMP.sub("", text)))).casefold()
 
@@ -372,6 +374,8 @@ def _has_own_header(
     values = [cell for cell in row if cell.column > 0 and any(map(str.isalnum, cell.text))]
     if any(_is_amount(cell.text) for cell in values):
         return False
+    if len(body) == 1 and (len(values) == 1 or _TOTAL.search(_label(row))):
+        values = [cell for cell in values if not _YEAR.fullmatch(cell.text)]  # It heads nothing.
     figure_columns = {cell.column for row in upper.opening for cell in row if _is_amount(cell.text)}
     if figure_columns - {0}:
         under_figures = [cell for cell in values if places.get(cell.column) in figure_columns]

@@ -31,10 +31,12 @@ def statement(seed):
         digits = digits.translate({ord("."): marks[0], ord(","): marks[1:]})
         return negative.format(digits) if chance.random() < 0.2 else digits
 
-    def label():
-        return " and ".join(chance.sample(_WORDS, chance.choice([1, 1, 2]))).capitalize()
+    def label(word):
+        return chance.choice([word, word, f"{word} and {chance.choice(_WORDS).lower()}"])
 
-    rows = [[label(), *(figure() for _ in range(columns))] for _ in range(chance.randint(3, 12))]
+    # No label twice: after a page break, that is the sign of another table.
+    words = chance.sample(_WORDS, chance.randint(3, 12))
+    rows = [[label(word), *(figure() for _ in range(columns))] for word in words]
     return chance, [["Item", *(str(2025 - it) for it in range(columns))], *rows]
 
 

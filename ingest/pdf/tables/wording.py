@@ -12,7 +12,10 @@ CURRENCY = r"(?:[A-Z]{0,3}[$€£¥₹₩₽￥]|CHF|EUR|USD|GBP|RMB|Rs\.?)"
 DASHES = r"\-‐‑‒–—―−－"
 _AMOUNT = rf"[(\[（]? ?[{DASHES}+±△▲<>≤≥~≈]? ?{CURRENCY}? ?\(?[{DASHES}+]?[.,]?\d[\d.,'’  ]*"
 _SUFFIX = rf" ?[)\]）]? ?(?:[%％‰×xKkMBGmps]|bn|ms|pp|bps|pts?|{CURRENCY})?[)\]）]?[-*∗†‡§↑↓ ]*"
-_FIGURE = re.compile(rf"{_AMOUNT}{_SUFFIX}(?:(?:[±/(]|\+/-) ?{_AMOUNT}{_SUFFIX})*")
+_BETWEEN = r"(?:[±/(]|\+/-)"
+# Atomic, since each part's spaces match in several ways, which would multiply along `1 / 2 / 3`.
+_PART = rf"(?> ?{_AMOUNT}{_SUFFIX}(?={_BETWEEN}|$))"
+_FIGURE = re.compile(rf"{_PART}(?:{_BETWEEN}{_PART})*")
 _STARTS_AS_FIGURE = re.compile(_AMOUNT)
 _PRICE = re.compile(rf"{CURRENCY} ?[(\d{DASHES}]")
 _DIGIT = re.compile(r"\d")

@@ -38,6 +38,15 @@ def test_single_digits_a_space_apart_stay_apart(tmp_path):
     assert read_pdf(write_pdf(tmp_path / "bits.pdf", draw)).text == "1 0 0 1 1"
 
 
+def test_a_last_letter_that_is_drawn_a_little_apart_ends_its_word(tmp_path):
+    def draw(canvas):
+        for y, (word, gap, letter) in ((700, ("Sale", 1.65, "s")), (680, ("Plan", 2.5, "b"))):
+            canvas.drawString(72, y, word)
+            canvas.drawString(72 + stringWidth(word, "Helvetica", 10) + gap, y, letter)
+
+    assert read_pdf(write_pdf(tmp_path / "title.pdf", draw)).text.split() == ["Sales", "Plan", "b"]
+
+
 @pytest.mark.parametrize("size", [16, 22, 32])
 @pytest.mark.parametrize(("x", "y"), [(385, 670), (386, 664), (305, 685), (150, 668)])
 def test_a_stamp_beside_a_figure_is_no_part_of_the_table(tables_of, size, x, y):
@@ -60,6 +69,12 @@ def test_a_last_row_is_not_taken_for_the_header_of_the_next_table(tables_of):
 
     tables = tables_of(lambda canvas: draw_table(canvas, SALES[:-1], y=110), second)
     assert [texts_of(it) for it in tables] == [SALES, costs]
+
+
+def test_a_last_row_whose_amount_looks_like_a_year_is_not_lost(tables_of):
+    rows = [["Region", "2024"], ["North", "1204"], ["South", "310"], ["West", "452"]]
+    pages = lambda it: draw_table(it, rows, y=110), lambda it: draw_table(it, [["Total", "1966"]])
+    assert [texts_of(it) for it in tables_of(*pages)] == [[*rows, ["Total", "1966"]]]
 
 
 def test_figures_set_a_little_below_their_label_are_in_its_row(tables_of):

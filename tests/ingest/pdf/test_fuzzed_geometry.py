@@ -6,7 +6,7 @@ from itertools import count
 
 import pytest
 from fuzzing import SEEDS, assert_well_formed, fuzzed, statement
-from hypothesis import given
+from hypothesis import assume, given
 from pdf_writer import HEIGHT, WIDTH, texts_of, write_pdf
 from reportlab.pdfbase.pdfmetrics import stringWidth
 
@@ -69,6 +69,7 @@ def test_a_last_row_after_a_page_break_is_kept_apart_from_the_next_table(path, s
     chance, rows = statement(seed)
     rows[-1][0] = chance.choice(["Total", rows[-1][0]])
     other = statement(seed + 1)[1]
+    assume(not any(re.fullmatch(r"(19|20)\d\d", it) for it in other[1] + rows[1]))  # as a heading
     if chance.random() < 0.5:
         other = [(row + row[1:] * 4)[: len(rows[0])] for row in other]
         other[0] = ["Kind", *["North", "South", "East", "West", "Abroad"][: len(rows[0]) - 1]]
