@@ -71,7 +71,9 @@ def _show_explorer(known: dict[str, Row]) -> None:
     ids = ["", *sorted(known, key=lambda it: -known[it]["papers"])]
     left, right = st.columns([3, 2], gap="medium")
     with left:
-        chosen = widgets.choose("Find a concept", ids, "concept", describe, ("action", "part"))
+        chosen = widgets.choose(
+            "Find a concept", ids, "concept", describe, resets=("action", "part")
+        )
         datasets = (it for it in known if known[it]["role"] == "dataset")
         centre = [chosen] if chosen else list(islice(datasets, _DATASETS_IN_OVERVIEW))
         around = concepts.neighbourhood(widgets.database(), centre or ids[1:_MOST_OF_A_ROLE])

@@ -128,7 +128,7 @@ def _merge_form(concept: Row, known: dict[str, Row]) -> None:
 
 def _split_form(concept: Row) -> None:
     uses = concepts.spellings(widgets.database(), concept["id"])
-    options = {}
+    options: dict[str, tuple[str, str]] = {}  # each with its name and source
     if concept["papers"] > 1:
         options |= {
             f"What {it['source']} means by it": (concept["id"], it["document_id"]) for it in uses

@@ -12,7 +12,6 @@ from crossfoot.dashboard.markup import Badge, Figure, Link, inline, listing
 from crossfoot.terminal import counted
 
 _ROWS_AT_ONCE = 8
-_AUDIT_ROWS_AT_ONCE = 25
 _HOW_MANY = ("1", "3", "5", "10", "20")
 _VERDICTS = {
     "survives": Badge("survives", "good"),
@@ -185,7 +184,7 @@ def _best_scores(paper: str) -> None:
         )
     headings = ("Dataset", "Metric", "Method", "Score", "Verdict", "Strongest rival", "Score")
     widgets.note("" if rows else "None of its scores states both a dataset and a metric.")
-    scores.show_listing(headings, lines, "audit_best", _AUDIT_ROWS_AT_ONCE)
+    scores.show_listing(headings, lines, "audit_best", _ROWS_AT_ONCE)
     _footer(rows, "audit_best_scores", {"source": paper})
 
 
@@ -205,5 +204,5 @@ def _baselines(paper: str) -> None:
             )
         )
     headings = ("Baseline", "Dataset", "Metric", "Here", "Elsewhere", "In", "", "")
-    scores.show_listing(headings, lines, "audit_baselines", _AUDIT_ROWS_AT_ONCE)
+    scores.show_listing(headings, lines, "audit_baselines", _ROWS_AT_ONCE)
     _footer(rows, "audit_baselines", {"source": paper})

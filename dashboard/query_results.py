@@ -82,10 +82,10 @@ def _shortened(value: object) -> str:
 
 def as_subgraph(rows: Rows, given: dict[str, Any]) -> Subgraph:
     """Named queries return names rather than nodes. This joins the names that share a row."""
-    nodes, edges = {}, {}
+    nodes: dict[str, subgraph.Node] = {}
+    edges: dict[tuple[str, str], None] = {}
     for row in rows:
-        named = {role: given[role] for role in ("method", "dataset", "metric") if role in given}
-        named |= row
+        named = given | {"source": None} | row  # The source that was given is an id.
         ids: list[str] = []
         for column, label in _NAMING_COLUMNS.items():
             if not named.get(column) or (column == "cell" and "table" not in named):
