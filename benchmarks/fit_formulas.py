@@ -32,6 +32,7 @@ from crossfoot.model.formulas.decoding import decode
 from crossfoot.model.formulas.frames import Frame, make_frames
 from crossfoot.model.formulas.layout import candidate_sums, line_features
 from crossfoot.model.formulas.lines import Heading
+from crossfoot.model.formulas.network.weights import SHIPPED, Network
 from crossfoot.model.formulas.outline import Outline, Proposal, Terms, View
 from crossfoot.model.formulas.structure import FittedStructure
 from crossfoot.model.formulas.sums import Reading, find_sums
@@ -277,11 +278,11 @@ def plant(table: Table, claims: list[Claim], rng: random.Random) -> tuple[Table,
 
 def fit_alarms(examples: list[Example]) -> None:
     rng = random.Random(0)
-    rows = Rows()
+    rows, network = Rows(), Network(SHIPPED)
     for example in examples:
         if not (frames := make_frames(example.table, blind=False)):
             continue
-        claims = decode(frames, FittedStructure)
+        claims = decode(frames, FittedStructure, network)
         for features in cause_features(example.table, claims, causes_of(claims)):
             rows.add(features, False, example.fold)
         if example.generated:
@@ -289,7 +290,7 @@ def fit_alarms(examples: list[Example]) -> None:
         failed = {claim.cell.ref for claim in claims if claim.verdict == "fails"}
         if planted := plant(example.table, claims, rng):
             table, cell = planted
-            after = decode(make_frames(table, blind=False), FittedStructure)
+            after = decode(make_frames(table, blind=False), FittedStructure, network)
             causes = [
                 cause
                 for cause in causes_of(after)

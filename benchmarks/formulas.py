@@ -10,7 +10,9 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from collections.abc import Iterable
+from functools import cache
 from itertools import pairwise
 from pathlib import Path
 
@@ -19,7 +21,7 @@ from crossfoot.ingest.structure.interpret import interpret
 from crossfoot.model.formulas.recognise import recognise
 
 SETS = ("sec", "mdna", "euses", "models")
-BANDS = (0.0, 0.7, 0.9, 0.97, 1.01)
+BANDS = (0.0, 0.6, 0.8, 0.9, 0.97, 1.01)
 SEEDS = (0, 1, 2)
 
 
@@ -41,7 +43,7 @@ class Bench:
 
     def sets(self) -> None:
         print("| Set | Precision | Recall | F1 | F1, blind |\n| --- | --: | --: | --: | --: |")
-        judged: list[tuple[float, bool]] = []
+        judged: dict[str, list[tuple[float, bool]]] = defaultdict(list)
         stripped = self.work / "stripped.jsonl"
         for name in SETS:
             gold = self.data / "formulas" / f"dev-{name}.jsonl.gz"
@@ -52,7 +54,8 @@ class Bench:
                 scores.append(
                     json.loads(self.tool("score_formulas", gold, found, "--json"))["formula"]
                 )
-                judged += [] if blind else self.judge(gold, found)
+                status = "unchecked" if blind else "holds"
+                judged[status] += self.judge(gold, found, status)
             figures = [
                 scores[0]["precision"],
                 scores[0]["recall"],
@@ -60,14 +63,18 @@ class Bench:
                 scores[1]["f1"],
             ]
             print(f"| {name} |", " | ".join(f"{figure:.3f}" for figure in figures), "|")
-        print("\n| Confidence | Formulas | Mean | Equal to a label |\n| --- | --: | --: | --: |")
-        for low, high in pairwise(BANDS):
-            if band := [pair for pair in judged if low <= pair[0] < high]:
-                mean, right = (sum(column) / len(band) for column in zip(*band, strict=True))
-                print(f"| {low} to {min(high, 1)} | {len(band)} | {mean:.2f} | {right:.2f} |")
-        self.planted("dev-sec", self.data / "formulas" / "dev-sec.jsonl.gz")
+        gold = self.data / "formulas" / "dev-sec.jsonl.gz"
+        for found in self.planted("dev-sec", gold):
+            judged["broken"] += self.judge(gold, found, "broken")
+        print("\n| Status | Confidence | Formulas | Mean | Equal to a label |")
+        for status, formulas in judged.items():
+            for low, high in pairwise(BANDS):
+                if band := [pair for pair in formulas if low <= pair[0] < high]:
+                    mean, right = (sum(column) / len(band) for column in zip(*band, strict=True))
+                    limits = f"{low} to {min(high, 1)}"
+                    print(f"| {status} | {limits} | {len(band)} | {mean:.2f} | {right:.2f} |")
 
-    def judge(self, gold: Path, found: Path) -> list[tuple[float, bool]]:
+    def judge(self, gold: Path, found: Path, status: str) -> list[tuple[float, bool]]:
         """Each formula's confidence, and whether the scorer takes it for right."""
         sys.path.insert(0, str(self.scorers))
         from score_formulas import normalise, read_tables
@@ -78,20 +85,22 @@ class Bench:
             filled = {c["ref"] for c in table["cells"] if any(map(str.isdigit, c["text"]))}
             ignored = {c["ref"] for c in table["cells"] if c.get("ignore")}
             labels = normalise(table["formulas"], filled, ignored)
-            for formula in predicted[table["id"]]:
+            for formula in (it for it in predicted.get(table["id"], []) if it["status"] == status):
                 if seen := normalise([formula], filled, ignored):
                     judged.append((formula["confidence"], seen <= labels))
         return judged
 
-    def planted(self, name: str, tables: Path) -> None:
+    def planted(self, name: str, tables: Path) -> list[Path]:
+        """Returns what was found for each seed."""
         planted, key = self.work / "planted.jsonl", self.work / "key.json"
-        for seed in SEEDS:
+        outputs = [self.work / f"planted-{seed}.jsonl" for seed in SEEDS]
+        for seed, output in zip(SEEDS, outputs, strict=True):
             self.tool("plant_errors", "plant", tables, planted, key, "--seed", seed)
-            print(
-                f"{name}, seed {seed}:",
-                self.tool("plant_errors", "score", key, self.extract([planted])),
-                end="",
+            scores = self.tool(
+                "plant_errors", "score", key, self.extract([planted]).replace(output)
             )
+            print(f"{name}, seed {seed}: {scores}", end="")
+        return outputs
 
     def reports(self) -> None:
         folder = self.data / "reports"
@@ -117,12 +126,24 @@ class Bench:
 
     def speed(self) -> None:
         recognise(sheet(20))
-        for rows in (20, 1000, 10000):
+        for rows in (20, 300, 1000, 3000, 10000):
             table = sheet(rows)
             start = time.process_time()
             recognise(table)
             seconds = time.process_time() - start
             print(f"{rows} rows: {seconds:.3f} s of CPU, {len(table.formulas)} formulas")
+            print(f"  {peak_megabytes(rows) - peak_megabytes(3):.0f} MB more than for 3 rows")
+
+
+@cache
+def peak_megabytes(rows: int) -> float:
+    """Of a process that does nothing else. Linux only."""
+    program = (
+        f"from formulas import *; recognise(sheet({rows}));"
+        "print(Path('/proc/self/status').read_text().split('VmHWM:')[1].split()[0])"
+    )
+    folder = Path(__file__).parent
+    return int(subprocess.check_output([sys.executable, "-c", program], cwd=folder)) / 1024
 
 
 def sheet(rows: int) -> Table:

@@ -20,14 +20,17 @@ from crossfoot.model.formulas.sums import find_sums
 
 _SURE, _WEAK = 8.0, 3.0  # log-odds
 _EXPECTED = 0.1  # a prior
-_OF_THE_LINE = 0.4
+_OF_THE_LINE = 0.4  # how much of a line's probability a lane needs for an unchecked formula
+# It takes 10 kB for each, and has learnt from nothing so long.
+_MOST_FIGURES_FOR_NETWORK = 20_000
 
 
 def decode(
     frames: tuple[Frame, Frame], source: StructureSource, network: Network | None = None
 ) -> list[Claim]:
     """Every formula that the table seems to mean, whether or not it holds."""
-    opinions = opinions_of(network, frames) if network else (None, None)
+    is_modest = frames[0].figures.present.sum() <= _MOST_FIGURES_FOR_NETWORK
+    opinions = opinions_of(network, frames) if network and is_modest else (None, None)
     readings = [
         find_sums(frame, partial(JointStructure, source, opinion) if opinion else source)
         for frame, opinion in zip(frames, opinions, strict=True)

@@ -11,10 +11,8 @@ from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from crossfoot.core.errors import UsageError
 from crossfoot.model.formulas.network.candidates import Kind, Pairs, pair_inputs
@@ -63,11 +61,7 @@ class Network:
 
     def classify(self, graph: TableGraph, states: Arrays, pairs: Pairs) -> Features:
         """Each pair's scores for all labels."""
-        inputs = pair_inputs([graph], [pairs])
-        # Only the states in use are passed, so that a long table's pieces cost what they hold.
-        lines, inputs["step_lines"] = _renumbered(inputs["step_lines"])
-        inputs["line_states"] = states["line_states"][lines]
-        scores: Features = self._run("pairs", states | inputs)["scores"]
+        scores: Features = self._run("pairs", states | pair_inputs([graph], [pairs]))["scores"]
         return scores
 
     def _run(self, stage: str, inputs: Arrays) -> Arrays:
@@ -75,11 +69,6 @@ class Network:
             None, {name: inputs[name] for name in self._inputs[stage]}
         )
         return dict(zip(STAGES[stage], outputs, strict=True))
-
-
-def _renumbered(numbers: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
-    distinct, places = np.unique(numbers, return_inverse=True)
-    return distinct, places.reshape(numbers.shape)
 
 
 def weights_in_use() -> Path:
