@@ -110,11 +110,15 @@ class _Staging:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._token = secrets.token_hex(8)
-        database.write(lambda it: (schema.lock(it), _set_state(it, staging=self._token)))
+        database.write(self._claim)
         while self.write(
             lambda it: _count(it, "backup/discard_staged", most=_ITEMS_PER_TRANSACTION)
         ):
             pass
+
+    def _claim(self, transaction: Transaction) -> None:
+        schema.lock(transaction)
+        _set_state(transaction, staging=self._token)
 
     def write(self, work: Callable[[Transaction], T]) -> T:
         def checked(transaction: Transaction) -> T:

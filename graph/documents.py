@@ -53,7 +53,11 @@ def store(
 
 
 def remove(database: Database, document_id: str) -> None:
-    database.write(lambda it: (schema.lock(it), _remove(it, document_id)))
+    def work(transaction: Transaction) -> None:
+        schema.lock(transaction)
+        _remove(transaction, document_id)
+
+    database.write(work)
 
 
 def refresh(database: Database, document_id: str, analyse: Callable[[Document], None]) -> None:
