@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from crossfoot.ingest.pdf.rendering import Picture
 
 _MARGIN = 10  # points beside a table
+_ROOM_FOR_CAPTION = 50
 _ROWS_AROUND = 1
 _LONGEST_GAP_SHOWN = 3  # rows; leaving out fewer saves no room
 _MOST_STRIPS = 6
@@ -74,7 +75,9 @@ def around_table(original: Original, table: Table, page: int) -> "Picture":
     """The table's part of one page, with room for its caption and notes."""
     cells = _cells_on(page, table)
     turns = _turns(cells)
-    return _picture(original, page, _widened(_extent(cells), turns, 2 * _MARGIN, 60), turns)
+    return _picture(
+        original, page, _widened(_extent(cells), turns, 2 * _MARGIN, _ROOM_FOR_CAPTION), turns
+    )
 
 
 def crops(original: Original, table: Table, refs: Collection[str]) -> list["Picture"]:

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 _MOST_ROWS = 60
 _MOST_PLACES = 4
 # On the screen, for a line of print. A narrow table isn't blown up, and a wide one scrolls.
-_MOST_PIXELS, _FEWEST_PIXELS = 15, 7
+_MOST_PIXELS, _FEWEST_PIXELS = 13, 7
 
 
 def show(table_id: str, marks: Mapping[str, str]) -> None:

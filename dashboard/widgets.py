@@ -191,4 +191,6 @@ def _write(in_address: str, resets: Sequence[str]) -> None:
     """In one step, since each change of the address is an entry in the browser's history."""
     value = st.session_state[f"choice of {in_address}"]
     kept = {name: it for name, it in st.query_params.items() if name not in (in_address, *resets)}
-    st.query_params.from_dict(kept | ({in_address: 1 if value is True else value} if value else {}))
+    if value:
+        kept[in_address] = "1" if value is True else str(value)
+    st.query_params.from_dict(kept)

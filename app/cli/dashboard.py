@@ -8,6 +8,7 @@ import sys
 import time
 import webbrowser
 from collections.abc import Callable
+from contextlib import suppress
 from importlib import resources
 from pathlib import Path
 
@@ -112,9 +113,14 @@ def _serve(port: int, no_browser: bool) -> None:
 
 
 def _starts_listening(streamlit: "subprocess.Popen[bytes]", port: int) -> bool:
+    """Whether our own process does: another dashboard may have taken the port in the meantime."""
+    import psutil
+
     while streamlit.poll() is None:
-        with socket.socket() as probe:
-            if probe.connect_ex((_HOST, port)) == 0:
+        with suppress(psutil.NoSuchProcess):
+            ours = psutil.Process(streamlit.pid)  # On Windows it is a launcher, with a child.
+            sockets = (it for one in (ours, *ours.children()) for it in one.net_connections("tcp"))
+            if any(it.status == psutil.CONN_LISTEN and it.laddr.port == port for it in sockets):
                 return True
         time.sleep(0.2)
     return False

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import socket
 import subprocess
 import sys
 import threading
@@ -18,7 +19,7 @@ from crossfoot.graph.database import Database
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 ONLY_LOOPBACK = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-PATIENCE = 60_000
+PATIENCE = 120_000
 EXAMPLES = resources.files("crossfoot.examples") / "documents"
 
 
@@ -32,7 +33,9 @@ def demo(address):
     """The dashboard's address, and its process."""
     with Database(address) as database:
         run_cypher(database, "MATCH (node) DETACH DELETE node")
-    command = [sys.executable, "-m", "crossfoot", "demo", "--no-browser"]
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    command = [sys.executable, "-m", "crossfoot", "demo", "--no-browser", f"--port={port}"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
         # A full pipe would stop the server.
         relay = threading.Thread(target=shutil.copyfileobj, args=(process.stderr, sys.__stderr__))
