@@ -13,7 +13,7 @@ from crossfoot.core.formulas import Formula
 from crossfoot.core.grid import Grid
 from crossfoot.core.materiality import Materiality
 from crossfoot.core.rows import Row, Rows
-from crossfoot.core.wording import in_words, surest_formula
+from crossfoot.core.wording import explain_finding, in_words, surest_formula
 from crossfoot.dashboard import addresses, decision_list, downloads, excerpts, widgets
 from crossfoot.dashboard.markup import Badge, Link, as_label, inline, paragraph
 from crossfoot.dashboard.workings import Workings
@@ -101,7 +101,13 @@ def _cards(rows: list[Row], shown: str) -> None:
 
 
 def _card(row: Row, table: Table) -> None:
-    grid, finding = Grid(table), deciding.finding_of(table, row)
+    try:
+        finding = deciding.finding_of(table, row)
+    except UsageError:  # It must hide neither itself nor the findings after it.
+        widgets.note("\n".join(explain_finding(row)), "caption")
+        widgets.note("This finding is out of date. Run “crossfoot refresh” to see it on its page.")
+        return
+    grid = Grid(table)
     formula, suspect = surest_formula(finding, table), finding.suspects[0]
     workings = Workings(grid, partial(addresses.of_cell, row["table_id"]))
     st.html(_head(row, formula, grid, workings) + workings.cause(finding))
