@@ -12,7 +12,6 @@ from crossfoot.ingest.pdf.page import Word
 ASCENT = 0.8
 WORD_GAP = 0.15  # just under TeX's thin space
 _GAP_AT_SPACE = 0.03  # a space that takes less room is printed over its neighbour
-_STRAY_GAP = 0.18
 _LETTER_SPACING = 0.35
 _NARROWEST_SPACE = 0.23
 _EVEN = 0.02
@@ -61,15 +60,7 @@ def _continues(first: Piece, last: Piece, piece: Piece, spaced_out: bool) -> boo
     if piece.spaced and not is_subscript:
         # The hook of an italic f hangs over most of the space that follows it.
         return gap < _GAP_AT_SPACE and not last.text.endswith("f")
-    if gap < _STRAY_GAP and _is_last_letter(last, piece):
-        return True
     return gap < WORD_GAP or spaced_out or (is_wide(last.text[-1]) and is_wide(piece.text[0]))
-
-
-def _is_last_letter(last: Piece, piece: Piece) -> bool:
-    """A browser leaves a gap where an anchor parts a word, as in the titles of many filings."""
-    is_letter = len(piece.text) == 1 and piece.text.islower()
-    return is_letter and len(last.text) > 2 and last.text.isalpha() and last.style == piece.style
 
 
 def _spaced_out(pieces: list[Piece]) -> set[int]:

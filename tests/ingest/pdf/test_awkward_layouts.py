@@ -38,15 +38,6 @@ def test_single_digits_a_space_apart_stay_apart(tmp_path):
     assert read_pdf(write_pdf(tmp_path / "bits.pdf", draw)).text == "1 0 0 1 1"
 
 
-def test_a_last_letter_that_is_drawn_a_little_apart_ends_its_word(tmp_path):
-    def draw(canvas):
-        for y, (word, gap, letter) in ((700, ("Sale", 1.65, "s")), (680, ("Plan", 2.5, "b"))):
-            canvas.drawString(72, y, word)
-            canvas.drawString(72 + stringWidth(word, "Helvetica", 10) + gap, y, letter)
-
-    assert read_pdf(write_pdf(tmp_path / "title.pdf", draw)).text.split() == ["Sales", "Plan", "b"]
-
-
 @pytest.mark.parametrize("size", [16, 22, 32])
 @pytest.mark.parametrize(("x", "y"), [(385, 670), (386, 664), (305, 685), (150, 668)])
 def test_a_stamp_beside_a_figure_is_no_part_of_the_table(tables_of, size, x, y):
