@@ -86,10 +86,10 @@ def test_a_worker_reads_a_copy_and_drops_the_step_when_the_client_stops(cluster,
         pool.submit(read, reading, endless)
         try:
             reader = stuck_reader("endless.pdf", cluster.processes[1].pid)
-            opened = [file.path for file in reader.open_files()]
+            opened = [file.path for file in reader.open_files() if file.path.endswith(".pdf")]
         finally:
             reading.stop()
-    assert all(path.startswith(str(cluster.folder)) for path in opened)
+    assert [Path(path).is_relative_to(cluster.folder) for path in opened] == [True]
     wait_for(lambda: has_ended(reader) and not list(cluster.folder.rglob("endless.pdf")))
 
 

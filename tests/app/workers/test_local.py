@@ -11,6 +11,7 @@ from worker_files import has_ended, stuck_reader, wait_for, write_endless_pdf
 
 from crossfoot.core.errors import CrossfootError
 from crossfoot.model.formulas.network.weights import VARIABLE, load_network, weights_in_use
+from crossfoot.pipeline import load_models
 from crossfoot.workers import local
 from crossfoot.workers.steps import Step
 
@@ -53,6 +54,12 @@ def test_other_weights_get_another_worker(monkeypatch, tmp_path):
     monkeypatch.setenv(VARIABLE, str(tmp_path / "own.weights"))
     assert run(weights_in_use).open() == tmp_path / "own.weights"
     assert run(load_network, weights_in_use()).cause.startswith("The weights")
+
+
+def test_the_network_loads_without_a_telemetry_store():
+    assert run(load_models).open() is None
+    worker = psutil.Process(run(os.getpid).open())
+    assert [file.path for file in worker.open_files() if "onnxruntime.db" in file.path] == []
 
 
 def test_what_a_library_prints_garbles_no_reply():
