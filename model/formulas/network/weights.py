@@ -9,8 +9,10 @@ import os
 import zipfile
 from collections.abc import Sequence
 from functools import cache
+from importlib import import_module
 from importlib.resources import files
 from pathlib import Path
+from types import ModuleType
 
 import numpy as np
 
@@ -32,11 +34,14 @@ SHIPPED = Path(str(files(__package__).joinpath("shipped.weights")))
 VARIABLE = "CROSSFOOT_WEIGHTS"
 
 
+def import_runtime() -> ModuleType:
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # Or it starts an uploader as it loads.
+    return import_module("onnxruntime")
+
+
 class Network:
     def __init__(self, path: Path) -> None:
-        import onnxruntime
-
-        onnxruntime.disable_telemetry_events()
+        onnxruntime = import_runtime()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # tables are small, and run in parallel as it is
         options.enable_cpu_mem_arena = False  # or one large table keeps its memory for good

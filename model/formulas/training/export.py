@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import onnxruntime
 import torch
 from torch import Tensor, nn
 
@@ -26,6 +25,7 @@ from crossfoot.model.formulas.network.weights import (
     MANIFEST,
     PARAMETERS,
     STAGES,
+    import_runtime,
     read_members,
 )
 from crossfoot.model.formulas.training.tafor import Tafor
@@ -105,6 +105,7 @@ def _growing(name: str, sample: Tensor) -> list[int]:
 
 def _optimised(graph: bytes) -> bytes:
     """Constants are folded now, so that no run of the product waits for it."""
+    onnxruntime = import_runtime()
     options = onnxruntime.SessionOptions()
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
     with tempfile.TemporaryDirectory() as folder:
