@@ -28,7 +28,6 @@ _PROGRAM = (
 _ONE_THREAD = dict.fromkeys(
     ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
 )
-_NO_TELEMETRY = {"ORT_DISABLE_TELEMETRY": "1"}  # Or ONNX Runtime starts an uploader as it loads.
 _IDLE_SECONDS = 60  # A loop over `crossfoot.check` shouldn't load the models for every file.
 _STEPS_IN_A_LIFE = 2000  # so that neither a cache nor a library's leak grows with the corpus
 _TICK_SECONDS = 0.1
@@ -195,7 +194,7 @@ def _launch() -> "subprocess.Popen[bytes]":
         [sys.executable, "-c", _PROGRAM, *(str(Path(it).absolute()) for it in sys.path)],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
-        env=os.environ | _ONE_THREAD | _NO_TELEMETRY,
+        env=os.environ | _ONE_THREAD,
         start_new_session=True,
         creationflags=flags,
     )
