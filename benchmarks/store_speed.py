@@ -8,7 +8,9 @@ Each is a process of its own. The server is running and has stored the examples,
 
 import argparse
 import random
+import statistics
 import sys
+from functools import partial
 from importlib import resources
 from pathlib import Path
 
@@ -43,8 +45,10 @@ def main() -> None:
     with temporary_store() as (_, folder):
         run(*CROSSFOOT, "ingest", resources.files("crossfoot.examples") / "documents")
         top = (*CROSSFOOT, "top", "--dataset", "Orchard", "--metric", "accuracy")
-        importing = seconds_of(lambda: run(sys.executable, "-c", "import pandas"), runs=5)
-        compare("top", seconds_of(lambda: run(*top), runs=5), "import pandas", importing)
+        commands = (top, (sys.executable, "-c", "import pandas"))
+        rounds = [[seconds_of(partial(run, *it)) for it in commands] for _ in range(10)]
+        asking, importing = map(statistics.median, zip(*rounds[1:], strict=True))
+        compare("top", asking, "import pandas", importing)
         paths = options.paths or [write_sheet(folder / "sheet.csv", options.sheet)]
         output = folder / "extracted.jsonl"
         extracting = seconds_of(lambda: run(*CROSSFOOT, "extract", *paths, "--output", output))
