@@ -41,7 +41,7 @@ class ReadOptions:
 
 def page_runs(path: Path, options: ReadOptions) -> list[range]:
     """The parts of a long PDF that `draft_run` can take one by one; of other files, none."""
-    with _refusing(path):
+    with refusing(path):
         if detect(path) != "pdf":
             return []
         from crossfoot.ingest.pdf.sources import Source
@@ -53,7 +53,7 @@ def page_runs(path: Path, options: ReadOptions) -> list[range]:
 def draft_run(path: Path, options: ReadOptions, run: range) -> "list[Draft]":
     from crossfoot.ingest.pdf import drafts, sources
 
-    with _refusing(path):
+    with refusing(path):
         return drafts.draft_run(sources.Source(path, options.password, options.pdf_reader), run)
 
 
@@ -64,11 +64,11 @@ def read(path: Path, options: ReadOptions, drafted: Drafted = None) -> Iterator[
     Raises UnsupportedFileError for a type that has no reader, and RefusedFileError for a file that
     is locked, damaged, empty or too large.
     """
-    with _refusing(path):
+    with refusing(path):
         file_type = detect(path)
     documents = _documents(path, file_type, options, drafted)
     while True:
-        with _refusing(path):
+        with refusing(path):
             document = next(documents, None)
         if document is None:
             return
@@ -124,7 +124,7 @@ def completed(document: Document, *, blind: bool, one_origin: bool = True) -> Do
 
 
 @contextmanager
-def _refusing(path: Path) -> Iterator[None]:
+def refusing(path: Path) -> Iterator[None]:
     """Turns whatever a reader's library raises into a refusal of this one file."""
     try:
         yield

@@ -221,11 +221,16 @@ def _flag(raw: Json, name: str) -> bool:
     return bool(value)
 
 
+def typed_position(ref: str) -> tuple[int, int]:
+    """As `from_ref`, for a reference as people type it: b2, $B$2."""
+    return from_ref(ref.strip().upper().replace("$", ""))
+
+
 def _position(raw: Json, name: str) -> tuple[int, int] | None:
     if not (ref := _text(raw, name)):
         return None
     try:
-        return from_ref(ref.strip().upper().replace("$", ""))
+        return typed_position(ref)
     except ValueError as error:
         raise _RecordError(f'"{name}" must be a reference such as B2, not {ref[:20]!r}') from error
 

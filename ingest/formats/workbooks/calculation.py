@@ -38,7 +38,7 @@ _AGGREGATES: dict[str, Callable[[list[float]], float]] = {
     "MAX": max,
 }
 
-_Address = tuple[str, Position]  # the sheet's name in upper case, and a place on it
+Address = tuple[str, Position]  # the sheet's name in upper case, and a place on it
 
 
 class UnknownError(Exception):
@@ -60,9 +60,9 @@ class _Calculator:
         self.computed = 0
         self._cells = {sheet.name.upper(): sheet.cells for sheet in sheets}
         self._lookups_left = _FREE_LOOKUPS + _LOOKUPS_PER_CELL * sum(map(len, self._cells.values()))
-        self._started: set[_Address] = set()
+        self._started: set[Address] = set()
 
-    def settle(self, address: _Address) -> None:
+    def settle(self, address: Address) -> None:
         """Depth first, on a stack of its own: a running balance chains thousands of cells."""
         stack = [(address, False)]
         while stack:
@@ -86,30 +86,36 @@ class _Calculator:
             cells[address[1]] = (value, style)
             self.computed += 1
 
-    def _range(self, reference: re.Match[str], at: _Address, formula: Uncomputed) -> list[_Address]:
-        name = (reference[1] or "").replace("''", "'") or reference[2] or at[0]
-        down, across = (at[1][axis] - formula.written_at[axis] for axis in (0, 1))
-        corners = []
-        for fixed_column, letters, fixed_row, digits in (
-            reference.groups()[2:6],
-            reference.groups()[6:] if reference[8] else reference.groups()[2:6],
-        ):
-            row, column = from_ref(letters + digits)
-            corners.append((row + down * (not fixed_row), column + across * (not fixed_column)))
-        rows, columns = (range(min(ends), max(ends) + 1) for ends in zip(*corners, strict=True))
+    def _range(self, reference: re.Match[str], at: Address, formula: Uncomputed) -> list[Address]:
+        name, rows, columns = extent(reference, at, formula)
         if name not in self._cells or len(rows) * len(columns) > self._lookups_left:
             raise UnknownError
         self._lookups_left -= len(rows) * len(columns)
         return [(name, position) for position in product(rows, columns)]
 
-    def _waiting(self, ranges: list[list[_Address]]) -> Iterator[_Address]:
+    def _waiting(self, ranges: list[list[Address]]) -> Iterator[Address]:
         for addresses in ranges:
             for address, value in zip(addresses, self._values(addresses), strict=True):
                 if isinstance(value, Uncomputed) and address not in self._started:
                     yield address
 
-    def _values(self, addresses: list[_Address]) -> list[object]:
+    def _values(self, addresses: list[Address]) -> list[object]:
         return [self._cells[name].get(position, (None,))[0] for name, position in addresses]
+
+
+def extent(reference: re.Match[str], at: Address, formula: Uncomputed) -> tuple[str, range, range]:
+    """The sheet, rows and columns that a reference means in the cell `at`."""
+    name = (reference[1] or "").replace("''", "'") or reference[2] or at[0]
+    down, across = (at[1][axis] - formula.written_at[axis] for axis in (0, 1))
+    corners = []
+    for fixed_column, letters, fixed_row, digits in (
+        reference.groups()[2:6],
+        reference.groups()[6:] if reference[8] else reference.groups()[2:6],
+    ):
+        row, column = from_ref(letters + digits)
+        corners.append((row + down * (not fixed_row), column + across * (not fixed_column)))
+    rows, columns = (range(min(ends), max(ends) + 1) for ends in zip(*corners, strict=True))
+    return name, rows, columns
 
 
 @lru_cache(maxsize=256)

@@ -1,20 +1,17 @@
 """A workbook's own formulas as labels, where they are of the four types and stay in one table."""
 
 import ast
-import re
-import warnings
-from collections import defaultdict
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
-
-import openpyxl
 
 from crossfoot.core.documents import Table
 from crossfoot.core.formulas import RELATIONS, Formula, FormulaType, Operand
 from crossfoot.core.labels import Labels
 from crossfoot.core.refs import from_ref
-from crossfoot.ingest.formats.workbooks.calculation import UnknownError, parse_formula
-from crossfoot.ingest.formats.workbooks.sheet import Position
+from crossfoot.ingest.formats.workbooks.calculation import UnknownError, extent, parse_formula
+from crossfoot.ingest.formats.workbooks.sheet import Position, Sheet, Uncomputed
+from crossfoot.ingest.formats.workbooks.xlsx import sheets_with_formulas
 
 Signed = list[tuple[Position, int]]
 
@@ -23,47 +20,53 @@ _LARGEST_RANGE = 1000  # cells; far more than the network looks at
 
 def workbook_labels(path: Path, tables: list[Table]) -> list[Labels | None]:
     """None for a table in which the author typed every figure."""
-    formulas = _formulas_by_sheet(path)
-    return [_labels(table, formulas[table.sheet or ""]) for table in tables]
+    sheets = {sheet.name: sheet for sheet in sheets_with_formulas(path)}
+    return [_labels(table, sheets[table.sheet or ""]) for table in tables]
 
 
-def _formulas_by_sheet(path: Path) -> dict[str, dict[Position, str]]:
-    formulas: dict[str, dict[Position, str]] = defaultdict(dict)
-    with path.open("rb") as file, warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # of the parts that openpyxl would lose on saving
-        for sheet in openpyxl.load_workbook(file, read_only=True).worksheets:
-            sheet.reset_dimensions()  # type: ignore[attr-defined]
-            for cell in (cell for row in sheet.rows for cell in row if cell.data_type == "f"):
-                text = cell.value[1:] if isinstance(cell.value, str) else ""  # or an array formula
-                formulas[sheet.title][from_ref(cell.coordinate)] = text
-    return formulas
-
-
-def _labels(table: Table, formulas: dict[Position, str]) -> Labels | None:
+def _labels(table: Table, sheet: Sheet) -> Labels | None:
     figures = (cell for cell in table.cells if cell.number or cell.missing)
     refs = {from_ref(cell.sheet_ref): cell.ref for cell in figures if cell.sheet_ref}
     labels = Labels()
-    for position in sorted(refs.keys() & formulas.keys()):
+    for position, ref in sorted(refs.items()):
+        formula, _ = sheet.cells[position]
+        if not isinstance(formula, Uncomputed):
+            continue
         try:
-            kind, operands = _read(formulas[position], refs)
+            tree, references = parse_formula(formula.formula)
+            extents = (extent(it, (sheet.name.upper(), position), formula) for it in references)
+            kind, operands = _read(tree, [_figures_in(*it, sheet, refs) for it in extents])
         except UnknownError:
-            labels.ignored.add(refs[position])
+            labels.ignored.add(ref)
         else:
             named = (Operand(RELATIONS[kind][sign < 0], refs[at]) for at, sign in operands)
-            labels.formulas.append(Formula(refs[position], kind, tuple(named), 1.0, "unchecked"))
+            labels.formulas.append(Formula(ref, kind, tuple(named), 1.0, "unchecked"))
     return labels if labels.formulas or labels.ignored else None
 
 
-def _read(text: str, refs: dict[Position, str]) -> tuple[FormulaType, Signed]:
+def _figures_in(
+    name: str, rows: range, columns: range, sheet: Sheet, refs: dict[Position, str]
+) -> list[Position]:
+    """The table's figures in a range. One that takes in any other number leads out of the table."""
+    if name != sheet.name.upper() or len(rows) * len(columns) > _LARGEST_RANGE:
+        raise UnknownError
+    filled = [at for at in product(rows, columns) if at in sheet.cells]
+    found = [at for at in filled if at in refs or not isinstance(sheet.cells[at][0], str)]
+    if not found or any(at not in refs for at in found):
+        raise UnknownError
+    return found
+
+
+def _read(tree: ast.expr, ranges: list[list[Position]]) -> tuple[FormulaType, Signed]:
     """The type and the operands, of which the second kind has the sign -1."""
-    tree, references = parse_formula(text)
-    ranges = [_positions(reference, refs) for reference in references]
 
     def terms(node: ast.expr) -> Signed:
         return list(_terms(node, 1, ranges))
 
     match _unwrapped(tree):
-        case ast.Call(func=ast.Name(id="AVERAGE"), args=arguments):
+        case ast.Call(func=ast.Name(id="AVERAGE"), args=arguments) if all(
+            isinstance(it, ast.Name) for it in arguments
+        ):
             return "average", _several([term for it in arguments for term in terms(it)])
         case ast.BinOp(ast.BinOp(new, ast.Div(), old), ast.Sub(), ast.Constant(1)):
             return _rate(terms(new) + [(at, -sign) for at, sign in terms(old)], terms(old))
@@ -71,18 +74,6 @@ def _read(text: str, refs: dict[Position, str]) -> tuple[FormulaType, Signed]:
             return _rate(terms(_unwrapped(top)), terms(_unwrapped(base)))
         case whole:
             return "sum", _several(terms(whole))
-
-
-def _positions(reference: re.Match[str], refs: dict[Position, str]) -> list[Position]:
-    """The table's figures in a range. A reference that finds none leads out of the table."""
-    top, left = from_ref(reference[4] + reference[6])
-    bottom, right = from_ref(reference[8] + reference[10]) if reference[8] else (top, left)
-    if reference[1] or reference[2] or (bottom - top + 1) * (right - left + 1) > _LARGEST_RANGE:
-        raise UnknownError
-    within = ((row, column) for row in range(top, bottom + 1) for column in range(left, right + 1))
-    if not (found := [position for position in within if position in refs]):
-        raise UnknownError
-    return found
 
 
 def _unwrapped(node: ast.expr) -> ast.expr:

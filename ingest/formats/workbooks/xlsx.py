@@ -42,31 +42,45 @@ class _Workbook:
     from_1904: bool
     # Programs that can't calculate store 0 for each formula, and ask Excel to work them out.
     zeros_are_stand_ins: bool
+    shows_formulas: bool
     budget: CellBudget = field(default_factory=CellBudget)
 
 
 def read_xlsx(path: Path) -> Document:
     with Archive(path) as archive:
-        main_part = archive.main_part() or ""
-        relations = archive.relations(main_part)
-        archive.check_limits([part for _, part in relations.values()], _CELL_MARKS)
-        root = archive.parse(main_part)
-        styles_part = archive.related(main_part, "styles")
-        workbook = _Workbook(
-            strings=list(_shared_strings(archive, archive.related(main_part, "sharedStrings"))),
-            styles=cell_styles(archive.parse(styles_part)) if styles_part else {},
-            from_1904=attributes(root.find("{*}workbookPr")).get("date1904") in _TRUE,
-            zeros_are_stand_ins=attributes(root.find("{*}calcPr")).get("fullCalcOnLoad") in _TRUE,
-        )
-        sheets = []
-        for entry in map(attributes, root.iterfind("{*}sheets/{*}sheet")):
-            kind, part = relations.get(entry.get("id", ""), ("", ""))
-            if kind == "worksheet":
-                hidden = entry.get("state", "visible") != "visible"
-                sheets.append(Sheet(workbook.budget, entry["name"], hidden))
-                _SheetReader(workbook, sheets[-1]).read(archive, part)
+        sheets, from_1904 = _read_sheets(archive, shows_formulas=False)
         title = archive.title()
-    return workbook_document(path.name, sheets, title, from_1904=workbook.from_1904)
+    return workbook_document(path.name, sheets, title, from_1904=from_1904)
+
+
+def sheets_with_formulas(path: Path) -> list[Sheet]:
+    """Each formula stands in its cell, in place of its stored value."""
+    with Archive(path) as archive:
+        return _read_sheets(archive, shows_formulas=True)[0]
+
+
+def _read_sheets(archive: Archive, shows_formulas: bool) -> tuple[list[Sheet], bool]:
+    """The sheets, and whether their dates count from 1904."""
+    main_part = archive.main_part() or ""
+    relations = archive.relations(main_part)
+    archive.check_limits([part for _, part in relations.values()], _CELL_MARKS)
+    root = archive.parse(main_part)
+    styles_part = archive.related(main_part, "styles")
+    workbook = _Workbook(
+        strings=list(_shared_strings(archive, archive.related(main_part, "sharedStrings"))),
+        styles=cell_styles(archive.parse(styles_part)) if styles_part else {},
+        from_1904=attributes(root.find("{*}workbookPr")).get("date1904") in _TRUE,
+        zeros_are_stand_ins=attributes(root.find("{*}calcPr")).get("fullCalcOnLoad") in _TRUE,
+        shows_formulas=shows_formulas,
+    )
+    sheets = []
+    for entry in map(attributes, root.iterfind("{*}sheets/{*}sheet")):
+        kind, part = relations.get(entry.get("id", ""), ("", ""))
+        if kind == "worksheet":
+            hidden = entry.get("state", "visible") != "visible"
+            sheets.append(Sheet(workbook.budget, entry["name"], hidden))
+            _SheetReader(workbook, sheets[-1]).read(archive, part)
+    return sheets, workbook.from_1904
 
 
 def _shared_strings(archive: Archive, part: str | None) -> Iterator[str]:
@@ -147,7 +161,8 @@ class _SheetReader:
                 return _string(child)
         kind = cell.get("t", "n")
         if formula is not None and (
-            stored is None
+            self._workbook.shows_formulas
+            or stored is None
             or (stored == "" and kind != "str")
             or (stored == "0" and self._workbook.zeros_are_stand_ins)
         ):
