@@ -2,7 +2,9 @@
 
 import hashlib
 import json
+import tempfile
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from functools import partial
 from importlib.util import find_spec
@@ -20,7 +22,8 @@ if TYPE_CHECKING:
 
 GENERATED = 4000
 
-_EXTRA = ("torch", "torch_geometric", "onnx", "openpyxl")
+_EXTRA = ("torch", "torch_geometric", "onnx")
+_MOST_CELLS = 20_000  # A table is learnt in one piece, so memory grows with it.
 _LEARNING_RATES = {True: 0.003, False: 0.001}  # from scratch, as in the paper, or not
 
 
@@ -35,30 +38,35 @@ class Recipe:
 def train(files: Sequence[InputFile], reading: Reading, recipe: Recipe, output: Path) -> None:
     if missing := [name for name in _EXTRA if find_spec(name) is None]:
         raise UsageError(f"Training needs {', '.join(missing)}: pip install 'crossfoot[train]'.")
-    if not output.parent.is_dir():
-        raise UsageError(f"{output} can't be written: its folder doesn't exist.")
+    from crossfoot.model.formulas.network.weights import PARAMETERS, read_members, weights_in_use
+
+    # What would end the run is tried first, since labelling and an epoch can take long.
+    start = None if recipe.from_scratch else weights_in_use()
+    if start:
+        read_members(start, [PARAMETERS])
+    with _writing(output):
+        tempfile.TemporaryFile(dir=output.parent).close()
     examples = gather_examples(files, reading, recipe.generated, recipe.seed)
 
-    from crossfoot.model.formulas.network.weights import weights_in_use
     from crossfoot.model.formulas.training.export import read_parameters, write_weights
     from crossfoot.model.formulas.training.fitting import Plan, fit
 
-    start = None if recipe.from_scratch else weights_in_use()
+    sources = {example.source for example in examples}
     notes = asdict(recipe) | {
         "started_from": start and _hash_of(start),
         "files": [
-            {"name": it.path.name, "sha256": _hash_of(it.path)} for it in _read(files, reading)
+            {"name": it.path.name, "sha256": _hash_of(it.path)}
+            for it in files
+            if str(it.path) in sources
         ],
     }
     # Named for all that the run depends on, so that no other run goes on from it.
     run = hashlib.sha256(json.dumps(notes).encode()).hexdigest()[:8]
     checkpoint = output.with_name(f"{output.name}.{run}.checkpoint")
     plan = Plan(recipe.epochs, recipe.seed, _LEARNING_RATES[recipe.from_scratch])
-    try:
+    with _writing(output):
         network = fit(examples, plan, checkpoint, terminal, start and read_parameters(start))
         write_weights(network, output, notes)
-    except OSError as error:
-        raise UsageError(f"{output} can't be written: {error.strerror}.") from error
     checkpoint.unlink()
 
 
@@ -95,13 +103,21 @@ def _labelled(tables: dict[InputFile, list[Table]], reading: Reading) -> "Iterat
                 reading.refuse(file, refusal.cause)
                 continue
             for table, labels in zip(own, stated, strict=True):
-                if example := labelled(table, labels, str(file.path)):
+                if len(table.cells) > _MOST_CELLS:
+                    terminal.say(f"{table.id}: left out, as it has over {_MOST_CELLS:,} cells")
+                elif example := labelled(table, labels, str(file.path)):
                     yield example
                 advance(1)
 
 
-def _read(files: Sequence[InputFile], reading: Reading) -> list[InputFile]:
-    return [file for file in files if file not in reading.refusals]
+@contextmanager
+def _writing(output: Path) -> Iterator[None]:
+    try:
+        yield
+    except FileNotFoundError as error:
+        raise UsageError(f"{output} can't be written: its folder doesn't exist.") from error
+    except OSError as error:
+        raise UsageError(f"{output} can't be written: {error.strerror}.") from error
 
 
 def _hash_of(path: Path) -> str:

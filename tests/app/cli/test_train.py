@@ -2,6 +2,7 @@ import json
 import random
 
 import openpyxl
+import pytest
 
 from crossfoot import training
 
@@ -49,6 +50,27 @@ def test_files_without_a_formula_are_refused_before_training(crossfoot, tmp_path
         2,
         "The files hold no table with a formula to learn from.",
     )
+
+
+def test_a_table_too_large_to_learn_from_is_named(crossfoot, tmp_path, monkeypatch):
+    monkeypatch.setattr(training, "_MOST_CELLS", 10)
+    write_workbook(tmp_path / "ours.xlsx", sheets=1)
+    run = crossfoot("train", tmp_path, "--output", tmp_path / "ours.weights")
+    assert (run.exit_code, "ours.xlsx#1: left out" in run.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("start", "output", "cause"),
+    [("absent.weights", "ours.weights", "can't be opened"), ("", "no/ours.weights", "its folder")],
+)
+def test_what_would_end_the_run_is_named_before_any_reading(
+    start, output, cause, crossfoot, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("CROSSFOOT_WEIGHTS", start and str(tmp_path / start))
+    write_workbook(tmp_path / "ours.xlsx", sheets=1)
+    run = crossfoot("train", tmp_path, "--output", tmp_path / output)
+    [message] = run.stderr.splitlines()
+    assert (run.exit_code, cause in message) == (2, True)
 
 
 def test_the_output_cannot_take_the_place_of_a_document(crossfoot, tmp_path):
