@@ -65,7 +65,9 @@ def train(files: Sequence[InputFile], reading: Reading, recipe: Recipe, output: 
     checkpoint = output.with_name(f"{output.name}.{run}.checkpoint")
     plan = Plan(recipe.epochs, recipe.seed, _LEARNING_RATES[recipe.from_scratch])
     with _writing(output):
-        network = fit(examples, plan, checkpoint, terminal, start and read_parameters(start))
+        network = fit(
+            examples, plan, checkpoint, terminal, read_parameters(start) if start else None
+        )
         write_weights(network, output, notes)
     checkpoint.unlink()
 
