@@ -46,7 +46,7 @@ class Claim:
         in_order = sorted(self.operands, key=lambda operand: (operand[1].row, operand[1].column))
         operands = tuple(Operand(relation, cell.ref) for relation, cell in in_order)
         return Formula(
-            self.cell.ref, self.type, operands, round(confidence, 3), status, self.computed()
+            self.cell.ref, self.type, operands, round(float(confidence), 3), status, self.computed()
         )
 
     def computed(self) -> Decimal | None:

@@ -63,8 +63,11 @@ class JointStructure:
     def propose(self, index: int, views: dict[View, list[int]]) -> list[Proposal]:
         others = {it.terms: it.prior for it in self._other.propose(index, views)}
         own = operand_sets(self._opinion, index, self._kind, others)
+        # Over a long run the network is sure of the total but not of its parts, and then yields.
+        undecided = max(float(self._opinion.lines[index, self._kind]) - sum(own.values()), 0)
+        share = 1 - SAY * (1 - undecided)
         priors = {
-            terms: _MOST_CERTAIN * SAY * own.get(terms, 0) + (1 - SAY) * others.get(terms, 0)
+            terms: _MOST_CERTAIN * SAY * own.get(terms, 0) + share * others.get(terms, 0)
             for terms in others | own
         }
         return [Proposal(terms, prior) for terms, prior in priors.items() if prior > _NEGLIGIBLE]

@@ -25,7 +25,7 @@ def operand_sets(
     members, chances = parts
     if kind == Kind.SUM:
         members, chances = members[::-1], chances[::-1]
-    if abs(members[-1] - line) == WINDOW and chances[-1, 0] < 0.5:
+    if (chances[np.abs(members - line) == WINDOW, 0] < 0.5).any():
         return {}  # it goes on beyond what the network sees
     labellings = {_terms(members, labels): labels for labels in _likeliest(chances)}
     for terms in others:
@@ -37,7 +37,7 @@ def operand_sets(
     every = np.arange(len(members))
     found = {terms: float(chances[every, labels].prod()) for terms, labels in labellings.items()}
     # Mistakes come together, so a product of chances is too modest about a long formula.
-    scale = opinion.lines[line, kind] / max(sum(found.values()), 1e-9) ** _FELLOW_FEELING
+    scale = float(opinion.lines[line, kind]) / max(sum(found.values()), 1e-9) ** _FELLOW_FEELING
     return {terms: chance * scale for terms, chance in found.items() if len(terms) > 1}
 
 

@@ -1,5 +1,6 @@
 """The training loop, which can stop after any epoch and go on to the same weights."""
 
+import io
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -8,6 +9,7 @@ from pathlib import Path
 
 import torch
 
+from crossfoot.core.errors import UsageError
 from crossfoot.core.progress import Reporter
 from crossfoot.model.formulas.training.course import Course
 from crossfoot.model.formulas.training.examples import Example
@@ -53,10 +55,7 @@ def fit(
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
     done = 0
     if checkpoint.exists():
-        saved = torch.load(checkpoint, map_location=device)
-        network.load_state_dict(saved["network"])
-        optimiser.load_state_dict(saved["optimiser"])
-        done = saved["epochs"]
+        done = _restore(network, optimiser, checkpoint)
         reporter.say(f"Going on after epoch {done}, from {checkpoint}")
     elif start is not None:
         network.load_state_dict(start)
@@ -64,10 +63,23 @@ def fit(
     for epoch in range(done, plan.epochs):
         loss = _run_epoch(network, optimiser, course, epoch, plan, reporter)
         state = {"network": network.state_dict(), "optimiser": optimiser.state_dict()}
-        torch.save(state | {"epochs": epoch + 1}, partial := checkpoint.with_suffix(".part"))
+        with (partial := checkpoint.with_suffix(".part")).open("wb") as file:
+            torch.save(state | {"epochs": epoch + 1}, saved := io.BytesIO())
+            file.write(saved.getvalue())  # so that a full disk is an OSError
         partial.replace(checkpoint)
         reporter.say(f"Epoch {epoch + 1} of {plan.epochs}: loss {loss:.3f}")
     return network.cpu().eval()
+
+
+def _restore(network: Tafor, optimiser: torch.optim.Optimizer, checkpoint: Path) -> int:
+    """Returns how many epochs were done."""
+    try:
+        saved = torch.load(checkpoint, map_location="cpu")
+        network.load_state_dict(saved["network"])
+        optimiser.load_state_dict(saved["optimiser"])
+        return int(saved["epochs"])
+    except Exception as error:  # torch has no one error for a file that it can't read
+        raise UsageError(f"{checkpoint} is damaged; delete it to start again.") from error
 
 
 def _run_epoch(

@@ -43,10 +43,10 @@ def test_weights_that_cannot_be_used_are_named_with_the_cause(tmp_path):
             Network(tmp_path / f"{name}.weights")
 
 
-def test_a_total_longer_than_the_network_sees_keeps_all_its_parts():
-    table = recognised(ledger(90, 2), blind=True)
-    assert {len(it.operands) for it in table.formulas if it.cell == "B91"} <= {89}
-    assert formulas(table) == set()
+@pytest.mark.parametrize("rows", [11, 30, 90])
+def test_a_long_total_keeps_all_its_parts(rows):
+    table = recognised(ledger(rows, 2), blind=True)
+    assert [len(it.operands) for it in table.formulas if it.cell == f"B{rows + 1}"] == [rows - 1]
 
 
 @pytest.mark.parametrize(

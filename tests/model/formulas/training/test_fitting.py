@@ -4,6 +4,7 @@ from functools import partial
 import pytest
 import torch
 
+from crossfoot.core.errors import UsageError
 from crossfoot.ingest.structure.interpret import interpret
 from crossfoot.model.formulas.training.examples import generated
 from crossfoot.model.formulas.training.fitting import Plan, fit
@@ -54,3 +55,9 @@ def test_the_loss_falls_from_random_weights(examples, tmp_path):
     fit(examples, Plan(10), tmp_path / "checkpoint", log := Log())
     first, *_, last = (float(line.rpartition(" ")[2]) for line in log.lines)
     assert last < first / 2
+
+
+def test_a_damaged_checkpoint_is_named(examples, tmp_path):
+    (tmp_path / "cut").write_bytes(b"PK")
+    with pytest.raises(UsageError, match="cut is damaged"):
+        fit(examples, Plan(1), tmp_path / "cut", Log())
