@@ -12,6 +12,7 @@ from typing import Any
 from crossfoot.core.documents import Box, Cell, Document, Table, UnreadPage
 from crossfoot.core.errors import RefusedFileError
 from crossfoot.core.refs import from_ref, to_ref
+from crossfoot.core.text import without_surrogates
 from crossfoot.ingest.formats.json_lines import StreamError, read_records
 from crossfoot.ingest.structure.interpret import count_headers
 from crossfoot.ingest.structure.layout import Layout
@@ -24,7 +25,6 @@ POSITIONS_PER_CELL = 20
 _NAMED_FAULTS = 3
 _MOST_FAULTS_IN_A_ROW = 10_000
 _LARGEST = 10**9
-_SURROGATE = re.compile("[\ud800-\udfff]")
 
 Json = dict[str, Any]
 
@@ -196,8 +196,7 @@ def _text(raw: Json, name: str) -> str | None:
     if value is None:
         return None
     if isinstance(value, str):
-        # Half of a surrogate pair is valid JSON, but can't be stored or printed.
-        return value if value.isascii() else _SURROGATE.sub("\ufffd", value)
+        return without_surrogates(value)
     if type(value) in (int, Decimal):
         return str(value)
     raise _RecordError(f'"{name}" must be text')
@@ -245,7 +244,7 @@ def _list(raw: Json, name: str, kind: type) -> list[Any]:
 
 
 def _warnings(raw: Json) -> list[str]:
-    return [_SURROGATE.sub("\ufffd", warning) for warning in _list(raw, "warnings", str)]
+    return [without_surrogates(warning) for warning in _list(raw, "warnings", str)]
 
 
 def _box(raw: Json) -> Box | None:

@@ -9,7 +9,8 @@ from crossfoot.core.documents import Cell, Table
 from crossfoot.ingest.structure.conventions import in_thousands, settle_decimal_mark
 from crossfoot.ingest.structure.kinds import Kind, kind_of
 from crossfoot.ingest.structure.layout import Layout
-from crossfoot.ingest.structure.numbers import NIL, DecimalMark, parse_number, plain, possible_marks
+from crossfoot.ingest.structure.notation import plain
+from crossfoot.ingest.structure.numbers import NIL, DecimalMark, parse_number, possible_marks
 from crossfoot.ingest.structure.vocabulary import IDENTIFIER_HEADING, NOTE_HEADING, YEAR_HEADING
 
 _REFERENCE = re.compile(

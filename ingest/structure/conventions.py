@@ -5,7 +5,8 @@ from collections import Counter, defaultdict
 from decimal import Decimal
 
 from crossfoot.core.documents import Cell, Table
-from crossfoot.ingest.structure.numbers import DecimalMark, parse_number, plain, possible_marks
+from crossfoot.ingest.structure.notation import plain
+from crossfoot.ingest.structure.numbers import DecimalMark, parse_number, possible_marks
 
 _AMBIGUOUS = re.compile(r"[^\d.,]*[1-9]\d{0,2}([.,])\d{3}(?![.,']?\d)")
 _DECISIVE_LEAD = 50

@@ -6,8 +6,8 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from crossfoot.core.documents import Cell
-from crossfoot.ingest.structure.notation import BARE_FIGURE, LONGEST_FIGURE
-from crossfoot.ingest.structure.numbers import NIL, parse_number, plain
+from crossfoot.ingest.structure.notation import BARE_FIGURE, LONGEST_FIGURE, plain
+from crossfoot.ingest.structure.numbers import NIL, parse_number
 
 
 class Kind(Enum):

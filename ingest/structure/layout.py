@@ -3,7 +3,7 @@
 from bisect import bisect_right
 
 from crossfoot.core.documents import Cell, Table
-from crossfoot.ingest.structure.numbers import plain
+from crossfoot.ingest.structure.notation import plain
 
 
 class Layout:

@@ -15,8 +15,6 @@ from crossfoot.ingest.structure.notation import (
     plain,
 )
 
-__all__ = ["NIL", "DecimalMark", "is_figure", "is_nil", "parse_number", "plain", "possible_marks"]
-
 DecimalMark = Literal[".", ","]
 
 NIL = Number(Decimal(0), nil=True)
