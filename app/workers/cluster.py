@@ -69,7 +69,8 @@ class ClusterRunner:
         self._load: Counter[str] = Counter()
         self._copies: dict[Path, distributed.Future[bytes]] = {}
         self._at_home = threading.Semaphore(_STEPS_AT_HOME)
-        self._counted_at = self._staffed_at = time.monotonic()
+        self._counted_at = time.monotonic()
+        self._deserted_at: float | None = None
         with self._naming_faults():
             self._count_workers()
         if not self._threads:
@@ -134,6 +135,7 @@ class ClusterRunner:
         loop = cast(Any, self._client.loop).asyncio_loop
         fetching = asyncio.run_coroutine_threadsafe(fetch(), loop)
         try:
+            self._watch()  # Or a run of quick steps would never see a worker join.
             while not concurrent.futures.wait([fetching], _TICK_SECONDS).done:
                 if is_cancelled():
                     raise CancelledError
@@ -152,8 +154,11 @@ class ClusterRunner:
             self._counted_at = time.monotonic()
         self._count_workers()
         if self._threads:
-            self._staffed_at = time.monotonic()
-        elif time.monotonic() - self._staffed_at > _SECONDS_WITHOUT_WORKERS:
+            self._deserted_at = None
+            return
+        # From now, and not from the last count, which is long ago if the consumer held us up.
+        since = self._deserted_at = self._deserted_at or time.monotonic()
+        if time.monotonic() - since > _SECONDS_WITHOUT_WORKERS:
             raise UsageError(f"The Dask scheduler at {self._address} has lost all its workers.")
 
     def _count_workers(self) -> None:

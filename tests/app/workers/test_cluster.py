@@ -20,6 +20,7 @@ from crossfoot.graph import schema
 from crossfoot.pipeline import Options
 from crossfoot.reading import Reading
 from crossfoot.workers import cluster as runner
+from crossfoot.workers.steps import Step
 
 CLIENT = """\
 import sys
@@ -98,6 +99,18 @@ def test_a_hang_costs_one_file_and_no_worker(cluster, tmp_path, sales):
     assert read(reading, write_endless_pdf(tmp_path / "endless.pdf")) == []
     assert ["given up" in refusal.cause for refusal in reading.refusals.values()] == [True]
     assert read(reading_on(cluster), sales) == ["sales.csv"]
+
+
+def test_a_worker_that_joins_is_used_however_quick_the_steps(cluster, monkeypatch):
+    monkeypatch.setattr(runner, "_TICK_SECONDS", 600)
+    with runner.connect(cluster.address) as running:
+        slots, newcomer = running.slots, cluster.add_worker()
+        try:
+            step = Step(os.getpid, (), 120)
+            wait_for(lambda: running.run(step, lambda: False) and running.slots > slots)
+        finally:
+            newcomer.terminate()
+            newcomer.wait()
 
 
 def test_an_unfit_cluster_is_named(tmp_path, sales, without_crossfoot):
