@@ -86,13 +86,12 @@ def check_graph(
     found = [{"finding": finding_id(it)} | it for it in stored if it["document_id"] in chosen]
     listed = [row for row in found if dismissed or row["decision"] != "dismissed"]
     decisions = [row for row in decided if row["id"] in chosen]
-    names = {row["source"] for row in chosen.values()}
     notes = [
         *(note for row in chosen.values() for note in _doubts_about(row)),
         *(
             f"{row['source']}: {name_table(row['position'], row['page'])}: {row['warning']}"
             for row in warnings
-            if row["source"] in names
+            if row["document_id"] in chosen
         ),
         *(_lapsed(row) for row in decisions if row["lapsed"]),
     ]

@@ -1,16 +1,18 @@
 """Accepting or dismissing a finding, rejecting a formula, and taking any of those back."""
 
+from pathlib import Path
+
 from crossfoot.core.documents import Document, Table
 from crossfoot.core.errors import UsageError
 from crossfoot.core.formulas import Finding, Formula, Verdict
-from crossfoot.core.grid import Grid
 from crossfoot.core.rows import Row, Rows
-from crossfoot.core.wording import describe_finding, surest_formula
+from crossfoot.core.wording import surest_formula
 from crossfoot.graph import decisions as stored
 from crossfoot.graph import documents
 from crossfoot.graph.database import Database
 from crossfoot.library import find_documents
 from crossfoot.pipeline import analyse
+from crossfoot.upload_files import locate
 
 
 def decide(database: Database, finding: str, verdict: Verdict, note: str = "") -> int:
@@ -61,11 +63,13 @@ def decisions(database: Database) -> Rows:
 
 
 def finding_of(table: Table, row: Row) -> Finding:
-    """The finding of the table that a row of `check` describes."""
-    grid = Grid(table)
-    for finding in table.findings:
-        described = describe_finding(finding, table, grid)
-        if all(described[name] == row[name] for name in ("cell", "formula", "suspects")):
+    """The finding that a stored row describes, whichever release worded the row.
+
+    A decision between the reading of the row and of the table may have moved the positions.
+    """
+    for finding in table.findings[row["position"] :][:1]:
+        cells = {table.formulas[position].cell for position in finding.formulas}
+        if row["cell"] in cells and row["expected"] == finding.expected:
             return finding
     raise UsageError("That finding is no longer in the graph.")
 
@@ -82,10 +86,14 @@ def find_table(database: Database, table: str) -> str:
 
 
 def read_document(database: Database, source: str) -> Document:
+    return read_document_and_file(database, source)[0]
+
+
+def read_document_and_file(database: Database, source: str) -> tuple[Document, Path]:
     """A stored document by its name, path or id, as the decisions on it have left it."""
     found = find_documents(database, source)
     if len(found) > 1:
         raise UsageError(f"{source} holds {len(found)} documents; give the name of one.")
     if document := database.read(lambda it: documents.read_document(it, found[0]["id"])):
-        return document
+        return document, locate(found[0]["path"])
     raise UsageError(f"{source} is no longer in the graph.")

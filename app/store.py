@@ -5,7 +5,7 @@ import warnings
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from crossfoot import backing_up, correcting, deciding, library, questions, uploads
+from crossfoot import backing_up, correcting, deciding, library, questions
 from crossfoot.api import FilePath, Paths, Size, as_paths, findings_frame, raise_refusals
 from crossfoot.checking import check_graph
 from crossfoot.connection import open_database
@@ -137,9 +137,9 @@ class Store:
 
     def export(self, source: FilePath, output: FilePath, *, password: str | None = None) -> Path:
         """As `crossfoot.export`, but of a stored document, so with your decisions."""
-        document, path = self.document(source), Path(output).expanduser()
-        (stored,) = library.find_documents(self._database, os.fspath(source))
-        for remark in export_document(document, path, uploads.locate(stored["path"]), password):
+        document, original = deciding.read_document_and_file(self._database, os.fspath(source))
+        path = Path(output).expanduser()
+        for remark in export_document(document, path, original, password):
             warnings.warn(remark, stacklevel=2)
         return path
 

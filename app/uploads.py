@@ -7,9 +7,9 @@ from crossfoot.core.rows import Row, Rows
 from crossfoot.files import InputFile
 from crossfoot.graph.database import Database
 from crossfoot.reading import Reading
-from crossfoot.upload_files import is_upload, locate
+from crossfoot.upload_files import is_upload
 
-__all__ = ["ingest", "is_upload", "locate"]
+__all__ = ["ingest", "is_upload"]
 
 
 def ingest(

@@ -216,3 +216,28 @@ def test_materiality_sets_the_exit_code_of_files_and_of_the_graph(ingest, crossf
         assert (below.exit_code, json.loads(below.stdout)) == (0, [])
         assert "1 finding below the materiality of 2%" in below.stderr
     assert crossfoot("check", "--materiality", "much").exit_code == 2
+
+
+def test_a_finding_in_an_earlier_releases_words_can_be_rejected(ingest, database):
+    ingest()
+    run_cypher(database, "MATCH (it:Finding) SET it.formula = 'Other words', it.suspects = ['C3']")
+    deciding.reject_cause(database, findings(database)[0]["finding"])
+    assert findings(database) == []
+
+
+def test_a_row_is_not_taken_for_the_finding_that_has_moved_into_its_place(ingest, database):
+    ingest()
+    (row,) = findings(database)
+    table = documents.read_table(database, row["table_id"])
+    for change in ({"cell": "B5"}, {"expected": "1"}, {"position": 1}):
+        with pytest.raises(UsageError, match="no longer"):
+            deciding.finding_of(table, row | change)
+
+
+def test_a_documents_doubts_are_not_its_namesakes(ingest, database):
+    ingest(name="2024/sales.csv")
+    ingest(SALES, name="2025/sales.csv")
+    doubted, other = (row["id"] for row in database.rows("documents"))
+    run_cypher(database, "MATCH (it:Table {id: $id}) SET it.warnings = ['Odd']", id=f"{doubted}/0")
+    notes = [check_graph(database, source=it).findings.notes for it in (doubted, other)]
+    assert [len(it) for it in notes] == [1, 0]

@@ -26,7 +26,7 @@ def kept():
 def test_an_upload_is_kept_until_its_document_is_removed(upload, database):
     (row,) = upload(("sales.csv", SALES))
     assert (row["source"], row["status"]) == ("sales.csv", "added")
-    assert uploads.locate(row["path"]).read_text() == SALES
+    assert upload_files.locate(row["path"]).read_text() == SALES
     library.remove(database, "sales.csv")
     assert list(upload_files.folder().iterdir()) == []
 
@@ -55,7 +55,7 @@ def test_an_upload_that_cannot_be_kept_is_refused(upload):
 def test_an_upload_is_found_in_a_home_that_has_moved(upload, database, monkeypatch, tmp_path):
     (row,) = upload(("sales.csv", SALES))
     monkeypatch.setenv("CROSSFOOT_HOME", str((tmp_path / "home").rename(tmp_path / "new")))
-    assert uploads.locate(row["path"]).read_text() == SALES
+    assert upload_files.locate(row["path"]).read_text() == SALES
     assert [it["status"] for it in upload(("sales.csv", SALES))] == ["moved"]
     assert kept() == ["sales.csv"]
 
@@ -63,7 +63,7 @@ def test_an_upload_is_found_in_a_home_that_has_moved(upload, database, monkeypat
 def test_a_file_of_the_users_own_is_never_deleted(upload, database, tmp_path):
     own = write(tmp_path / "uploads" / ("0" * 64) / "sales.csv", SALES)
     upload_files.release(database, [str(own)])
-    assert uploads.locate(str(own)) == own
+    assert upload_files.locate(str(own)) == own
     assert own.exists()
 
 

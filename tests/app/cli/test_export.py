@@ -8,6 +8,7 @@ import openpyxl
 import pytest
 from sample_files import EXAMPLES, SALES, write
 
+from crossfoot.checking import check_graph
 from crossfoot.exports import workbook
 
 MANUAL = Path(__file__).parents[3] / "docs" / "exports.md"
@@ -71,3 +72,15 @@ def test_a_full_disk_leaves_the_earlier_export(crossfoot, folder, monkeypatch):
     result = crossfoot("export", "sales", "--output", "out.xlsx")
     assert (result.exit_code, "No space left" in result.stderr) == (2, True)
     assert contents(folder) == before
+
+
+def test_a_stored_document_is_exported_with_its_decisions(crossfoot, database):
+    crossfoot("ingest", "annual-report.pdf", "--workers", 1)
+    (finding,) = check_graph(database).findings
+    crossfoot("decide", "dismiss", finding["finding"], "--note", "In the erratum")
+    for output in ("out.pdf", "out.xlsx"):
+        assert crossfoot("export", "annual-report.pdf", "--stored", "-o", output).exit_code == 0
+    rows = openpyxl.load_workbook("out.xlsx")["Findings"].values
+    assert any("In the erratum" in str(row) for row in rows)
+    result = crossfoot("export", "annual-report.pdf", "--stored", "-o", "annual-report.pdf")
+    assert (result.exit_code, "is the input" in result.stderr) == (2, True)
