@@ -8,7 +8,7 @@ from crossfoot.core.coverage import Coverage, coverage_of
 from crossfoot.core.documents import Cell, Document, Table
 from crossfoot.core.formulas import Finding, Formula
 from crossfoot.core.grid import Grid
-from crossfoot.core.wording import in_figures, in_words
+from crossfoot.core.wording import in_figures, in_words, surest_formula
 from crossfoot.model.formulas.slips import printed_like
 
 _MOST_SUSPECTS_SPELLED = 4
@@ -25,9 +25,10 @@ class Flag:
 
     @property
     def formulas(self) -> list[Formula]:
-        """The surest first."""
+        """First the one that `check` tells it by, then the surest."""
         formulas = [self.grid.table.formulas[position] for position in self.finding.formulas]
-        return sorted(formulas, key=lambda formula: -formula.confidence)
+        first = surest_formula(self.finding, self.grid.table)
+        return sorted(formulas, key=lambda formula: (formula is not first, -formula.confidence))
 
     @property
     def cell(self) -> Cell:

@@ -26,7 +26,7 @@ from crossfoot.ingest.pdf.refusals import locked
 _IS_SUMMARY = Name("/CrossfootSummary")
 _BOOKMARK = "Footing summary"
 _DAMAGED = "the PDF is too damaged to be marked up; a workbook can still be exported"
-_SIGNED = "its digital signature is valid on the original only, not on the marked-up copy"
+_SIGNED = "The digital signature is valid on the original only, not on the marked-up copy."
 
 
 def write_marked_pdf(
@@ -42,7 +42,8 @@ def write_marked_pdf(
             flags = flags_of([document])
             marks = list(marks_of(document, flags))
             _add_marks(pdf, marks)
-            with Pdf.open(io.BytesIO(_summary(pdf, document, flags, marks))) as summary:
+            remarks = [_SIGNED] if _is_signed(pdf) else []
+            with Pdf.open(io.BytesIO(_summary(pdf, document, flags, marks, remarks))) as summary:
                 _append(pdf, summary)
                 pdf.save(
                     stream,
@@ -50,7 +51,7 @@ def write_marked_pdf(
                     object_stream_mode=pikepdf.ObjectStreamMode.generate,
                     fix_metadata_version=False,
                 )
-            return [f"{original.name}: {_SIGNED}"] if _is_signed(pdf) else []
+            return [f"{original.name}: {remark}" for remark in remarks]
     except (pikepdf.PdfError, pypdfium2.PdfiumError) as error:
         raise RefusedFileError(original.name, _DAMAGED) from error
 
@@ -110,14 +111,16 @@ def _add_marks(pdf: Pdf, marks: list[Mark]) -> None:
             page.obj.Annots = Array([*_annotations(page), *new])
 
 
-def _summary(pdf: Pdf, document: Document, flags: list[Flag], marks: list[Mark]) -> bytes:
+def _summary(
+    pdf: Pdf, document: Document, flags: list[Flag], marks: list[Mark], remarks: list[str]
+) -> bytes:
     pages = {mark.page for mark in marks}
     if not flags:
-        return summary_pages(document, flags, pages, lambda flag: None)
+        return summary_pages(document, flags, pages, remarks, lambda flag: None)
     marked = io.BytesIO()
     pdf.save(marked, fix_metadata_version=False, compress_streams=False)
     with PDFIUM_LOCK, closing(pypdfium2.PdfDocument(marked.getvalue())) as rendered:
-        return summary_pages(document, flags, pages, partial(excerpt, rendered))
+        return summary_pages(document, flags, pages, remarks, partial(excerpt, rendered))
 
 
 def _append(pdf: Pdf, summary: Pdf) -> None:

@@ -47,9 +47,11 @@ def summary_pages(
     document: Document,
     flags: list[Flag],
     marked_pages: set[int],
+    remarks: list[str],
     picture_of: Callable[[Flag], Picture | None],
 ) -> bytes:
-    story = [*_head(document), *_coverage(document, marked_pages), *_limits(document)]
+    story = [*_head(document), *map(_paragraph, remarks)]
+    story += [*_coverage(document, marked_pages), *_limits(document)]
     story.append(Paragraph("Findings", _HEADING))
     if not flags:
         story.append(Paragraph("None, in the formulas that were checked.", _BODY))

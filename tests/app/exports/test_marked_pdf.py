@@ -170,6 +170,7 @@ def test_a_signed_file_gets_a_remark(report):
         pdf.save()
     (remark,) = write_marked_pdf(crossfoot.extract(report)[0], report, io.BytesIO())
     assert "signature" in remark
+    assert "valid on the original only" in summary(marked(report))
 
 
 def test_an_original_that_has_changed_is_refused(report):
