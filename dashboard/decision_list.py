@@ -27,7 +27,9 @@ def show(document: Row | None) -> None:
     for at in widgets.window(len(rows), "part", _AT_ONCE):
         with st.container(border=True, horizontal=True, vertical_alignment="center"):
             st.html(_described(rows[at]))
-            if st.button("Undo", key=f"undo {rows[at]['number']}", icon=":material/undo:"):
+            # A number alone may meanwhile be another decision's.
+            key = " ".join(str(rows[at][it]) for it in ("number", "made", "decision", "formula"))
+            if st.button("Undo", key=f"undo {key}", icon=":material/undo:"):
                 deciding.undo(widgets.database(), rows[at]["number"])
                 widgets.done("Decision undone.")
     widgets.download(Rows(stored.columns, rows), "decisions")

@@ -162,6 +162,8 @@ def show_audit() -> None:
     with st.container(width=420):
         parts = ("audit_best", "audit_baselines")
         paper = widgets.choose("Paper", list(papers), "paper", papers.__getitem__, resets=parts)
+    if st.query_params.get("paper", paper) != paper:
+        widgets.no_longer_there("paper", "another is shown")
     with st.container(border=True):
         _best_scores(paper)
     with st.container(border=True):

@@ -11,11 +11,11 @@ from crossfoot.core.documents import Table
 from crossfoot.core.errors import UsageError
 from crossfoot.core.formulas import Formula
 from crossfoot.core.grid import Grid
-from crossfoot.core.materiality import Materiality
+from crossfoot.core.materiality import Materiality, share_of
 from crossfoot.core.rows import Row, Rows
 from crossfoot.core.wording import explain_finding, in_words, surest_formula
 from crossfoot.dashboard import addresses, decision_list, downloads, excerpts, widgets
-from crossfoot.dashboard.markup import Badge, Link, as_label, inline, paragraph
+from crossfoot.dashboard.markup import Badge, Link, as_label, as_percentage, inline, paragraph
 from crossfoot.dashboard.workings import Workings
 from crossfoot.exports.explanations import difference_of
 from crossfoot.terminal import counted
@@ -42,6 +42,8 @@ def page() -> None:
         with st.container(width=220):
             threshold = widgets.typed("Materiality", "materiality", "500, 5m or 0.5%", _PART)
     document = next((it for it in documents if it["id"] == chosen), None)
+    if st.query_params.get("document", chosen) != chosen:
+        widgets.no_longer_there("document", "all are shown")
     source = document["id"] if document else None
     check = check_graph(widgets.database(), _materiality(threshold), dismissed=True, source=source)
     groups = {
@@ -105,7 +107,7 @@ def _card(row: Row, table: Table) -> None:
         finding = deciding.finding_of(table, row)
     except UsageError:  # It must hide neither itself nor the findings after it.
         widgets.note("\n".join(explain_finding(row)), "caption")
-        widgets.note("This finding is out of date. Run “crossfoot refresh” to see it on its page.")
+        widgets.note("This finding has just changed. Load the page again to see it.")
         return
     grid = Grid(table)
     formula, suspect = surest_formula(finding, table), finding.suspects[0]
@@ -134,9 +136,10 @@ def _head(row: Row, formula: Formula, grid: Grid, workings: Workings) -> str:
     place = " · ".join(filter(None, (row["source"], page, row["caption"], row["unit"])))
     size = ""
     if difference := difference_of(formula, grid):
-        share = f"{row['share'] * 100:,.2g}%" if row["share"] and row["share"] < 1 else ""
         size = f"<b>Off by {escape(workings.as_printed(abs(difference), formula))}</b>"
-        size += paragraph(share and f"{share} of the computed figure")
+        # The row's own share may be that of another of its formulas.
+        if share := share_of([formula], grid):
+            size += paragraph(f"{as_percentage(share)} of the computed figure")
     return (
         f'<div class="finding"><div><h2>{inline(link)}</h2>{paragraph(place)}</div>'
         f'<div class="size">{size}</div></div>'

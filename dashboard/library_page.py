@@ -5,11 +5,11 @@ from html import escape
 
 import streamlit as st
 
-from crossfoot import library, uploads
+from crossfoot import deciding, library, uploads
 from crossfoot.checking import check_graph
 from crossfoot.core.rows import Row, Rows
 from crossfoot.dashboard import adding, addresses, downloads, widgets
-from crossfoot.dashboard.markup import Badge, Figure, Html, Link, inline, listing
+from crossfoot.dashboard.markup import Badge, Figure, Html, Link, inline, listing, shortened
 from crossfoot.terminal import counted
 
 _AT_ONCE = 100
@@ -25,7 +25,7 @@ def page() -> None:
         return
     widgets.heading("Library", "Your documents, and how much of each was read and checked.")
     if wanted:
-        widgets.note("The document in this address is no longer in the library.", "warning")
+        widgets.no_longer_there("document", "all are shown")
     adding.drop_zone()
     if busy:
         adding.progress()
@@ -44,8 +44,15 @@ def _all(documents: Rows) -> None:
         words = widgets.typed("Find a document", "find", "Name or title", ["part"]).casefold()
         rows = [it for it in rows if words in f"{it['source']}\n{it['title'] or ''}".casefold()]
     rows = sorted(rows, key=lambda it: not it["findings"])
-    doubts = Counter(row["source"] for row in widgets.database().rows("store/table_warnings"))
-    lines = (_line(rows[at], doubts) for at in widgets.window(len(rows), "part", _AT_ONCE))
+    database = widgets.database()
+    doubts = Counter(row["document_id"] for row in database.rows("store/table_warnings"))
+    dismissed = Counter(
+        row["table_id"].partition("/")[0]
+        for row in deciding.decisions(database)
+        if row["decision"] == "dismissed" and row["applies"]
+    )
+    shown = (rows[at] for at in widgets.window(len(rows), "part", _AT_ONCE))
+    lines = (_line(row, doubts[row["id"]], dismissed[row["id"]]) for row in shown)
     headings = ("Document", "Pages", "Tables", "Formulas", "Scores", "Numbers checked", "Findings")
     st.html(listing((*headings, "Reading"), lines))
     widgets.download(Rows(documents.columns, rows), "documents")
@@ -65,19 +72,22 @@ def _totals(rows: list[Row]) -> list[tuple[str, object]]:
     ]
 
 
-def _line(row: Row, doubts: Counter[str]) -> tuple[object, ...]:
+def _line(row: Row, doubts: int, dismissed: int) -> tuple[object, ...]:
     own = addresses.of_page("", document=row["id"])
     tables = addresses.of_page("tables", document=row["id"])
     name = f"<b>{inline(Link(row['source'], own))}</b><small>{escape(row['title'] or '')}</small>"
     findings: object = "none" if row["numbers_checked"] else ""
-    if row["findings"]:
-        badge = Badge(counted(row["findings"], "finding"), "bad")
+    if left := row["findings"] - dismissed:
+        badge = Badge(counted(left, "finding"), "bad")
         findings = _linked(badge, addresses.of_page("findings", document=row["id"]))
+    elif dismissed:
+        address = addresses.of_page("findings", document=row["id"], show="dismissed")
+        findings = _linked(Badge(f"{dismissed:,} dismissed"), address)
     return (
         *(Html(name), row["pages"]),
         row["tables"] and Figure(Link(f"{row['tables']:,}", tables)),
         *(row["formulas"], row["scores"], _meter(row["numbers_checked"], row["numbers"]), findings),
-        _linked(_reading(row, doubts[row["source"]]), own),
+        _linked(_reading(row, doubts), own),
     )
 
 
@@ -123,7 +133,7 @@ def _one(document: Row) -> None:
 
 
 def _table_line(at: int, row: Row) -> tuple[object, ...]:
-    title = f"{at + 1}. {(row['caption'] or 'Table')[:140]}"
+    title = f"{at + 1}. {shortened(row['caption'] or 'Table', 140)}"
     findings = Badge(counted(row["findings"], "finding"), "bad") if row["findings"] else ""
     place = f"page {row['page']}" if row["page"] else row["sheet"]
     link = Link(title, addresses.of_cell(row["table_id"]))

@@ -7,6 +7,7 @@ forge a link, so they get such text only through `as_label`.
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from html import escape
 from typing import Literal
 
@@ -45,6 +46,15 @@ def as_label(text: str) -> str:
     """
     text = re.sub(r"(?i)(?<=www)\.|[:@]|(?<=[<>~-])[-=>]", "\N{WORD JOINER}\\g<0>", text)
     return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", " ".join(text.split()))
+
+
+def as_percentage(share: float) -> str:
+    """To two significant digits, and never with an exponent."""
+    return f"{Decimal(f'{share * 100:.2g}'):,f}%"
+
+
+def shortened(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1].rstrip() + "…"
 
 
 def paragraph(text: str, kind: str = "note") -> str:

@@ -12,7 +12,7 @@ from crossfoot.core.rows import Row, Rows
 from crossfoot.core.wording import in_figures, in_words
 from crossfoot.dashboard import addresses, downloads, panes, widgets
 from crossfoot.dashboard.cell_details import CellDetails
-from crossfoot.dashboard.markup import Badge, Figure, Link, inline, listing
+from crossfoot.dashboard.markup import Badge, Figure, Link, inline, listing, shortened
 from crossfoot.dashboard.workings import STATUS, place_of
 from crossfoot.terminal import counted
 
@@ -41,7 +41,9 @@ def page() -> None:
             widgets.download(lambda: _formula_rows(grid), f"{name}-formulas", "Its formulas as CSV")
             downloads.exports(document)
     if linked and linked != table_id:
-        widgets.note("The table in this address is no longer in the library.", "warning")
+        widgets.no_longer_there("table", "another is shown")
+    elif st.query_params.get("document", document["id"]) != document["id"]:
+        widgets.no_longer_there("document", "another is shown")
     ref = st.query_params.get("cell") if linked == table_id else None
     chosen = next((it for it in grid.table.cells if it.ref == ref), None)
     _show(CellDetails(table_id, grid), chosen, document["id"])
@@ -74,7 +76,7 @@ def _choose_table(rows: Rows) -> str:
 def _title(number: int, row: Row) -> str:
     place = f"page {row['page']}" if row["page"] else row["sheet"]
     findings = row["findings"] and counted(row["findings"], "finding")
-    caption = (row["caption"] or "")[:90]
+    caption = shortened(row["caption"] or "", 90)
     return f"{number}. " + " · ".join(filter(None, (place, findings, caption)))
 
 

@@ -60,6 +60,11 @@ def no_documents() -> None:
     st.html(f'<div class="empty"><h2>There are no tables yet</h2><p>{library}</p></div>')
 
 
+def no_longer_there(what: str, instead: str) -> None:
+    """For a bookmark, whose reader must not take what is shown for what was asked for."""
+    note(f"The {what} in this address is no longer in the library, so {instead}.", "warning")
+
+
 def done(message: str, then: str | None = None) -> None:
     """After a change: shows the view anew, or the one at `then`, and says what was done."""
     st.session_state[DONE_KEY] = message

@@ -26,6 +26,7 @@ def test_findings_come_largest_first_with_their_crop_sum_and_suspect(page):
     expect(page.locator(".finding h2")).to_have_text([EXPENSES, SALES])
     expenses = card(page, EXPENSES)
     expect(expenses.locator(".cause")).to_contain_text("would have to be 3,951")
+    expect(expenses.locator(".size")).to_contain_text("2% of the computed figure")
     figures = ["8,623", "3,591", "5,874", "18,088", "18,448", "360"]
     expect(expenses.locator(".worked td:last-child")).to_have_text(figures)
     expect(expenses.locator(".picture .suspect")).to_have_attribute("data-ref", "C11")
@@ -59,6 +60,9 @@ def test_decisions_keep_their_notes_through_a_refresh_and_can_be_reopened(page, 
     page.get_by_role("button", name="Reopen").click()
     expect(page.get_by_text("Open (1)")).to_be_visible()
     assert list(store.query("decisions")["decision"]) == ["dismissed"]
+    page.goto("/")
+    page.get_by_role("link", name="1 dismissed").click()
+    expect(page.locator(".finding h2")).to_have_text([SALES])
 
 
 def test_a_formula_is_rejected_from_its_finding_or_its_cell_and_comes_back(page):
@@ -75,3 +79,16 @@ def test_a_formula_is_rejected_from_its_finding_or_its_cell_and_comes_back(page)
     expect(page.locator(".decision")).to_contain_text([EXPENSES, SALES])
     page.get_by_role("button", name="Undo").first.click()
     expect(page.get_by_text("Open (1)")).to_be_visible()
+
+
+def test_undo_in_an_outdated_tab_spares_the_decision_that_has_taken_its_number(page, store):
+    expenses, sales = store.check()["finding"]
+    number = store.accept(expenses)
+    page.goto("/findings?show=decisions")
+    expect(page.locator(".decision")).to_contain_text([EXPENSES])
+    expect(page.get_by_role("button", name="Download as CSV")).to_be_visible()
+    store.undo_decision(number)
+    assert store.dismiss(sales) == number
+    page.get_by_role("button", name="Undo").click()
+    expect(page.locator(".decision")).to_contain_text([SALES])
+    assert list(store.query("decisions")["decision"]) == ["dismissed"]

@@ -45,6 +45,13 @@ def test_removing_the_last_document_brings_the_offer_of_the_examples(page, store
     page.get_by_role("link", name="budget.xlsx").click()
     page.get_by_role("button", name="Remove").click()
     page.get_by_role("button", name="Remove it").click()
+    expect(page.get_by_text("The library is empty")).to_be_visible()
+    header = page.get_by_test_id("stHeader")
+    for title in ("Tables", "Findings", "State of the art", "Conflicts", "Concepts"):
+        header.get_by_role("link", name=title).click()
+        expect(page.locator("h1")).to_have_text(title)
+        expect(page.locator(".empty")).to_contain_text("yet")
+    header.get_by_role("link", name="Library").click()
     page.get_by_role("button", name="Load the examples").click()
     expect(latest.get_by_text("added")).to_have_count(5)
     expect(page.locator("tr", has_text="Tinwhistle")).to_contain_text(r"59 of 59")

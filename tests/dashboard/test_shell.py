@@ -1,6 +1,7 @@
 """What holds for the whole dashboard. The `page` fixture also fails on any outside request."""
 
 import psutil
+import pytest
 from playwright.sync_api import expect
 from sample_files import interchange_line, write
 
@@ -24,6 +25,15 @@ def test_links_are_followed_without_a_reload_and_back_returns(page):
     page.go_back()
     expect(page.get_by_label("Materiality")).to_have_value("5")
     assert page.evaluate("window.firstLoad")
+
+
+@pytest.mark.parametrize(
+    "bookmark",
+    ["/findings?document=gone", "/tables?document=gone", "/leaderboards?view=audit&paper=gone"],
+)
+def test_a_bookmark_of_a_removed_document_says_so(page, bookmark):
+    page.goto(bookmark)
+    expect(page.locator("p.warning")).to_contain_text("no longer in the library")
 
 
 def test_a_documents_text_stays_text(page, store, tmp_path):
