@@ -65,11 +65,8 @@ def _ingest_pass(
     }
     with closing(reading.outcomes([file for file in files if file not in rows])) as outcomes:
         for file, outcome in outcomes:
-            try:
-                rows[file] = list(_store_file(database, file, outcome, stored[file]))
-            except TooLargeError:
-                reading.refuse(file, "it, or a name in it, is too large for the database")
-            if file in reading.refusals and not outcome.documents and stored[file]:
+            rows[file] = list(_store_file(database, file, outcome, stored[file], reading))
+            if file in reading.refusals and not rows[file] and _stored_from(database, [file])[file]:
                 kept = "the graph keeps the version that was ingested before"
                 reading.reporter.say(f"{file.path}: {kept}")
     return rows
@@ -87,15 +84,20 @@ def _is_unchanged(file: InputFile, stored: list[Row]) -> bool:
 
 
 def _store_file(
-    database: Database, file: InputFile, outcome: Outcome, earlier: list[Row]
+    database: Database, file: InputFile, outcome: Outcome, earlier: list[Row], reading: Reading
 ) -> Iterator[Row]:
     path = _stored_path(file.path)
     wanted = dict(_identified(path, outcome.documents))
     if outcome.refusal is None:  # After a bad line, a document that seems gone may be on it.
         for gone in (row for row in earlier if row["id"] not in wanted):
             documents.remove(database, gone["id"])
-    for document_id, document in wanted.items():
-        stored = documents.store(database, document_id, path, document, os.path.exists)
+    for number, (document_id, document) in enumerate(wanted.items(), start=1):
+        try:
+            stored = documents.store(database, document_id, path, document, os.path.exists)
+        except TooLargeError:
+            which = f"its document {number} of {len(wanted)}" if len(wanted) > 1 else "it"
+            reading.refuse(file, f"{which}, or a name in it, is too large for the database")
+            continue
         row = _row(file, document.source, stored.status, _note(stored))
         yield row | {"sha256": document.sha256}
 

@@ -111,6 +111,14 @@ def test_a_name_too_long_to_index_costs_its_file_alone(database, crossfoot, tmp_
     assert run_cypher(database, "MATCH (it:Document) RETURN it.source") == [("short",)]
 
 
+def test_a_line_that_is_too_large_costs_no_other_line(database, crossfoot, tmp_path):
+    lines = [interchange_line(name, [["", "x"], ["y", "1"]]) for name in ("a", "b" * 12000, "c")]
+    result = crossfoot("ingest", write(tmp_path / "all.jsonl", "".join(lines)), "--workers", 1)
+    assert (result.exit_code, result.stdout.count("added")) == (2, 2)
+    assert "all.jsonl: its document 2 of 3, or a name in it, is too large" in result.stderr
+    assert [row["source"] for row in database.rows("documents")] == ["a", "c"]
+
+
 def test_half_a_surrogate_pair_is_stored_as_a_replacement_character(database):
     store(database, replace(report(), title="bad \ud83d font"))
     assert run_cypher(database, "MATCH (d:Document) RETURN d.title") == [("bad \ufffd font",)]
