@@ -42,8 +42,8 @@ def restore(database: Database, file: Path | BackupFile, replace: bool = False) 
     earlier_paths = [row["path"] for row in database.rows("store/document_ids")]
     _keep_uploads(file)
     with progress("Restoring", file.item_count) as advance, file.refusing_damage():
-        graph_backup.restore(database, file.dump(advance), replace)
-    migrations.migrate(database, terminal)
+        graph_backup.stage(database, file.dump(advance), replace)
+    migrations.migrate(database, terminal)  # which finishes the switch first
     upload_files.release(database, earlier_paths)
     return file.contents
 

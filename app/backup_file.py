@@ -24,27 +24,35 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, K
 
 
 def check_target(path: Path) -> None:
-    if path.exists() and not _is_backup(path):
-        raise UsageError(f"{path} is there already and is no backup, so it isn't replaced.")
+    """An empty file, as `mktemp` makes, holds nothing that could be lost."""
+    with _explaining_failure(path):
+        if path.exists() and not (path.is_file() and (not path.stat().st_size or _is_backup(path))):
+            raise UsageError(f"{path} is there already and is no backup, so it isn't replaced.")
 
 
 def write(path: Path, dump: Dump, uploads: Iterable[Path], advance: Advance) -> None:
     """An earlier backup at the path stays until this one is whole and on the disk."""
+    with (
+        _explaining_failure(path),
+        _replacing(Path(os.path.realpath(path))) as file,  # A link goes on leading to the backup.
+        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive,
+    ):
+        manifest = {
+            "layout": _LAYOUT,
+            "format": dump.version,
+            "unlearned": dump.unlearned,
+            "contents": asdict(dump.contents),
+            _NODES: _write_lines(archive, _NODES, dump.nodes, advance),
+            _EDGES: _write_lines(archive, _EDGES, dump.edges, advance),
+            "uploads": [_write_upload(archive, upload) for upload in uploads],
+        }
+        archive.writestr(_MANIFEST, json.dumps(manifest, indent=1))
+
+
+@contextmanager
+def _explaining_failure(path: Path) -> Iterator[None]:
     try:
-        with (
-            _replacing(path) as file,
-            zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive,
-        ):
-            manifest = {
-                "layout": _LAYOUT,
-                "format": dump.version,
-                "unlearned": dump.unlearned,
-                "contents": asdict(dump.contents),
-                _NODES: _write_lines(archive, _NODES, dump.nodes, advance),
-                _EDGES: _write_lines(archive, _EDGES, dump.edges, advance),
-                "uploads": [_write_upload(archive, upload) for upload in uploads],
-            }
-            archive.writestr(_MANIFEST, json.dumps(manifest, indent=1))
+        yield
     except OSError as error:
         raise UsageError(f"The backup {path} can't be written: {error.strerror}.") from error
 

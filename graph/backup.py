@@ -64,8 +64,8 @@ def export(database: Database, save: Callable[[Dump, Transaction], T]) -> T:
     return database.write(work)
 
 
-def restore(database: Database, dump: Dump, replace: bool) -> None:
-    """Leaves the graph in the dump's format. Without `replace`, only an empty graph gives way."""
+def stage(database: Database, dump: Dump, replace: bool) -> None:
+    """Leaves the graph `switching` to the dump. Without `replace`, only an empty one gives way."""
     schema.set_up(database)
     database.write(lambda it: it.run("backup/unique_staged_ids"))
     try:
@@ -79,7 +79,6 @@ def restore(database: Database, dump: Dump, replace: bool) -> None:
         with suppress(DatabaseError):
             discard_staged(database)
         raise
-    finish_switch(database)
 
 
 def discard_staged(database: Database) -> None:

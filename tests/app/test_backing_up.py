@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from dataclasses import replace
 
 import pytest
 from click.testing import CliRunner
@@ -12,8 +13,10 @@ from graph_reading import run_cypher, snapshot
 from sample_files import MISPRINTED_SALES, SALES, interchange_line, write
 
 from crossfoot import upload_files
+from crossfoot.backup_file import BackupFile
 from crossfoot.cli.main import main
 from crossfoot.core.decisions import finding_id
+from crossfoot.core.errors import DatabaseError, UsageError
 from crossfoot.graph import backup, decisions, schema
 from crossfoot.graph.database import Database
 
@@ -154,6 +157,36 @@ def test_a_restore_that_ends_after_any_transaction_leaves_one_graph_or_the_other
     assert snapshot(database) == saved[1]
 
 
+def test_of_two_restores_at_once_the_later_one_has_the_graph(
+    saved, other_graph, database, crossfoot, tmp_path
+):
+    crossfoot("db", "backup", tmp_path / "other.zip")
+    dump = BackupFile(tmp_path / "other.zip").dump(lambda _: None)
+
+    def edges_after_another_restore():
+        assert crossfoot("db", "restore", saved[0], "--yes").exit_code == 0
+        yield from dump.edges
+
+    with pytest.raises(DatabaseError, match="this restore was given up"):
+        backup.stage(database, replace(dump, edges=edges_after_another_restore()), replace=True)
+    assert snapshot(database) == saved[1]
+
+
+def test_a_document_that_comes_during_a_restore_is_not_replaced_unasked(
+    saved, database, crossfoot, tmp_path
+):
+    dump = BackupFile(saved[0]).dump(lambda _: None)
+
+    def edges_after_an_ingest():
+        crossfoot("ingest", write(tmp_path / "late.csv", SALES), "--workers", 1)
+        yield from dump.edges
+
+    with pytest.raises(UsageError, match="no longer empty"):
+        backup.stage(database, replace(dump, edges=edges_after_an_ingest()), replace=False)
+    assert [row["source"] for row in database.rows("documents")] == ["late.csv"]
+    assert run_cypher(database, "MATCH (it:CrossfootStaged) RETURN it") == []
+
+
 def test_a_backup_of_an_older_format_is_migrated(saved, database, crossfoot, tmp_path):
     older = rewritten(saved[0], tmp_path / "older.zip", MANIFEST, with_manifest(format=1))
     assert "from format 1 to format 2" in crossfoot("db", "restore", older).stderr
@@ -163,7 +196,15 @@ def test_a_backup_of_an_older_format_is_migrated(saved, database, crossfoot, tmp
 def test_a_backup_replaces_no_other_file(database, crossfoot, tmp_path):
     refused = crossfoot("db", "backup", write(tmp_path / "sales.csv", SALES))
     assert (refused.exit_code, (tmp_path / "sales.csv").read_text()) == (2, SALES)
-    assert "can't be written" in crossfoot("db", "backup", tmp_path / "absent" / "a.zip").stderr
+    for target in (tmp_path / "absent" / "a.zip", tmp_path / ("long" * 100)):
+        assert "can't be written" in crossfoot("db", "backup", target).stderr
+
+
+def test_a_backup_goes_through_a_link_and_may_replace_an_empty_file(database, crossfoot, tmp_path):
+    (link := tmp_path / "latest.zip").symlink_to(write(tmp_path / "on another disk", ""))
+    assert crossfoot("db", "backup", link).exit_code == 0
+    assert link.is_symlink()
+    assert zipfile.is_zipfile(tmp_path / "on another disk")
 
 
 def test_a_backup_that_the_disk_cant_hold_leaves_the_earlier_one(
