@@ -13,6 +13,7 @@ from neo4j.exceptions import AuthError, ConfigurationError, DriverError, Neo4jEr
 
 from crossfoot.core.errors import DatabaseError, UsageError
 from crossfoot.core.rows import Row, Rows
+from crossfoot.core.text import without_surrogates
 from crossfoot.cypher.catalogue import statement
 
 T = TypeVar("T")
@@ -23,7 +24,6 @@ _SECONDS_TO_RETRY = 10  # after a dropped connection or a deadlock
 _ROWS_PER_STATEMENT = 5000
 _TOO_LARGE = re.compile("OutOfMemory|MemoryLimit|too large to index")
 _SERVERS_FAULT = re.compile(r"^Neo\.DatabaseError|DatabaseUnavailable")
-_SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 # Otherwise Python prints the driver's account of each failure before ours.
 logging.getLogger("neo4j").addHandler(logging.NullHandler())
@@ -214,7 +214,7 @@ def _execute(
 def _encodable(value: Any) -> Any:
     """A damaged font or a file's name can give half a surrogate pair, which has no UTF-8."""
     if isinstance(value, str):
-        return value if value.isascii() else _SURROGATE.sub("\N{REPLACEMENT CHARACTER}", value)
+        return without_surrogates(value)
     if isinstance(value, dict):
         return {key: _encodable(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
