@@ -54,16 +54,20 @@ def read_password(file: Path) -> str | None:
     return file.read_text("utf-8", "replace").strip() or None if file.exists() else None
 
 
-def create_password(file: Path, folder: Path) -> str:
-    """Give a stopped server a new password, also where the old one is lost."""
+def has_password(file: Path, folder: Path) -> bool:
+    """Without its data, Neo4j would start afresh with the password that everyone knows."""
+    return read_password(file) is not None and (folder / "data").exists()
+
+
+def set_password(file: Path, folder: Path) -> None:
+    """Give a stopped server the password in the file, or a new one where that is lost."""
     # Neo4j reads auth.ini only into a new system database. That holds users, and no document.
     for kind in ("databases", "transactions"):
         if (system := folder / "data" / kind / "system").exists():
             shutil.rmtree(system)
-    password = secrets.token_hex(16)
+    password = read_password(file) or secrets.token_hex(16)
     _write_private(folder / "data" / "dbms" / "auth.ini", _credentials(password))
     _write_private(file, password + "\n")
-    return password
 
 
 def _credentials(password: str) -> str:

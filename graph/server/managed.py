@@ -38,10 +38,10 @@ class ManagedServer:
         """The address of a server that answers: the running one, or else a new one."""
         with self._locked():
             server = self.running()
-            if configuration.read_password(self.password_file) is None:
+            if not configuration.has_password(self.password_file, self.folder):
                 if server:
                     server.stop()
-                configuration.create_password(self.password_file, self.folder)
+                configuration.set_password(self.password_file, self.folder)
             elif server:
                 with suppress(BrokenServerError):  # Only a new start opens its database again.
                     if self._becomes_ready(server):

@@ -105,6 +105,15 @@ def test_a_wrong_password_is_explained_and_a_lost_one_costs_no_data(server, cros
     assert server.running().port == port
 
 
+def test_a_damaged_store_can_be_put_aside_for_its_backup(server, crossfoot, tmp_path):
+    crossfoot("ingest", write_corpus(tmp_path / "corpus"), "--workers", 1)
+    crossfoot("db", "backup", tmp_path / "store.zip")
+    server.stop()
+    server.folder.rename(server.home / "damaged")
+    assert crossfoot("db", "restore", tmp_path / "store.zip").exit_code == 0
+    assert "0-sales.csv" in crossfoot("documents").stdout
+
+
 def test_stop_ends_the_process_and_can_be_repeated(server, crossfoot):
     crossfoot("db", "start")
     running = server.running()
