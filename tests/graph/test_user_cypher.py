@@ -4,6 +4,7 @@ from loopback import serving
 
 from crossfoot.core.errors import DatabaseError, UsageError
 from crossfoot.graph import user_cypher
+from crossfoot.graph.schema import SCHEMA_VERSION
 
 
 def ask(database, cypher, seconds=30, max_rows=100, **parameters):
@@ -74,8 +75,8 @@ def test_the_managed_server_itself_loads_no_csv(database, tmp_path):
         (r"RETURN '\u2212\n' AS it", "−\n"),
         ("RETURN 'a.b' =~ 'a\\\\.b' AS it", True),
         ("RETURN date.truncate('year', date('2025-06-30')) AS it", "2025-01-01"),
-        ("MATCH (it:Schema) RETURN it", {"id": "schema", "version": 1}),
-        ("MATCH it = (:Schema) RETURN it", [{"id": "schema", "version": 1}]),
+        ("MATCH (it:Schema) RETURN it", {"id": "schema", "version": SCHEMA_VERSION}),
+        ("MATCH it = (:Schema) RETURN it", [{"id": "schema", "version": SCHEMA_VERSION}]),
     ],
 )
 def test_ordinary_queries_give_plain_values(database, cypher, value):
