@@ -49,7 +49,7 @@ def seconds_of(work: Callable[[], object], runs: int = 1) -> float:
 def run(*command: object) -> None:
     done = subprocess.run(list(map(str, command)), capture_output=True, text=True)
     # Among real files one may be refused, such as a PDF whose text is undecodable.
-    if done.returncode and not (done.returncode == 2 and "refused" in done.stderr):
+    if done.returncode and not (done.returncode == 2 and "refused" in done.stderr.lower()):
         sys.exit(done.stderr)
 
 
