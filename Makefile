@@ -14,7 +14,7 @@ demo: .venv/product
 	$(BIN)/crossfoot demo $(ARGS)
 
 test: .venv/tools neo4j
-	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: .venv/tools
 	$(BIN)/ruff check .

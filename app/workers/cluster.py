@@ -41,12 +41,17 @@ _Edition: TypeAlias = tuple[str | None, str | None]
 """What must be the same on all sides: the version of crossfoot, and the hash of its weights."""
 
 
+class _Client(distributed.Client):
+    def __del__(self) -> None:
+        """Dask's closes it again, under a lock that the thread which collects it may hold."""
+
+
 @contextmanager
 def connect(address: str) -> Iterator["ClusterRunner"]:
     # Dask would warn of each large file, which we send on purpose.
     with dask.config.set({"distributed.admin.large-graph-warning-threshold": "1 TB"}):
         try:
-            client = distributed.Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
+            client = _Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
         except Exception as error:  # Dask has no error of its own for a bad address or for TLS.
             raise UsageError(
                 f"The Dask scheduler at {address} can't be reached: {_cause(error)}"

@@ -24,8 +24,11 @@ EXAMPLES = resources.files("crossfoot.examples") / "documents"
 
 
 def pytest_collection_modifyitems(items):
-    """Last, since Playwright keeps an event loop running on this thread until the session ends."""
-    items.sort(key=lambda item: "browser" in item.fixturenames)
+    """Last, and by whole files too, since processes share the tests out by file.
+
+    Playwright keeps an event loop running on this thread to the end, and the demo keeps the graph.
+    """
+    items.sort(key=lambda it: (it.path.parent.name == "dashboard", "browser" in it.fixturenames))
 
 
 @pytest.fixture(scope="session")
