@@ -24,7 +24,7 @@ lint: .venv/tools
 
 # Downloaded beforehand, so that the tests talk only to servers that they start.
 neo4j: .venv/product
-	$(BIN)/python -c "from crossfoot import terminal; \
+	$(BIN)/python -c "from crossfoot.output import terminal; \
 	from crossfoot.graph.server.jars import neo4j_library; neo4j_library(terminal)"
 
 .venv/ready:

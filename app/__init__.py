@@ -7,10 +7,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from crossfoot.api import check, export, extract
+    from crossfoot.api.files import check, export, extract
+    from crossfoot.api.store import Store, connect
     from crossfoot.core.documents import Document, Table
     from crossfoot.core.errors import CrossfootError, DatabaseError, RefusedFileError, UsageError
-    from crossfoot.store import Store, connect
 
 __all__ = [
     "CrossfootError",
@@ -26,8 +26,8 @@ __all__ = [
     "extract",
 ]
 _MODULE_OF = {
-    **dict.fromkeys(("check", "export", "extract"), "api"),
-    **dict.fromkeys(("connect", "Store"), "store"),
+    **dict.fromkeys(("check", "export", "extract"), "api.files"),
+    **dict.fromkeys(("connect", "Store"), "api.store"),
     **dict.fromkeys(("Document", "Table"), "core.documents"),
 }
 

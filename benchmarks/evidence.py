@@ -17,8 +17,8 @@ from pathlib import Path
 from typing import Any
 
 from crossfoot.core.documents import Document
-from crossfoot.interchange import to_lines
-from crossfoot.pipeline import Options, process
+from crossfoot.ingest.interchange.writer import to_lines
+from crossfoot.pipeline.stages import Options, process
 
 Json = dict[str, Any]
 

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import crossfoot
 from crossfoot.exports.files import export_document
-from crossfoot.exports.table_sheet import address_of
+from crossfoot.exports.workbook.table_sheet import address_of
 from crossfoot.ingest.structure.notation import plain
 
 sys.path.append(str(Path(__file__).parents[1] / "tests" / "support"))

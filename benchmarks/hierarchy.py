@@ -11,7 +11,7 @@ from copy import deepcopy
 from pathlib import Path
 
 from crossfoot.core.documents import Table
-from crossfoot.ingest.formats.interchange import read_interchange
+from crossfoot.ingest.interchange.reader import read_interchange
 from crossfoot.ingest.structure.interpret import interpret
 
 METHODS: dict[str, Callable[[Table], None]] = {

@@ -19,8 +19,6 @@ from evidence import Json, analysed, as_json
 
 from crossfoot.core.documents import Document, Table
 from crossfoot.core.results import Role
-from crossfoot.model.evidence.definitions import caption_aliases
-from crossfoot.model.evidence.layout import lay_out
 from crossfoot.model.evidence.learning.arrays import UNLABELLED
 from crossfoot.model.evidence.learning.bootstrap import (
     EMBEDDINGS,
@@ -33,9 +31,11 @@ from crossfoot.model.evidence.learning.classifier import Classifier
 from crossfoot.model.evidence.learning.corpus import Corpus
 from crossfoot.model.evidence.learning.learner import name_key
 from crossfoot.model.evidence.learning.rule_votes import RULES, Rule, RuleVotes
-from crossfoot.model.evidence.prose import caption_of
+from crossfoot.model.evidence.paper.definitions import caption_aliases
+from crossfoot.model.evidence.paper.prose import caption_of
 from crossfoot.model.evidence.results import find_results
-from crossfoot.model.evidence.rules import ROLES
+from crossfoot.model.evidence.roles.rules import ROLES
+from crossfoot.model.evidence.tables.layout import lay_out
 
 Labels = dict[str, Role]
 SETS = ("tablepedia", "mltables", "metrictable")

@@ -8,6 +8,7 @@ them, so that an interrupted run goes on.
 
 import argparse
 import pickle
+import runpy
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -15,35 +16,37 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from fit_formulas import SETS as TRAINING_SETS
-from fit_formulas import Teacher
 from formulas import SETS
 from retrieval import Retrieval
 
-from crossfoot import terminal
 from crossfoot.core.documents import Table
 from crossfoot.core.formulas import RELATIONS, Formula, Operand
 from crossfoot.core.refs import from_ref
-from crossfoot.files import list_files
+from crossfoot.ingest.interchange.writer import write_file
 from crossfoot.ingest.labels import read_labels
 from crossfoot.ingest.reading import ReadOptions, read
-from crossfoot.interchange import write_file
-from crossfoot.model.formulas.decoding import decode
-from crossfoot.model.formulas.frames import Frame, make_frames
-from crossfoot.model.formulas.network.candidates import Kind, Query
-from crossfoot.model.formulas.network.opinions import Answer, Consultation
+from crossfoot.model.formulas.network.candidates import Query, ResultType
+from crossfoot.model.formulas.network.inference import Inference, PairScores
 from crossfoot.model.formulas.network.weights import SHIPPED, Network
+from crossfoot.model.formulas.priors.structure import FittedStructure, StructureSource
 from crossfoot.model.formulas.recognise import report
-from crossfoot.model.formulas.structure import FittedStructure, StructureSource
+from crossfoot.model.formulas.search.decoding import decode
+from crossfoot.model.formulas.table.frames import Frame, make_frames
 from crossfoot.model.formulas.training.examples import Example
 from crossfoot.model.formulas.training.export import write_weights
 from crossfoot.model.formulas.training.fitting import Plan, fit
+from crossfoot.model.formulas.training.forests.structure import Teacher
 from crossfoot.model.formulas.training.tafor import Design
 from crossfoot.model.formulas.training.targets import places_of, query_for
-from crossfoot.pipeline import Options
-from crossfoot.reading import Reading
-from crossfoot.training import GENERATED, gather_examples
+from crossfoot.output import terminal
+from crossfoot.pipeline.inputs import list_files
+from crossfoot.pipeline.reading import Reading
+from crossfoot.pipeline.stages import Options
+from crossfoot.pipeline.training import GENERATED, gather_examples
 
+TRAINING_SETS = runpy.run_path(str(Path(__file__).parents[1] / "scripts" / "fit_forests.py"))[
+    "SETS"
+]
 Method = Callable[[Table], list[Formula]]
 
 PAPER = {"graph": False, "cues": False, "scan": False}
@@ -61,16 +64,16 @@ def cell_by_cell(network: Network, table: Table) -> list[Formula]:
     """As the paper decodes: each detected cell takes the likeliest label of each of its pairs."""
     if not (frames := make_frames(table, blind=True)):
         return []
-    consultation = Consultation(network, frames)
+    inference = Inference(network, frames)
     queries = [
-        Query(frame.down, line, lane, Kind(kind))
-        for frame, chances in zip(frames, consultation.cells, strict=True)
+        Query(frame.down, line, lane, ResultType(kind))
+        for frame, chances in zip(frames, inference.cells, strict=True)
         for line, lane, kind in np.argwhere(chances > 0.5).tolist()
     ]
-    return [formula_of(it, frames[not it.query.down]) for it in consultation.answers(queries)]
+    return [formula_of(it, frames[not it.query.down]) for it in inference.answers(queries)]
 
 
-def formula_of(answer: Answer, frame: Frame) -> Formula:
+def formula_of(answer: PairScores, frame: Frame) -> Formula:
     query, cells = answer.query, frame.figures.cell
     name = query.kind.name.lower().removeprefix("leading_")
     if query.kind.is_rate:

@@ -15,12 +15,15 @@ from pathlib import Path
 import generated_corpus as corpus
 from temporary_store import CROSSFOOT, run, seconds_and_megabytes, seconds_of, temporary_store
 
-from crossfoot import backing_up, correcting, library, questions
 from crossfoot.core.corrections import Correction
 from crossfoot.cypher.catalogue import statement
-from crossfoot.graph import documents, ids
 from crossfoot.graph.database import Database
-from crossfoot.pipeline import Options, process
+from crossfoot.graph.records import documents
+from crossfoot.graph.schema import ids
+from crossfoot.leaderboards import corrections, questions
+from crossfoot.library import backups
+from crossfoot.library import documents as library
+from crossfoot.pipeline.stages import Options, process
 
 PLANS = runpy.run_path(str(Path(__file__).parents[1] / "tests" / "support" / "query_plans.py"))
 
@@ -37,9 +40,9 @@ def measure(size: int, with_backup: bool, with_plans: bool) -> Figures:
         figures |= measure_questions(database) | measure_correction(database)
         if with_backup:
             file = folder / "backup.zip"
-            figures["backup, s"] = seconds_of(lambda: backing_up.backup(database, file))
+            figures["backup, s"] = seconds_of(lambda: backups.backup(database, file))
             figures["its size, MB"] = file.stat().st_size / 2**20
-            figures["restore, s"] = seconds_of(lambda: backing_up.restore(database, file, True))
+            figures["restore, s"] = seconds_of(lambda: backups.restore(database, file, True))
         figures |= measure_adding(database, folder, size)
         if with_plans:
             print_scans(database)
@@ -71,9 +74,9 @@ def measure_questions(database: Database) -> Figures:
 
 def measure_correction(database: Database) -> Figures:
     """Of a name that one paper uses."""
-    names = [row["name"] for row in database.rows("store/concept_list", label="Method")]
+    names = [row["name"] for row in database.rows("evidence/concept_list", label="Method")]
     merges = (Correction("merge", "method", name, names[0]) for name in reversed(names))
-    milliseconds = warm_milliseconds(lambda: correcting.correct(database, next(merges)), runs=3)
+    milliseconds = warm_milliseconds(lambda: corrections.correct(database, next(merges)), runs=3)
     return {"one correction, ms": milliseconds}
 
 

@@ -15,8 +15,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
+from crossfoot.ingest.interchange.writer import to_lines
 from crossfoot.ingest.reading import ReadOptions, read
-from crossfoot.interchange import to_lines
 
 SETS = ("icdar2013", "arxiv", "fintabnet")
 ROW = "{:<11}{:<12}{:>7}{:>7}{:>14}{:>14}{:>12}{:>13}"

@@ -1,6 +1,7 @@
 """Documents, their tables and their cells. Each stage of the pipeline fills in its own fields."""
 
 from dataclasses import dataclass, field
+from functools import singledispatch
 from typing import TYPE_CHECKING
 
 from crossfoot.core.formulas import Finding, Formula
@@ -13,6 +14,17 @@ if TYPE_CHECKING:
 
 Box = tuple[float, float, float, float]
 """x0, top, x1 and bottom, in points from the top left of the page as it is displayed."""
+
+
+# `display.notebook` registers these two, so that the values needn't import their display.
+@singledispatch
+def as_html(value: object) -> str:
+    raise NotImplementedError
+
+
+@singledispatch
+def as_frame(value: object, printed: bool) -> "pd.DataFrame":
+    raise NotImplementedError
 
 
 @dataclass(slots=True)
@@ -73,16 +85,15 @@ class Table:
     def is_header(self, cell: Cell) -> bool:
         return cell.row < self.header_rows or cell.column < self.header_cols
 
+    def page_of(self, cell: Cell) -> int | None:
+        return cell.page or self.page
+
     def to_frame(self, *, printed: bool = False) -> "pd.DataFrame":
         """The body under its headers: amounts as numbers, or with `printed` as their text."""
-        from crossfoot.core.notebook import table_frame
-
-        return table_frame(self, printed)
+        return as_frame(self, printed)
 
     def _repr_html_(self) -> str:
-        from crossfoot.core.notebook import show_table
-
-        return show_table(self)
+        return as_html(self)
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,6 +114,4 @@ class Document:
     sha256: str = ""  # of the file, or of its own line in an interchange file
 
     def _repr_html_(self) -> str:
-        from crossfoot.core.notebook import show_document
-
-        return show_document(self)
+        return as_html(self)

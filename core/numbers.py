@@ -21,3 +21,9 @@ class Number:
     def step(self) -> Decimal:
         """One unit of the last printed digit."""
         return Decimal(1).scaleb(-self.decimals)
+
+
+def as_number(value: Decimal) -> int | float:
+    """A figure for JSON or Neo4j: 83.0 stays a float, and 83 an integer if 64 bits hold it."""
+    whole = "." not in format(value, "f")
+    return int(value) if whole and abs(value) < 2**63 else float(value)

@@ -9,7 +9,7 @@ Origin = Literal["header", "caption", "text"]
 
 
 @dataclass(frozen=True, slots=True)
-class Mention:
+class ConceptName:
     """A method, dataset or metric as one paper names it."""
 
     printed: str
@@ -38,9 +38,9 @@ class Result:
     """One score. A part that the document doesn't state is None."""
 
     cell: str
-    method: Mention | None
-    dataset: Mention | None
-    metric: Mention | None
+    method: ConceptName | None
+    dataset: ConceptName | None
+    metric: ConceptName | None
     score: Decimal  # with its printed digits: 83.0, not 83
     scale: int = 1  # the factor to the metric's common scale: 100 for an accuracy of 0.612
     spread: Decimal | None = None

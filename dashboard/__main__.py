@@ -21,4 +21,4 @@ if __name__ == "__main__":
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     # To judge a foreign Origin header, Streamlit would ask a public service for our address.
     net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
-    main(["run", str(Path(__file__).with_name("navigation.py")), *sys.argv[1:]])
+    main(["run", str(Path(__file__).parent / "shell" / "navigation.py"), *sys.argv[1:]])

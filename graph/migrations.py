@@ -8,16 +8,19 @@ from collections.abc import Callable
 
 from crossfoot.core.errors import DatabaseError
 from crossfoot.core.progress import Reporter
-from crossfoot.graph import backup, formulas, knowledge, schema
 from crossfoot.graph.database import Database, Transaction
+from crossfoot.graph.records import backup, formulas, knowledge
+from crossfoot.graph.schema import versioning
 
 
 def migrate(database: Database, reporter: Reporter) -> None:
     """A graph that is up to date is only read, so a user who may not write can ask questions."""
-    if "switching" in (state := schema.read_state(database)):
+    if "switching" in (state := versioning.read_state(database)):
         reporter.say("Finishing the restore of a backup.")
         backup.finish_switch(database)
-    for version in range(state.get("version", schema.SCHEMA_VERSION), schema.SCHEMA_VERSION):
+    for version in range(
+        state.get("version", versioning.SCHEMA_VERSION), versioning.SCHEMA_VERSION
+    ):
         reporter.say(f"Bringing the graph from format {version} to format {version + 1}.")
         try:
             _migrate_from(database, version)
@@ -29,10 +32,12 @@ def migrate(database: Database, reporter: Reporter) -> None:
 
 
 def _migrate_from(database: Database, version: int) -> None:
-    schema.create_indexes(database)
+    versioning.create_indexes(database)
 
     def work(transaction: Transaction) -> None:
-        if schema.lock_any_format(transaction)["version"] == version:  # or another command did it
+        if (
+            versioning.lock_any_format(transaction)["version"] == version
+        ):  # or another command did it
             _MIGRATION_FROM[version](transaction)
             transaction.run("schema/write_version", version=version + 1)
 
@@ -41,7 +46,7 @@ def _migrate_from(database: Database, version: int) -> None:
 
 def _from_1(transaction: Transaction) -> None:
     """Concepts get tallies, findings their size, and the learner a mark in place of a digest."""
-    transaction.run("store/recount_concepts")
+    transaction.run("evidence/recount_concepts")
     for row in transaction.run("schema/tables_with_findings"):
         table = formulas.read_table(transaction, row["id"])
         described = list(formulas.finding_rows(table, row["id"]))

@@ -108,7 +108,7 @@ def _subgraph(transaction: neo4j.Transaction, records: list[dict[str, Any]]) -> 
         and (end := it.end_node) is not None
     ]
     if ends := {end for it in edges for end in (it.start, it.end)} - nodes.keys():
-        fetched = transaction.run(statement("store/nodes_by_element_id"), ids=sorted(ends))
+        fetched = transaction.run(statement("schema/nodes_by_element_id"), ids=sorted(ends))
         nodes |= {node.element_id: node for (node,) in fetched}
     return Subgraph(
         [subgraph.Node(key, tuple(sorted(it.labels)), _plain(it)) for key, it in nodes.items()],

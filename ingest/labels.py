@@ -9,10 +9,10 @@ from crossfoot.core.errors import RefusedFileError
 from crossfoot.core.formulas import RELATIONS, Formula, Operand
 from crossfoot.core.labels import Labels
 from crossfoot.core.refs import to_ref
-from crossfoot.ingest.detection import detect
-from crossfoot.ingest.formats.interchange import typed_position
-from crossfoot.ingest.formats.json_lines import read_records
+from crossfoot.ingest.formats.file_types import detect
 from crossfoot.ingest.formats.workbooks.stated_formulas import workbook_labels
+from crossfoot.ingest.interchange.json_lines import read_records
+from crossfoot.ingest.interchange.reader import typed_position
 from crossfoot.ingest.reading import refusing
 
 Json = dict[str, Any]

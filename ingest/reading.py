@@ -10,15 +10,15 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from crossfoot.core.documents import Document
 from crossfoot.core.errors import CrossfootError, RefusedFileError
-from crossfoot.ingest.detection import FileType, detect
+from crossfoot.ingest.formats.file_types import FileType, detect
 from crossfoot.ingest.limits import LimitError
 
 if TYPE_CHECKING:
     from pdfplumber.page import Page
 
-    from crossfoot.ingest.pdf.drafts import Draft
+    from crossfoot.ingest.pdf.parsing import ParsedPage
 
-Drafted: TypeAlias = "Iterable[list[Draft]] | None"
+ParsedRuns: TypeAlias = "Iterable[list[ParsedPage]] | None"
 
 _READERS: dict[FileType, tuple[str, str]] = {
     "csv": ("delimited", "read_delimited"),
@@ -40,33 +40,34 @@ class ReadOptions:
 
 
 def page_runs(path: Path, options: ReadOptions) -> list[range]:
-    """The parts of a long PDF that `draft_run` can take one by one; of other files, none."""
+    """The parts of a long PDF that `parse_run` can take one by one; of other files, none."""
     with refusing(path):
         if detect(path) != "pdf":
             return []
-        from crossfoot.ingest.pdf.sources import Source
+        from crossfoot.ingest.pdf.backends.sources import Source
 
         runs = Source(path, options.password, options.pdf_reader).runs()
     return runs if len(runs) > 1 else []
 
 
-def draft_run(path: Path, options: ReadOptions, run: range) -> "list[Draft]":
-    from crossfoot.ingest.pdf import drafts, sources
+def parse_run(path: Path, options: ReadOptions, run: range) -> "list[ParsedPage]":
+    from crossfoot.ingest.pdf import parsing
+    from crossfoot.ingest.pdf.backends import sources
 
     with refusing(path):
-        return drafts.draft_run(sources.Source(path, options.password, options.pdf_reader), run)
+        return parsing.parse_run(sources.Source(path, options.password, options.pdf_reader), run)
 
 
-def read(path: Path, options: ReadOptions, drafted: Drafted = None) -> Iterator[Document]:
+def read(path: Path, options: ReadOptions, parsed_runs: ParsedRuns = None) -> Iterator[Document]:
     """The file's documents with their tables interpreted: one, except in an interchange file.
 
-    `drafted` is what `draft_run` gave for each of the file's `page_runs`, if that is done.
+    `parsed_runs` is what `parse_run` gave for each of the file's `page_runs`, if that is done.
     Raises UnsupportedFileError for a type that has no reader, and RefusedFileError for a file that
     is locked, damaged, empty or too large.
     """
     with refusing(path):
         file_type = detect(path)
-    documents = _documents(path, file_type, options, drafted)
+    documents = _documents(path, file_type, options, parsed_runs)
     while True:
         with refusing(path):
             document = next(documents, None)
@@ -84,26 +85,26 @@ def read_plumber_page(page: "Page", blind: bool = False) -> Document:
 
 
 def _documents(
-    path: Path, file_type: FileType, options: ReadOptions, drafted: Drafted
+    path: Path, file_type: FileType, options: ReadOptions, parsed_runs: ParsedRuns
 ) -> Iterator[Document]:
     if file_type == "interchange":
-        from crossfoot.ingest.formats.interchange import read_interchange
+        from crossfoot.ingest.interchange.reader import read_interchange
 
         yield from read_interchange(path)
         return
-    document = _read_single(path, file_type, options, drafted)
+    document = _read_single(path, file_type, options, parsed_runs)
     with path.open("rb") as file:
         document.sha256 = hashlib.file_digest(file, "sha256").hexdigest()
     yield document
 
 
 def _read_single(
-    path: Path, file_type: FileType, options: ReadOptions, drafted: Drafted
+    path: Path, file_type: FileType, options: ReadOptions, parsed_runs: ParsedRuns
 ) -> Document:
     if file_type == "pdf":
         from crossfoot.ingest.pdf.reader import read_pdf
 
-        return read_pdf(path, options.password, options.pdf_reader, drafted)
+        return read_pdf(path, options.password, options.pdf_reader, parsed_runs)
     module, function = _READERS[file_type]
     reader: Callable[[Path], Document] = getattr(
         import_module(f"crossfoot.ingest.formats.{module}"), function

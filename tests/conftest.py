@@ -6,11 +6,11 @@ import pytest
 from click.testing import CliRunner
 from graph_reading import run_cypher
 
-from crossfoot import terminal
 from crossfoot.cli.main import main
-from crossfoot.graph import schema
 from crossfoot.graph.database import Database
+from crossfoot.graph.schema import versioning
 from crossfoot.graph.server.managed import ManagedServer
+from crossfoot.output import terminal
 
 
 def pytest_addoption(parser):
@@ -55,7 +55,7 @@ def database(address):
     """An empty graph on the server that the commands under test find too."""
     with Database(address) as opened:
         run_cypher(opened, "MATCH (node) DETACH DELETE node")
-        schema.set_up(opened)
+        versioning.set_up(opened)
         yield opened
 
 

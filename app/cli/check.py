@@ -4,16 +4,16 @@ from pathlib import Path
 
 import click
 
-from crossfoot.checking import Check, check_documents, check_graph
 from crossfoot.cli.files import finish, paths_argument, with_reading
-from crossfoot.cli.output import Form, form_options, show
+from crossfoot.cli.printing import Form, form_options, show
+from crossfoot.core.display.wording import explain_finding
 from crossfoot.core.errors import UsageError
 from crossfoot.core.materiality import Materiality
 from crossfoot.core.rows import Rows
-from crossfoot.core.wording import explain_finding
-from crossfoot.files import list_files
-from crossfoot.reading import Reading
-from crossfoot.terminal import printable, say
+from crossfoot.findings.check import Check, check_documents, check_graph
+from crossfoot.output.terminal import printable, say
+from crossfoot.pipeline.inputs import list_files
+from crossfoot.pipeline.reading import Reading
 
 HAS_FINDINGS = 1
 
@@ -60,7 +60,7 @@ def check(
 
 
 def _check_the_graph(materiality: Materiality | None, dismissed: bool) -> Check:
-    from crossfoot.connection import open_database
+    from crossfoot.api.connection import open_database
 
     with open_database() as database:
         outcome = check_graph(database, materiality, dismissed)

@@ -5,12 +5,12 @@ from typing import get_args
 
 import click
 
-from crossfoot import correcting
-from crossfoot.cli.output import Form, form_options, print_table, show
-from crossfoot.connection import open_database
+from crossfoot.api.connection import open_database
+from crossfoot.cli.printing import Form, form_options, print_table, show
 from crossfoot.core.corrections import CONCEPT_ROLES, DIRECTIONS, Correction
 from crossfoot.core.results import Role
-from crossfoot.terminal import counted, say
+from crossfoot.leaderboards import corrections as correcting
+from crossfoot.output.terminal import counted, say
 
 _concept_role = click.argument("role", type=click.Choice(CONCEPT_ROLES))
 _source = click.option("--source", default="", help="Only what this one paper means by NAME.")

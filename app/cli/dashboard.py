@@ -14,13 +14,13 @@ from pathlib import Path
 
 import click
 
+from crossfoot.api.connection import open_database
 from crossfoot.cli.library import ingest_paths
-from crossfoot.connection import open_database
 from crossfoot.core.errors import UsageError
 from crossfoot.ingest.limits import MAX_FILE_BYTES, MEGABYTE
-from crossfoot.pipeline import Options
-from crossfoot.reading import Reading
-from crossfoot.terminal import say
+from crossfoot.output.terminal import say
+from crossfoot.pipeline.reading import Reading
+from crossfoot.pipeline.stages import Options
 
 _HOST = "127.0.0.1"
 _USUAL_PORT = 8501
@@ -95,7 +95,7 @@ def _choose_port(wanted: int | None) -> int:
 
 def _serve(port: int, no_browser: bool) -> None:
     command = [sys.executable, "-P", "-m", "crossfoot.dashboard", f"--server.port={port}"]
-    command += [*_STREAMLIT_OPTIONS, f"--theme.base={_bundled('dashboard') / 'theme.toml'}"]
+    command += [*_STREAMLIT_OPTIONS, f"--theme.base={_bundled('dashboard') / 'static/theme.toml'}"]
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     streamlit = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=sys.stderr)
     try:

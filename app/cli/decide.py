@@ -4,10 +4,10 @@ from functools import partial
 
 import click
 
-from crossfoot import deciding
-from crossfoot.cli.output import Form, form_options, print_table, show
-from crossfoot.connection import open_database
-from crossfoot.terminal import say
+from crossfoot.api.connection import open_database
+from crossfoot.cli.printing import Form, form_options, print_table, show
+from crossfoot.findings import decisions
+from crossfoot.output.terminal import say
 
 _note = click.option("--note", default="", help="Why. It is kept with the decision.")
 _SHOWN = ["number", "decision", "applies", "source", "page", "row", "column", "printed", "note"]
@@ -36,7 +36,7 @@ def _confirm(done: str, number: int) -> None:
 def accept(finding: str, note: str) -> None:
     """Say that FINDING is a real error. `check` goes on listing it."""
     with open_database() as database:
-        _confirm("Accepted", deciding.decide(database, finding, "accepted", note))
+        _confirm("Accepted", decisions.decide(database, finding, "accepted", note))
 
 
 @decide.command()
@@ -45,7 +45,7 @@ def accept(finding: str, note: str) -> None:
 def dismiss(finding: str, note: str) -> None:
     """Say that FINDING needs no action. `check` leaves it out, and counts it."""
     with open_database() as database:
-        _confirm("Dismissed", deciding.decide(database, finding, "dismissed", note))
+        _confirm("Dismissed", decisions.decide(database, finding, "dismissed", note))
 
 
 @decide.command()
@@ -64,7 +64,7 @@ def reject(target: str, cell: str | None, operand: str | None, note: str) -> Non
       crossfoot decide reject 'annual-report.pdf#1' C13
     """
     with open_database() as database:
-        _confirm("Rejected", deciding.reject_named(database, target, cell, operand, note))
+        _confirm("Rejected", decisions.reject_named(database, target, cell, operand, note))
 
 
 @decide.command("list")
@@ -72,7 +72,7 @@ def reject(target: str, cell: str | None, operand: str | None, note: str) -> Non
 def list_decisions(form: Form) -> None:
     """List the decisions, and whether each still applies."""
     with open_database() as database:
-        rows = deciding.decisions(database)
+        rows = decisions.decisions(database)
     show(rows, form, partial(print_table, columns=_SHOWN), empty="There are no decisions.")
 
 
@@ -81,5 +81,5 @@ def list_decisions(form: Form) -> None:
 def undo(number: int) -> None:
     """Take back the decision with this NUMBER in the list."""
     with open_database() as database:
-        deciding.undo(database, number)
+        decisions.undo(database, number)
     say(f"Decision {number} is undone.")

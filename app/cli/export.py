@@ -5,13 +5,13 @@ from pathlib import Path
 
 import click
 
-from crossfoot.checking import check_documents
 from crossfoot.cli.files import finish, with_reading
 from crossfoot.core.documents import Document
 from crossfoot.exports.files import check_output, export_document
-from crossfoot.files import list_files
-from crossfoot.reading import Reading
-from crossfoot.terminal import say
+from crossfoot.findings.check import check_documents
+from crossfoot.output.terminal import say
+from crossfoot.pipeline.inputs import list_files
+from crossfoot.pipeline.reading import Reading
 
 
 @click.command()
@@ -52,8 +52,8 @@ def export(path: Path, output: Path, stored: bool, reading: Reading) -> None:
 
 
 def _export_stored(source: str, output: Path, password: str | None) -> None:
-    from crossfoot.connection import open_database
-    from crossfoot.deciding import read_document_and_file
+    from crossfoot.api.connection import open_database
+    from crossfoot.findings.decisions import read_document_and_file
 
     with open_database() as database:
         document, original = read_document_and_file(database, source)

@@ -11,10 +11,10 @@ from crossfoot.cli.files import finish, paths_argument, with_reading
 from crossfoot.core.coverage import Coverage, coverage_of
 from crossfoot.core.documents import Document
 from crossfoot.core.errors import UsageError
-from crossfoot.files import InputFile, list_files
-from crossfoot.interchange import to_lines, write_file
-from crossfoot.reading import Reading
-from crossfoot.terminal import counted, say
+from crossfoot.ingest.interchange.writer import to_lines, write_file
+from crossfoot.output.terminal import counted, say
+from crossfoot.pipeline.inputs import InputFile, list_files
+from crossfoot.pipeline.reading import Reading
 
 
 @click.command()

@@ -7,10 +7,10 @@ from typing import Any
 
 import click
 
-from crossfoot.files import InputFile
-from crossfoot.pipeline import PDF_READERS, Options
-from crossfoot.reading import Reading
-from crossfoot.terminal import counted, say
+from crossfoot.output.terminal import counted, say
+from crossfoot.pipeline.inputs import InputFile
+from crossfoot.pipeline.reading import Reading
+from crossfoot.pipeline.stages import PDF_READERS, Options
 
 REFUSED = 2
 

@@ -7,17 +7,17 @@ from pathlib import Path
 
 import click
 
-from crossfoot import library
+from crossfoot.api.connection import open_database
 from crossfoot.cli.files import finish, paths_argument, with_reading
-from crossfoot.cli.output import Form, form_options, print_table, show
-from crossfoot.connection import open_database
+from crossfoot.cli.printing import Form, form_options, print_table, show
 from crossfoot.core.corrections import Seeds
 from crossfoot.core.errors import UsageError
 from crossfoot.core.rows import Rows
-from crossfoot.correcting import read_seeds
-from crossfoot.files import list_files
-from crossfoot.reading import Reading
-from crossfoot.terminal import counted, say
+from crossfoot.leaderboards.corrections import read_seeds
+from crossfoot.library import documents as library
+from crossfoot.output.terminal import counted, say
+from crossfoot.pipeline.inputs import list_files
+from crossfoot.pipeline.reading import Reading
 
 _seeds_option = click.option(
     "--seeds",

@@ -10,7 +10,7 @@ import click
 
 from crossfoot.core.errors import CrossfootError, DatabaseError
 from crossfoot.graph.lean_import import import_lean_driver
-from crossfoot.terminal import say
+from crossfoot.output.terminal import say
 
 BAD_USAGE = 2
 NO_DATABASE = 3

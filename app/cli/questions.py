@@ -5,14 +5,14 @@ from typing import Any
 
 import click
 
-from crossfoot import questions
-from crossfoot.cli.output import Form, form_options, print_table, show
-from crossfoot.connection import open_database
+from crossfoot.api.connection import open_database
+from crossfoot.cli.printing import Form, form_options, print_table, show
 from crossfoot.core.errors import UsageError
 from crossfoot.core.rows import Row, Rows
 from crossfoot.cypher.catalogue import named_queries
 from crossfoot.graph import user_cypher
-from crossfoot.terminal import printable
+from crossfoot.leaderboards import questions
+from crossfoot.output.terminal import printable
 
 _EXPLANATIONS = {
     "conflict": "",

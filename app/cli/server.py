@@ -5,15 +5,15 @@ from pathlib import Path
 
 import click
 
-from crossfoot import backing_up
-from crossfoot.backup_file import BackupFile
-from crossfoot.cli.output import Form, form_options, show
-from crossfoot.connection import open_database
+from crossfoot.api.connection import open_database
+from crossfoot.cli.printing import Form, form_options, show
 from crossfoot.core.errors import UsageError
 from crossfoot.core.rows import Row, Rows
 from crossfoot.graph.database import address_from_environment
 from crossfoot.graph.server.managed import ManagedServer
-from crossfoot.terminal import printable, say
+from crossfoot.library import backups
+from crossfoot.library.archive import BackupFile
+from crossfoot.output.terminal import printable, say
 
 _STATUS_COLUMNS = [
     *("status", "managed", "uri", "username", "password", "password_file", "database"),
@@ -101,8 +101,8 @@ def backup(file: Path) -> None:
     write wait until it is done. An earlier backup at FILE is replaced, and no other file.
     """
     with open_database() as database:
-        saved = backing_up.backup(database, file)
-    say(f"Backed up {backing_up.describe(saved)} to {file}.")
+        saved = backups.backup(database, file)
+    say(f"Backed up {backups.describe(saved)} to {file}.")
 
 
 @db.command()
@@ -116,10 +116,10 @@ def restore(file: Path, yes: bool) -> None:
     """
     saved = BackupFile(file)
     with open_database() as database:
-        if (held := backing_up.contents(database)) and not yes:
-            _ask_to_replace(backing_up.describe(held), backing_up.describe(saved.contents))
-        backing_up.restore(database, saved, replace=yes or bool(held))
-    say(f"Restored {backing_up.describe(saved.contents)} from {file}.")
+        if (held := backups.contents(database)) and not yes:
+            _ask_to_replace(backups.describe(held), backups.describe(saved.contents))
+        backups.restore(database, saved, replace=yes or bool(held))
+    say(f"Restored {backups.describe(saved.contents)} from {file}.")
 
 
 def _ask_to_replace(held: str, saved: str) -> None:

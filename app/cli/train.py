@@ -5,12 +5,12 @@ from pathlib import Path
 
 import click
 
-from crossfoot import training
 from crossfoot.cli.files import finish, paths_argument, with_reading
 from crossfoot.core.errors import UsageError
-from crossfoot.files import list_files
-from crossfoot.reading import Reading
-from crossfoot.terminal import say
+from crossfoot.output.terminal import say
+from crossfoot.pipeline import training
+from crossfoot.pipeline.inputs import list_files
+from crossfoot.pipeline.reading import Reading
 
 _EPOCHS = {True: 40, False: 12}  # from scratch or not
 
@@ -64,7 +64,9 @@ def train(
     files = [it for it in list_files(paths) if it.named or ".weights" not in it.path.suffixes]
     # The network must not learn from a hierarchy that the values gave away.
     reading.options = replace(reading.options, tables_only=True, blind=True)
-    recipe = training.Recipe(epochs or _EPOCHS[from_scratch], seed, generated, from_scratch)
-    training.train(files, reading, recipe, output)
+    hyperparameters = training.Hyperparameters(
+        epochs or _EPOCHS[from_scratch], seed, generated, from_scratch
+    )
+    training.train(files, reading, hyperparameters, output)
     say(f"Wrote {output}. Set CROSSFOOT_WEIGHTS to it, and crossfoot will use it.")
     finish(reading, files)

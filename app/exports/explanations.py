@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from crossfoot.core.coverage import Coverage, coverage_of
-from crossfoot.core.documents import Cell, Document, Table
+from crossfoot.core.display.wording import in_figures, in_words, surest_formula
+from crossfoot.core.documents import Cell, Document
 from crossfoot.core.formulas import Finding, Formula
 from crossfoot.core.grid import Grid
-from crossfoot.core.wording import in_figures, in_words, surest_formula
-from crossfoot.model.formulas.slips import printed_like
+from crossfoot.model.formulas.findings.slips import printed_like
 
 _MOST_SUSPECTS_SPELLED = 4
 
@@ -79,10 +79,6 @@ def flags_of(documents: Sequence[Document]) -> list[Flag]:
 
 def labels_of(cell: Cell, grid: Grid) -> str:
     return ", ".join(filter(None, (grid.row_label(cell.row), grid.column_label(cell.column))))
-
-
-def page_of(cell: Cell, table: Table) -> int | None:
-    return cell.page or table.page
 
 
 def difference_of(formula: Formula, grid: Grid) -> Decimal | None:

@@ -39,11 +39,11 @@ def export_document(
     try:
         with partial.open("xb") as stream:
             if output.suffix.lower() == ".xlsx":
-                from crossfoot.exports.workbook import write_workbook
+                from crossfoot.exports.workbook.writer import write_workbook
 
                 write_workbook(documents, stream)
             elif original and len(documents) == 1:
-                from crossfoot.exports.marked_pdf import write_marked_pdf
+                from crossfoot.exports.pdf.writer import write_marked_pdf
 
                 remarks = write_marked_pdf(documents[0], original, stream, password)
             else:

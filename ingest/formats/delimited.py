@@ -12,7 +12,7 @@ from crossfoot.core.documents import Document
 from crossfoot.core.errors import RefusedFileError
 from crossfoot.ingest.formats.decoding import decode, read_text_bytes
 from crossfoot.ingest.formats.grids.assembly import Assembly
-from crossfoot.ingest.formats.grids.raw import Kind, RawCell, clean, kind_of, raw_cell
+from crossfoot.ingest.formats.grids.raw import RawCell, RawType, clean, kind_of, raw_cell
 from crossfoot.ingest.limits import MAX_CELLS, MAX_TEXT_BYTES, CellBudget
 
 SEPARATORS = "\t;,|"  # where two fit equally, the earlier is less likely to be part of a text
@@ -62,7 +62,7 @@ def looks_delimited(text: str) -> bool:
     records = _sample(text, find_separator(text))
     width, count = _usual_width(records)
     fields = [field.strip() for record in records if len(record) == width for field in record]
-    figures = sum(kind_of(field) is Kind.FIGURE for field in fields)
+    figures = sum(kind_of(field) is RawType.FIGURE for field in fields)
     short = sum(len(field.split()) <= 6 for field in fields)
     return (
         count >= max(3, 0.6 * len(records)) and figures >= count / 2 and short >= 0.8 * len(fields)
@@ -125,7 +125,7 @@ def _fit(records: list[list[str]], separator: str) -> float:
 def _commas_are_in_figures(records: list[list[str]]) -> bool:
     """A single column under a heading, such as `Amount`, `1,204`, `310`."""
     lines = [",".join(record) for record in records[1:]]
-    return len(records[0]) == 1 and all(kind_of(clean(line)) is not Kind.WORDS for line in lines)
+    return len(records[0]) == 1 and all(kind_of(clean(line)) is not RawType.WORDS for line in lines)
 
 
 def _count_cells(text: str, separator: str) -> None:
@@ -172,9 +172,9 @@ def _split_figures(records: list[list[str]]) -> list[str]:
         if len(record) <= max(width, 1):
             continue
         kinds = [kind_of(clean(field)) for field in record]
-        if not width or Kind.FIGURE not in kinds:
+        if not width or RawType.FIGURE not in kinds:
             width = len(record)
-        elif Kind.FIGURE in kinds[width:]:
+        elif RawType.FIGURE in kinds[width:]:
             return [
                 f"row {number} has {len(record)} fields and the header {width}: "
                 "a comma in a figure or a label may lack its quotes"

@@ -6,17 +6,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from crossfoot.core.documents import Document, UnreadPage
-from crossfoot.ingest.pdf.characters import UNKNOWN
-from crossfoot.ingest.pdf.compose import SCANNED
-from crossfoot.ingest.pdf.continuation import Joiner, Sheet
-from crossfoot.ingest.pdf.drafts import Draft, draft_page, settled, turn_back
-from crossfoot.ingest.pdf.furniture import Furniture
-from crossfoot.ingest.pdf.hyphens import mend_broken_words
-from crossfoot.ingest.pdf.overflow import LoosePage, join_overflow
-from crossfoot.ingest.pdf.prose import Prose
-from crossfoot.ingest.pdf.refusals import check_something_was_read
-from crossfoot.ingest.pdf.sources import Source, read_pages
-from crossfoot.ingest.pdf.title import find_title
+from crossfoot.ingest.pdf.backends.refusals import check_something_was_read
+from crossfoot.ingest.pdf.backends.sources import Source, read_pages
+from crossfoot.ingest.pdf.page.characters import UNKNOWN
+from crossfoot.ingest.pdf.page.compose import SCANNED
+from crossfoot.ingest.pdf.parsing import ParsedPage, parse_page, settled, turn_back
+from crossfoot.ingest.pdf.stitching.continuation import Joiner, Sheet
+from crossfoot.ingest.pdf.stitching.overflow import LoosePage, join_overflow
+from crossfoot.ingest.pdf.text.furniture import Furniture
+from crossfoot.ingest.pdf.text.hyphens import mend_broken_words
+from crossfoot.ingest.pdf.text.prose import Prose
+from crossfoot.ingest.pdf.text.title import find_title
 
 if TYPE_CHECKING:
     from pdfplumber.page import Page as PlumberPage
@@ -29,29 +29,29 @@ def read_pdf(
     path: Path,
     password: str | None = None,
     backend: str = "auto",
-    drafted: Iterable[list[Draft]] | None = None,
+    parsed_runs: Iterable[list[ParsedPage]] | None = None,
 ) -> Document:
-    """The same document whether or not its runs of pages were `drafted` beforehand.
+    """The same document whether or not its runs of pages were parsed beforehand.
 
     Raises RefusedFileError for a file that is locked, damaged or empty, or has no readable page.
     """
     builder = _Builder(path.name)
-    if drafted is None:
+    if parsed_runs is None:
         pages = read_pages(path, password, backend)
-        document = builder.build(draft_page(page, builder.furniture) for page in pages)
+        document = builder.build(parse_page(page, builder.furniture) for page in pages)
     else:
         source = Source(path, password, backend)
-        document = builder.build(settled(source, drafted, builder.furniture))
+        document = builder.build(settled(source, parsed_runs, builder.furniture))
     check_something_was_read(document, builder.has_text, builder.has_marks)
     return document
 
 
 def read_plumber_page(page: "PlumberPage") -> Document:
     """One page that the caller opened with pdfplumber, and perhaps cropped or filtered."""
-    from crossfoot.ingest.pdf import plumber
+    from crossfoot.ingest.pdf.backends import plumber
 
     builder = _Builder(Path(page.pdf.path or "page.pdf").name)
-    document = builder.build([draft_page(plumber.read_page(page), builder.furniture)])
+    document = builder.build([parse_page(plumber.read_page(page), builder.furniture)])
     if document.unread_pages:
         check_something_was_read(document, builder.has_text, has_marks=True)
     return document
@@ -72,11 +72,11 @@ class _Builder:
         self._pictured: list[int] = []
         self._turned: list[Sheet] = []  # their tables may still grow, so they are turned back last
 
-    def build(self, drafts: Iterable[Draft]) -> Document:
+    def build(self, parsed_pages: Iterable[ParsedPage]) -> Document:
         document = self._document
-        for count, draft in enumerate(drafts, 1):
+        for count, parsed in enumerate(parsed_pages, 1):
             document.page_count = count
-            self._add(draft)
+            self._add(parsed)
         self._finish_sheet()
         if unplaced := join_overflow(document.tables, self._loose):
             document.warnings.append(f"figures in no table were not read on {_pages(unplaced)}")
@@ -94,35 +94,35 @@ class _Builder:
                 table.warnings.append(f"undecodable characters in {garbled} of its cells")
         return document
 
-    def _add(self, draft: Draft) -> None:
-        sheet = draft.sheet
-        self._document.tables += draft.others
-        self._count(draft)
+    def _add(self, parsed: ParsedPage) -> None:
+        sheet = parsed.sheet
+        self._document.tables += parsed.others
+        self._count(parsed)
         if sheet.number <= _TITLE_PAGES and not self._document.title:
             self._document.title = find_title(sheet.lines, sheet.height)
         self.furniture.add(sheet.number, sheet.height, sheet.lines)
         for each in filter(None, (self._before, sheet)):
             each.lines = self.furniture.body(each.number, each.height, each.lines)
         after_one = bool(self._loose) and self._loose[-1].number + 1 == sheet.number
-        if loose := draft.loose[after_one]:
+        if loose := parsed.loose[after_one]:
             self._loose.append(loose)
         self._joiner.join(self._before, sheet)
         self._finish_sheet()
         self._before = sheet
 
-    def _count(self, draft: Draft) -> None:
-        number, has_tables = draft.sheet.number, bool(draft.sheet.tables or draft.others)
-        self.has_marks |= draft.has_marks
-        if draft.from_ocr and has_tables and _OCR_WARNING not in self._document.warnings:
+    def _count(self, parsed: ParsedPage) -> None:
+        number, has_tables = parsed.sheet.number, bool(parsed.sheet.tables or parsed.others)
+        self.has_marks |= parsed.has_marks
+        if parsed.from_ocr and has_tables and _OCR_WARNING not in self._document.warnings:
             self._document.warnings.append(_OCR_WARNING)
-        if draft.pictured_table:
+        if parsed.pictured_table:
             self._pictured.append(number)
         # A small table beside a large picture is no scan.
-        if draft.unread and not (draft.unread == SCANNED and has_tables):
-            self._document.unread_pages.append(UnreadPage(number, draft.unread))
+        if parsed.unread and not (parsed.unread == SCANNED and has_tables):
+            self._document.unread_pages.append(UnreadPage(number, parsed.unread))
             self.has_text |= has_tables
         else:
-            self.has_text |= draft.has_words
+            self.has_text |= parsed.has_words
 
     def _finish_sheet(self) -> None:
         if sheet := self._before:

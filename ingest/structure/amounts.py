@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from crossfoot.core.documents import Cell, Table
 from crossfoot.ingest.structure.conventions import in_thousands, settle_decimal_mark
-from crossfoot.ingest.structure.kinds import Kind, kind_of
+from crossfoot.ingest.structure.kinds import CellType, kind_of
 from crossfoot.ingest.structure.layout import Layout
 from crossfoot.ingest.structure.notation import plain
 from crossfoot.ingest.structure.numbers import NIL, DecimalMark, parse_number, possible_marks
@@ -30,11 +30,11 @@ def read_amounts(table: Table, layout: Layout) -> None:
         cell.number = None
         if not table.is_header(cell) and not cell.missing:
             kind = kind_of(cell.text)
-            if kind is Kind.NIL:
+            if kind is CellType.NIL:
                 dashes.append(cell)
-            elif kind is Kind.FIGURE or kind is Kind.YEAR:
+            elif kind is CellType.FIGURE or kind is CellType.YEAR:
                 figures.append(cell)
-            elif kind is not Kind.EMPTY:
+            elif kind is not CellType.EMPTY:
                 others.append(cell)
 
     reference_columns = _reference_columns(table, layout, figures)
@@ -119,7 +119,7 @@ def _are_months(cells: list[Cell]) -> bool:
 
 def _years(table: Table, layout: Layout, figures: list[Cell]) -> Iterable[Cell]:
     """The years among figures. In doubt they are amounts, since a sum without one would break."""
-    if not any(kind_of(cell.text) is Kind.YEAR for cell in figures):
+    if not any(kind_of(cell.text) is CellType.YEAR for cell in figures):
         return
     groups_thousands = any(_GROUPED_THOUSANDS.search(plain(cell.text)) for cell in figures)
     in_header = {cell.text for cell in table.cells if cell.row < table.header_rows}
@@ -141,7 +141,7 @@ def _years(table: Table, layout: Layout, figures: list[Cell]) -> Iterable[Cell]:
 
 
 def _all_years(cells: list[Cell]) -> list[int]:
-    if all(kind_of(cell.text) is Kind.YEAR for cell in cells):
+    if all(kind_of(cell.text) is CellType.YEAR for cell in cells):
         return [int(plain(cell.text)[:4]) for cell in cells]
     return []
 

@@ -5,7 +5,7 @@ from decimal import Decimal
 from itertools import pairwise
 
 from crossfoot.core.documents import Cell
-from crossfoot.ingest.structure.kinds import Kind, cell_kind, is_round, shapes
+from crossfoot.ingest.structure.kinds import CellType, cell_kind, is_round, shapes
 from crossfoot.ingest.structure.layout import Layout
 from crossfoot.ingest.structure.numbers import parse_number
 from crossfoot.ingest.structure.vocabulary import IDENTIFIER_HEADING, NOTE_HEADING, YEAR_HEADING
@@ -36,7 +36,7 @@ def count_header_columns(layout: Layout, header_rows: int) -> int:
 def _sample_columns(layout: Layout, header_rows: int) -> list[list[Cell]]:
     """The first columns' cells, leaving out section rows and notes where there are figures."""
     body = layout.starting[header_rows : header_rows + _SAMPLE_ROWS]
-    with_figures = [row for row in body if Kind.FIGURE in map(cell_kind, row[1:])]
+    with_figures = [row for row in body if CellType.FIGURE in map(cell_kind, row[1:])]
     columns: list[list[Cell]] = [[] for _ in range(_MOST_COLUMNS + 1)]
     for row in with_figures or body:
         for cell in row[: len(columns)]:
@@ -47,10 +47,10 @@ def _sample_columns(layout: Layout, header_rows: int) -> list[list[Cell]]:
 
 def _holds_values(cells: list[Cell]) -> bool:
     kinds = Counter(map(cell_kind, cells))
-    figures = kinds[Kind.FIGURE] + kinds[Kind.YEAR]
+    figures = kinds[CellType.FIGURE] + kinds[CellType.YEAR]
     if not figures and any(cell.text in _TICKS for cell in cells):
         return False  # an ablation's switches
-    return figures >= kinds[Kind.WORDS]
+    return figures >= kinds[CellType.WORDS]
 
 
 def _is_key(cells: list[Cell], headings: list[str], first: bool) -> bool:
@@ -59,14 +59,18 @@ def _is_key(cells: list[Cell], headings: list[str], first: bool) -> bool:
         return True
     kinds = set(map(cell_kind, cells))
     named = first or any(map(YEAR_HEADING.search, headings))
-    return named and Kind.YEAR in kinds and Kind.FIGURE not in kinds
+    return named and CellType.YEAR in kinds and CellType.FIGURE not in kinds
 
 
 def _names_rows(cells: list[Cell], following: list[Cell], first: bool, unheaded: bool) -> bool:
     """Whether a column of figures holds line numbers or settings rather than amounts."""
     before_words = not _holds_values(following)
     if first:
-        if before_words or Kind.WORDS in map(cell_kind, cells) or _are_settings(cells, following):
+        if (
+            before_words
+            or CellType.WORDS in map(cell_kind, cells)
+            or _are_settings(cells, following)
+        ):
             return True
         # In doubt they are amounts, since a sum across the row would break without them.
         values = _values(cells)

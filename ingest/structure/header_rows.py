@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import pairwise
 
 from crossfoot.core.documents import Cell
-from crossfoot.ingest.structure.kinds import Kind, cell_kind, is_band, is_round, shapes
+from crossfoot.ingest.structure.kinds import CellType, cell_kind, is_band, is_round, shapes
 from crossfoot.ingest.structure.layout import Layout, words
 from crossfoot.ingest.structure.numbers import parse_number
 from crossfoot.ingest.structure.vocabulary import UNIT_LINE
@@ -62,7 +62,7 @@ class _Top:
     def is_mostly_words(self, first_row: int) -> bool:
         rows = range(first_row, min(first_row + _ROWS_COMPARED, self.layout.row_count))
         kinds = [cell_kind(cell) for row in rows for cell in self.cells(row)]
-        return 3 * kinds.count(Kind.WORDS) > 2 * len(kinds)
+        return 3 * kinds.count(CellType.WORDS) > 2 * len(kinds)
 
     def is_labelled(self, row: int) -> bool:
         return len(self.cells(row)) < len(self.layout.starting[row])
@@ -79,30 +79,33 @@ class _Top:
 
     def holds_values(self, row: int) -> bool:
         kinds = Counter(map(cell_kind, self.cells(row)))
-        if kinds[Kind.FIGURE]:
+        if kinds[CellType.FIGURE]:
             return True
-        if kinds[Kind.YEAR] and not kinds[Kind.WORDS]:  # amounts that look like years
+        if kinds[CellType.YEAR] and not kinds[CellType.WORDS]:  # amounts that look like years
             return self.is_labelled(row) and self._are_told_apart(self.cells(row), row)
-        blanks = kinds[Kind.NIL] + kinds[Kind.STAND_IN]
-        return row > 0 and blanks > kinds[Kind.WORDS] + kinds[Kind.YEAR]
+        blanks = kinds[CellType.NIL] + kinds[CellType.STAND_IN]
+        return row > 0 and blanks > kinds[CellType.WORDS] + kinds[CellType.YEAR]
 
     def heading_evidence(self, row: int) -> float:
         """How much a row of figures looks like headings, as `k = 5, 10, 20` or `(1) (2) (3)`."""
         cells = self.cells(row)
-        has_figure = any(cell_kind(cell) is Kind.FIGURE for cell in cells)
-        kind = Kind.FIGURE if has_figure else Kind.YEAR
+        has_figure = any(cell_kind(cell) is CellType.FIGURE for cell in cells)
+        kind = CellType.FIGURE if has_figure else CellType.YEAR
         figures = [cell for cell in cells if cell_kind(cell) is kind]
         numbers = [number for cell in figures if (number := parse_number(cell.text))]
-        below = [cell for cell in self.below(row) if cell_kind(cell) in (Kind.FIGURE, Kind.YEAR)]
+        below = [
+            cell for cell in self.below(row) if cell_kind(cell) in (CellType.FIGURE, CellType.YEAR)
+        ]
         if not numbers or not below:
             return 0
         values = [abs(number.value) for number in numbers]
         steps = [b - a for a, b in pairwise(values)]
-        if kind is Kind.YEAR:
+        if kind is CellType.YEAR:
             return _ENOUGH_EVIDENCE * (len(steps) > 1 and set(steps) in ({1}, {-1}))
         columns, figure_columns = {c.column for c in below}, {c.column for c in figures}
         worded = sum(
-            cell.column in columns and cell_kind(cell) in (Kind.WORDS, Kind.YEAR) for cell in cells
+            cell.column in columns and cell_kind(cell) in (CellType.WORDS, CellType.YEAR)
+            for cell in cells
         )
         unlike = not shapes(figures) & shapes([c for c in below if c.column in figure_columns])
         named = self._are_told_apart(figures, row)
@@ -133,7 +136,7 @@ class _Top:
         kinds = [cell_kind(cell) for cell in self.below(row)]
         return self.is_labelled(row) and (
             (row == hint and ruled == self.layout.column_count)
-            or 2 * kinds.count(Kind.WORDS) > len(kinds)
+            or 2 * kinds.count(CellType.WORDS) > len(kinds)
         )
 
 

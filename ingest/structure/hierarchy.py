@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from crossfoot.core.documents import Cell, Table
-from crossfoot.ingest.structure.kinds import Kind, kind_of
+from crossfoot.ingest.structure.kinds import CellType, kind_of
 from crossfoot.ingest.structure.layout import Layout
 from crossfoot.ingest.structure.lines import read_lines
 from crossfoot.ingest.structure.outline import link_outline
@@ -59,7 +59,7 @@ def _unmerged_groups(upper: list[Cell], lower: list[Cell], header_cols: int) -> 
 
 
 def _ends_in_year(cell: Cell) -> bool:
-    return kind_of(cell.text.strip()[-4:]) is Kind.YEAR
+    return kind_of(cell.text.strip()[-4:]) is CellType.YEAR
 
 
 def _link_across_header_columns(table: Table, layout: Layout) -> None:

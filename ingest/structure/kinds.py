@@ -10,7 +10,7 @@ from crossfoot.ingest.structure.notation import BARE_FIGURE, LONGEST_FIGURE, pla
 from crossfoot.ingest.structure.numbers import NIL, parse_number
 
 
-class Kind(Enum):
+class CellType(Enum):
     EMPTY = auto()
     WORDS = auto()
     YEAR = auto()  # or an amount that looks like one: only its neighbours can tell
@@ -30,36 +30,38 @@ _STAND_IN = re.compile(
 
 
 @lru_cache(maxsize=1 << 14)
-def kind_of(text: str) -> Kind:
+def kind_of(text: str) -> CellType:
     if BARE_FIGURE.fullmatch(text):
-        return Kind.FIGURE
+        return CellType.FIGURE
     number = parse_number(text)
     if number is NIL:
-        return Kind.NIL
+        return CellType.NIL
     text = plain(text)
     if number is not None:
-        return Kind.YEAR if _YEAR.fullmatch(text) else Kind.FIGURE
+        return CellType.YEAR if _YEAR.fullmatch(text) else CellType.FIGURE
     if not text:
-        return Kind.EMPTY
+        return CellType.EMPTY
     if len(text) > LONGEST_FIGURE or _DOTTED_DATE.match(text):
-        return Kind.WORDS
-    return Kind.STAND_IN if _STAND_IN.fullmatch(text) else Kind.WORDS
+        return CellType.WORDS
+    return CellType.STAND_IN if _STAND_IN.fullmatch(text) else CellType.WORDS
 
 
-def cell_kind(cell: Cell) -> Kind:
+def cell_kind(cell: Cell) -> CellType:
     """The kind of a cell that may be a heading, where `$000` is a unit."""
     if cell.missing:
-        return Kind.STAND_IN
+        return CellType.STAND_IN
     kind = kind_of(cell.text)
-    if kind is Kind.FIGURE and _THOUSANDS.fullmatch(cell.text):
-        return Kind.WORDS
+    if kind is CellType.FIGURE and _THOUSANDS.fullmatch(cell.text):
+        return CellType.WORDS
     return kind
 
 
 def is_band(cells: list[Cell]) -> bool:
     """Whether these cells, all that a row holds, are one heading across several columns."""
     return (
-        len(cells) == 1 and cells[0].colspan > 1 and cell_kind(cells[0]) in (Kind.WORDS, Kind.YEAR)
+        len(cells) == 1
+        and cells[0].colspan > 1
+        and cell_kind(cells[0]) in (CellType.WORDS, CellType.YEAR)
     )
 
 

@@ -3,19 +3,21 @@
 from collections.abc import Sequence
 
 from crossfoot.core.documents import Document
-from crossfoot.model.evidence import cues, screening, words
-from crossfoot.model.evidence.context import Context
-from crossfoot.model.evidence.cues import FixedRole, RoleSource, Weights
-from crossfoot.model.evidence.given import Given
-from crossfoot.model.evidence.headers import HeaderRoles
-from crossfoot.model.evidence.layout import lay_out
-from crossfoot.model.evidence.levels import Header, Layout
-from crossfoot.model.evidence.names import concept_key
-from crossfoot.model.evidence.ownership import mark_own_methods
-from crossfoot.model.evidence.paper import Paper
-from crossfoot.model.evidence.prose import has_number
-from crossfoot.model.evidence.rules import choose_roles
-from crossfoot.model.evidence.scores import read_scores
+from crossfoot.model.evidence.identity import words
+from crossfoot.model.evidence.identity.names import concept_key
+from crossfoot.model.evidence.paper import screening
+from crossfoot.model.evidence.paper.context import Context
+from crossfoot.model.evidence.paper.glossary import Paper
+from crossfoot.model.evidence.paper.ownership import mark_own_methods
+from crossfoot.model.evidence.paper.prose import has_number
+from crossfoot.model.evidence.roles import cues
+from crossfoot.model.evidence.roles.cues import FixedRole, RoleSource, Weights
+from crossfoot.model.evidence.roles.given import Given
+from crossfoot.model.evidence.roles.rules import choose_roles
+from crossfoot.model.evidence.scores.headers import HeaderRoles
+from crossfoot.model.evidence.scores.unification import read_scores
+from crossfoot.model.evidence.tables.layout import lay_out
+from crossfoot.model.evidence.tables.levels import Header, Layout
 
 _SURE = 1.5  # the lead of a role from which a level's names are seeds for the paper's other tables
 _FIXED = 12.0  # what a role that the user fixed for one name counts for its level

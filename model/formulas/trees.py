@@ -1,4 +1,4 @@
-"""Runs the boosted decision trees that `benchmarks/fit_formulas.py` fits."""
+"""Runs the boosted decision trees that `training.forests` fits."""
 
 import json
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from importlib.resources import files
 
 import numpy as np
 
-from crossfoot.model.formulas.frames import Floats, Indices
+from crossfoot.model.formulas.table.frames import Floats, Indices
 
 _BATCH = 512
 

@@ -3,11 +3,11 @@ from decimal import Decimal
 
 import pytest
 
-from crossfoot.checking import check_documents
 from crossfoot.core.documents import Cell, Document, Table
 from crossfoot.core.errors import UsageError
 from crossfoot.core.formulas import Finding, Formula, Operand
 from crossfoot.core.materiality import Materiality
+from crossfoot.findings.check import check_documents
 from crossfoot.ingest.structure.numbers import parse_number
 
 

@@ -17,7 +17,7 @@ def test_every_file_starts_from_an_index_or_lists_a_small_label(database, crossf
     crossfoot("ingest", tmp_path / "corpus", "--workers", 1)
     run_cypher(database, "CALL db.prepareForReplanning()")
     scans = {name: needless_scans(database, statement(name)) for name in statements()}
-    assert {"top_methods", "store/create_scores", "decisions/attach"} <= scans.keys()
+    assert {"top_methods", "evidence/create_scores", "decisions/attach"} <= scans.keys()
     assert {name: found for name, found in scans.items() if found} == {}
 
 

@@ -7,7 +7,7 @@ from graph_reading import run_cypher, snapshot
 from loopback import serving
 from sample_files import SALES, write
 
-from crossfoot.graph.schema import SCHEMA_VERSION
+from crossfoot.graph.schema.versioning import SCHEMA_VERSION
 
 
 @pytest.fixture

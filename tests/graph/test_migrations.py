@@ -11,9 +11,11 @@ from pathlib import Path
 import pytest
 from graph_reading import run_cypher, snapshot
 
-from crossfoot import terminal
 from crossfoot.core.errors import DatabaseError
-from crossfoot.graph import documents, migrations, schema
+from crossfoot.graph import migrations
+from crossfoot.graph.records import documents
+from crossfoot.graph.schema import versioning
+from crossfoot.output import terminal
 
 FIRST_FORMAT = Path(__file__).parent / "files" / "format-1.jsonl.gz"
 LINES = [json.loads(line) for line in gzip.decompress(FIRST_FORMAT.read_bytes()).splitlines()]
@@ -43,7 +45,7 @@ def test_the_first_format_opens_and_loses_nothing(first_format, crossfoot):
     assert "format" not in crossfoot("documents").stderr
     assert ("crossfoot_name",) in run_cypher(first_format, "SHOW INDEXES YIELD name")
     stored = dict(run_cypher(first_format, "MATCH (n) RETURN n.id, properties(n)"))
-    assert stored["schema"]["version"] == schema.SCHEMA_VERSION
+    assert stored["schema"]["version"] == versioning.SCHEMA_VERSION
     for node in (it["properties"] for it in NODES):
         kept = {name: it for name, it in node.items() if name not in ("version", "learned_from")}
         assert stored[node["id"]].items() >= kept.items()
@@ -72,11 +74,11 @@ def test_migrations_run_in_order_and_one_that_fails_leaves_its_format_whole(
     first_format, monkeypatch
 ):
     def failing(transaction):
-        transaction.run("store/delete_document", id="document:")
+        transaction.run("documents/delete_document", id="document:")
         raise DatabaseError("The disk is full.")
 
-    current, steps = schema.SCHEMA_VERSION, []
-    monkeypatch.setattr(schema, "SCHEMA_VERSION", current + 2)
+    current, steps = versioning.SCHEMA_VERSION, []
+    monkeypatch.setattr(versioning, "SCHEMA_VERSION", current + 2)
     monkeypatch.setitem(migrations._MIGRATION_FROM, current, lambda _: steps.append("first"))
     monkeypatch.setitem(migrations._MIGRATION_FROM, current + 1, failing)
     with pytest.raises(DatabaseError, match=f"keeps format {current + 1}.* disk is full"):
@@ -85,7 +87,7 @@ def test_migrations_run_in_order_and_one_that_fails_leaves_its_format_whole(
     monkeypatch.setitem(migrations._MIGRATION_FROM, current + 1, lambda _: steps.append("second"))
     migrations.migrate(first_format, terminal)
     assert steps == ["first", "second"]
-    assert schema.read_state(first_format)["version"] == current + 2
+    assert versioning.read_state(first_format)["version"] == current + 2
 
 
 def test_an_open_connection_writes_nothing_once_the_format_is_newer(database):

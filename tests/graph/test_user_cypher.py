@@ -4,7 +4,7 @@ from loopback import serving
 
 from crossfoot.core.errors import DatabaseError, UsageError
 from crossfoot.graph import user_cypher
-from crossfoot.graph.schema import SCHEMA_VERSION
+from crossfoot.graph.schema.versioning import SCHEMA_VERSION
 
 
 def ask(database, cypher, seconds=30, max_rows=100, **parameters):

@@ -14,12 +14,12 @@ from pdf_writer import texts_of
 
 from crossfoot.core.errors import RefusedFileError
 from crossfoot.core.refs import to_ref
-from crossfoot.exports.workbook import write_workbook
+from crossfoot.exports.workbook.writer import write_workbook
 from crossfoot.ingest.formats.delimited import read_delimited
-from crossfoot.ingest.formats.interchange import read_interchange
+from crossfoot.ingest.interchange.reader import read_interchange
+from crossfoot.ingest.interchange.writer import to_lines
 from crossfoot.ingest.reading import completed
 from crossfoot.ingest.structure.numbers import parse_number
-from crossfoot.interchange import to_lines
 
 LABELS = [
     *("Rent, net", "Land; plant", "In | out", 'Pipes 5" wide', '"Other" fees', "Owners' fees"),

@@ -21,7 +21,7 @@ from format_files import (
 )
 
 from crossfoot.core.errors import RefusedFileError, UnsupportedFileError
-from crossfoot.ingest.detection import detect
+from crossfoot.ingest.formats.file_types import detect
 
 PNG = b"\x89PNG\r\n\x1a\n" + bytes(range(256))
 INTERCHANGE = '{"source": "a.pdf", "tables": [{"cells": [{"ref": "A1", "text": "x"}]}]}\n'

@@ -2,8 +2,8 @@
 
 from typed_tables import typed
 
-from crossfoot.model.formulas.frames import make_frames
 from crossfoot.model.formulas.network.table_graph import table_graph
+from crossfoot.model.formulas.table.frames import make_frames
 
 SHARES = """
               | 2024   | %    | 2023

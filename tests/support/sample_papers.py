@@ -3,9 +3,10 @@
 from decimal import Decimal
 
 from crossfoot.core.documents import Cell, Document, Table
-from crossfoot.core.results import Mention, Result, Setting
-from crossfoot.graph import documents, ids
-from crossfoot.model.evidence.names import concept_key
+from crossfoot.core.results import ConceptName, Result, Setting
+from crossfoot.graph.records import documents
+from crossfoot.graph.schema import ids
+from crossfoot.model.evidence.identity.names import concept_key
 
 DEV = Setting("dev", departures=("dev",))
 
@@ -16,13 +17,13 @@ def sized(facet, value):
 
 def score(method, printed, dataset="Harbour", metric="Accuracy", higher=True, own=False, **rest):
     return {
-        "method": Mention(
+        "method": ConceptName(
             method, method, concept_key("method", method), local=method == "Ours", own=own
         ),
-        "dataset": Mention(
+        "dataset": ConceptName(
             dataset, dataset, concept_key("dataset", dataset), local=dataset == "Toy"
         ),
-        "metric": Mention(metric, metric, concept_key("metric", metric)),
+        "metric": ConceptName(metric, metric, concept_key("metric", metric)),
         "score": Decimal(printed),
         "higher_is_better": higher,
         **rest,

@@ -9,7 +9,7 @@ and so is the next one. Words are drawn line by line.
 import re
 from textwrap import dedent
 
-from crossfoot.ingest.pdf.page import Page, Rule, Word
+from crossfoot.ingest.pdf.page.elements import Page, Rule, Word
 from crossfoot.ingest.pdf.tables.finder import find_tables
 
 WIDTH, SIZE, PITCH, MARGIN = 4, 10, 12, 80

@@ -15,8 +15,8 @@ from crossfoot.ingest.formats.grids.captions import (
 from crossfoot.ingest.formats.grids.compaction import compact
 from crossfoot.ingest.formats.grids.raw import (
     SPACE_POINTS,
-    Kind,
     RawCell,
+    RawType,
     Row,
     has_figures,
     line_of,
@@ -90,7 +90,7 @@ def _cell(raw: RawCell, indent: int) -> Cell:
         raw.colspan,
         raw.style.bold,
         raw.style.italic,
-        indent if raw.kind is not Kind.FIGURE else 0,
+        indent if raw.kind is not RawType.FIGURE else 0,
         raw.rule_above,
         hidden=raw.hidden,
         missing=raw.missing,
@@ -100,7 +100,7 @@ def _cell(raw: RawCell, indent: int) -> Cell:
 
 def _is_table(rows: list[Row]) -> bool:
     if len(rows) == 1:
-        return sum(cell.kind is Kind.FIGURE for cell in rows[0]) > 1
+        return sum(cell.kind is RawType.FIGURE for cell in rows[0]) > 1
     return any(len(row) > 1 for row in rows) or sum(map(has_figures, rows)) > 1
 
 
@@ -132,8 +132,8 @@ def _indent_levels(cells: list[RawCell]) -> dict[tuple[int, float], int]:
     insets: defaultdict[int, set[float]] = defaultdict(set)
     balance: Counter[int] = Counter()
     for cell in cells:
-        balance[cell.column] += -1 if cell.kind is Kind.FIGURE else 1
-        if cell.kind is not Kind.FIGURE:
+        balance[cell.column] += -1 if cell.kind is RawType.FIGURE else 1
+        if cell.kind is not RawType.FIGURE:
             insets[cell.column].add(cell.style.inset)
     levels = {}
     for column, found in insets.items():
@@ -150,7 +150,7 @@ def _settle_decimal_mark(cells: list[RawCell]) -> str | None:
     stored = [cell for cell in cells if cell.stored and _MARK.search(cell.text)]
     if not stored:
         return None
-    typed = [cell.text for cell in cells if cell.kind is Kind.FIGURE and not cell.stored]
+    typed = [cell.text for cell in cells if cell.kind is RawType.FIGURE and not cell.stored]
     if not any(map(_DECIMAL_COMMA.search, typed)) or any(map(_DECIMAL_POINT.search, typed)):
         return "."
     for cell in stored:

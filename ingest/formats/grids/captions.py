@@ -4,7 +4,7 @@ import re
 from itertools import takewhile
 from statistics import median_high
 
-from crossfoot.ingest.formats.grids.raw import Kind, Row, has_figures, line_of
+from crossfoot.ingest.formats.grids.raw import RawType, Row, has_figures, line_of
 
 _LONGEST_UNIT_LINE = 160
 _SCALE = (
@@ -88,8 +88,8 @@ def count_titles(rows: list[Row], gaps: list[int]) -> int:
 
 def _last_label_column(rows: list[Row]) -> int:
     """Of the columns before the first figures, the last in which a row's label starts."""
-    starts = (row[0].column for row in rows if row[0].kind is Kind.WORDS and has_figures(row))
-    figures = (cell.column for row in rows for cell in row[1:] if cell.kind is Kind.FIGURE)
+    starts = (row[0].column for row in rows if row[0].kind is RawType.WORDS and has_figures(row))
+    figures = (cell.column for row in rows for cell in row[1:] if cell.kind is RawType.FIGURE)
     first_figures = min(figures, default=0)
     leftmost = min(row[0].column for row in rows)
     return max((start for start in starts if start < first_figures), default=leftmost)
@@ -113,5 +113,5 @@ def count_notes(rows: list[Row]) -> int:
 
 def _is_prose(row: Row) -> bool:
     if len(row) == 1:
-        return row[0].kind is Kind.WORDS
-    return is_note(line_of(row)) and all(cell.kind is Kind.WORDS for cell in row[1:])
+        return row[0].kind is RawType.WORDS
+    return is_note(line_of(row)) and all(cell.kind is RawType.WORDS for cell in row[1:])

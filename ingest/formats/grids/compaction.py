@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import pairwise
 
-from crossfoot.ingest.formats.grids.raw import LEVEL_POINTS, Kind, RawCell, Row, kind_of
+from crossfoot.ingest.formats.grids.raw import LEVEL_POINTS, RawCell, RawType, Row, kind_of
 
 _CURRENCY = re.compile(r"[A-Z]{0,3}\$|[€£¥₹₩]")
 _OPENER = re.compile(rf"(?:{_CURRENCY.pattern}) ?\(?|\( ?(?:{_CURRENCY.pattern})?")
@@ -53,13 +53,13 @@ def _underlines(row: Row, header: Row, next_rows: list[Row]) -> bool:
     return (
         len(row) >= len(header)
         and all(_DASHES.fullmatch(cell.text) for cell in row)
-        and any(r[0].kind is Kind.WORDS and r[0].column == row[0].column for r in next_rows)
+        and any(r[0].kind is RawType.WORDS and r[0].column == row[0].column for r in next_rows)
     )
 
 
 def _is_affix(cell: RawCell) -> bool:
     text = cell.text
-    if cell.kind is Kind.FIGURE or len(text) > _LONGEST_AFFIX:
+    if cell.kind is RawType.FIGURE or len(text) > _LONGEST_AFFIX:
         return False
     return bool(_OPENER.fullmatch(text) or _CLOSER.fullmatch(text))
 
@@ -115,9 +115,9 @@ def _joined(row: Row, independent: set[tuple[int, int]], tall_columns: set[int])
 
 
 def _is_amount(cell: RawCell, row: Iterable[RawCell] = ()) -> bool:
-    if cell.kind is Kind.YEAR:
-        return any(other.kind is Kind.FIGURE for other in row)
-    return cell.kind is not Kind.WORDS and not cell.missing and not _is_affix(cell)
+    if cell.kind is RawType.YEAR:
+        return any(other.kind is RawType.FIGURE for other in row)
+    return cell.kind is not RawType.WORDS and not cell.missing and not _is_affix(cell)
 
 
 def _needed_lines(extents: set[tuple[int, int]]) -> list[int]:
@@ -160,7 +160,7 @@ def _staggered_columns(rows: list[Row]) -> set[int]:
         column
         for row in rows
         for cell in row
-        if cell.colspan > 1 and cell.kind is Kind.FIGURE
+        if cell.colspan > 1 and cell.kind is RawType.FIGURE
         for column in range(cell.column, cell.last_column)
     }
     if not bridged:
@@ -185,7 +185,7 @@ def _merge_columns(cells: list[RawCell], with_next: set[int]) -> None:
 
 def _fold_label_columns(rows: list[Row], cells: list[RawCell]) -> None:
     """Labels indented by starting a column further right become one column with indents."""
-    count = min((cell.column for cell in cells if cell.kind is Kind.FIGURE), default=0)
+    count = min((cell.column for cell in cells if cell.kind is RawType.FIGURE), default=0)
     for row in rows:
         if len(row) > 1:
             count = min(count, row[1].column)

@@ -8,8 +8,8 @@ from operator import attrgetter
 
 from crossfoot.ingest.formats.grids.flow import Block, FlowTable, Paragraph
 from crossfoot.ingest.formats.grids.raw import (
-    Kind,
     RawCell,
+    RawType,
     Row,
     Style,
     clean,
@@ -45,7 +45,7 @@ def table_blocks(cells: list[FlowCell], caption: list[str]) -> list[Block]:
     as_text: list[Block] = [Paragraph(line, caption=True) for line in caption]
     if figure_rows < 2 and (nested or not wide):
         return as_text + [block for cell in cells for block in cell.blocks]
-    if _is_list(wide) or (len(rows) == 1 and sum(c.kind is Kind.FIGURE for c in rows[0]) < 2):
+    if _is_list(wide) or (len(rows) == 1 and sum(c.kind is RawType.FIGURE for c in rows[0]) < 2):
         return as_text + [Paragraph(line_of(row), row[0].style) for row in rows]
     return [FlowTable(rows, caption), *nested]
 
@@ -53,7 +53,7 @@ def table_blocks(cells: list[FlowCell], caption: list[str]) -> list[Block]:
 def _is_list(rows: list[Row]) -> bool:
     """Bullets or footnotes, with their marks in a column of their own."""
     return bool(rows) and all(
-        len(row) == 2 and _LIST_MARK.fullmatch(row[0].text) and row[1].kind is Kind.WORDS
+        len(row) == 2 and _LIST_MARK.fullmatch(row[0].text) and row[1].kind is RawType.WORDS
         for row in rows
     )
 
@@ -109,4 +109,4 @@ def _stacked_rows(contents: list[tuple[FlowCell, list[str], Style]]) -> int:
     figures = [clean(line) for _, lines, _ in contents[1:] for line in lines]
     kinds = set(map(kind_of, figures))
     spreads = depth == 2 and all(text[:1] in "(±[" for text in figures[1::2])
-    return depth if Kind.FIGURE in kinds and Kind.WORDS not in kinds and not spreads else 1
+    return depth if RawType.FIGURE in kinds and RawType.WORDS not in kinds and not spreads else 1

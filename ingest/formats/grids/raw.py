@@ -13,7 +13,7 @@ SPACE_POINTS = 3.0  # the width of a typed space
 LEVEL_POINTS = 9.0  # the width of a spreadsheet's step of indent
 
 
-class Kind(Enum):
+class RawType(Enum):
     WORDS = auto()
     FIGURE = auto()
     YEAR = auto()  # a heading or an amount: only its neighbours tell
@@ -35,7 +35,7 @@ class RawCell:
     row: int
     column: int
     text: str
-    kind: Kind
+    kind: RawType
     style: Style = PLAIN
     rowspan: int = 1
     colspan: int = 1
@@ -85,16 +85,16 @@ def raised(text: str) -> str:
     return text.lower().translate(_RAISED) if _FOOTNOTE_MARKS.fullmatch(text) else text
 
 
-def kind_of(text: str) -> Kind:
+def kind_of(text: str) -> RawType:
     if _YEAR.fullmatch(text):
-        return Kind.YEAR
+        return RawType.YEAR
     if _PLAIN_FIGURE.fullmatch(text):  # most are, and this is several times quicker
-        return Kind.FIGURE
+        return RawType.FIGURE
     if _HEADING.fullmatch(text):
-        return Kind.WORDS
+        return RawType.WORDS
     if number := parse_number(text):
-        return Kind.PLACEHOLDER if number.nil else Kind.FIGURE
-    return Kind.PLACEHOLDER if _PLACEHOLDER.fullmatch(text) else Kind.WORDS
+        return RawType.PLACEHOLDER if number.nil else RawType.FIGURE
+    return RawType.PLACEHOLDER if _PLACEHOLDER.fullmatch(text) else RawType.WORDS
 
 
 def raw_cell(row: int, column: int, text: str, style: Style = PLAIN) -> RawCell | None:
@@ -117,7 +117,7 @@ def rows_of(cells: list[RawCell]) -> list[Row]:
 
 
 def has_figures(row: Row) -> bool:
-    return any(cell.kind is Kind.FIGURE or cell.missing for cell in row)
+    return any(cell.kind is RawType.FIGURE or cell.missing for cell in row)
 
 
 def line_of(row: Row) -> str:

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise, takewhile
 
 from crossfoot.ingest.formats.grids.captions import is_note, unit_in
-from crossfoot.ingest.formats.grids.raw import Kind, Row, has_figures, line_of
+from crossfoot.ingest.formats.grids.raw import RawType, Row, has_figures, line_of
 
 _TOTAL = re.compile(r"(?:grand )?total|summe|gesamt|[合总総]\s*[计計]", re.IGNORECASE)
 _MOST_CUTS_DEEP = 3
@@ -58,14 +58,14 @@ def _left_edges(rows: list[Row]) -> list[int]:
     labels: dict[int, list[str]] = {start: [] for start in starts}
     figure_rows: Counter[int] = Counter()
     for row in rows:
-        last_figure = max((c.column for c in row if c.kind is Kind.FIGURE), default=-1)
+        last_figure = max((c.column for c in row if c.kind is RawType.FIGURE), default=-1)
         for position, part in _parts(row, starts):
             if position and part[0].column <= last_figure:
                 figure_rows[starts[position - 1]] += 1
                 if label := _label(part):
                     labels[starts[position - 1]].append(label)
 
-    amounts = (cell.column for row in rows for cell in row[1:] if cell.kind is Kind.FIGURE)
+    amounts = (cell.column for row in rows for cell in row[1:] if cell.kind is RawType.FIGURE)
     first_amounts = min(amounts, default=starts[-1])
     # Distinct texts are counted, because a column of units or currencies labels nothing.
     return [
@@ -79,8 +79,8 @@ def _left_edges(rows: list[Row]) -> list[int]:
 
 def _label(part: Row) -> str:
     """The words or the year that a row begins with, perhaps after an account's number."""
-    numbered = len(part) > 2 and part[1].kind is Kind.WORDS and has_figures(part[2:])
-    leading = takewhile(lambda cell: cell.kind in (Kind.WORDS, Kind.YEAR), part[numbered:])
+    numbered = len(part) > 2 and part[1].kind is RawType.WORDS and has_figures(part[2:])
+    leading = takewhile(lambda cell: cell.kind in (RawType.WORDS, RawType.YEAR), part[numbered:])
     return line_of(list(leading))
 
 
@@ -101,7 +101,7 @@ class _Body:
 
     def add(self, position: int, row: Row) -> None:
         for cell in row:
-            self.words[cell.column] += 1 if cell.kind is Kind.WORDS else -1
+            self.words[cell.column] += 1 if cell.kind is RawType.WORDS else -1
         first, last = self.extent or (row[0].column, row[-1].last_column)
         self.extent = (min(first, row[0].column), max(last, row[-1].last_column))
         self.labels.add(row[0].text)
@@ -143,21 +143,21 @@ def gaps_above(rows: list[Row]) -> list[int]:
 
 def _is_body_row(row: Row, body: _Body) -> bool:
     """It has figures, other than a section's number or a footnote's among a header's words."""
-    numbered = row[1].kind is Kind.WORDS if len(row) > 1 else row[0].column == 0
-    figures = sum(cell.kind is Kind.FIGURE or cell.missing for cell in row[numbered:])
+    numbered = row[1].kind is RawType.WORDS if len(row) > 1 else row[0].column == 0
+    figures = sum(cell.kind is RawType.FIGURE or cell.missing for cell in row[numbered:])
     if not figures:
         return False
     if figures > 3 and _counts_columns(row):
         return False
     if 2 * figures >= len(row) or body.extent is None:
         return True
-    headings = sum(cell.kind is Kind.WORDS and body.words[cell.column] < 0 for cell in row)
+    headings = sum(cell.kind is RawType.WORDS and body.words[cell.column] < 0 for cell in row)
     return headings <= 2 * figures
 
 
 def _counts_columns(row: Row) -> bool:
     """1, 2, 3, 4: months or quarters."""
-    figures = (cell.text for cell in row if cell.kind is Kind.FIGURE or cell.missing)
+    figures = (cell.text for cell in row if cell.kind is RawType.FIGURE or cell.missing)
     return all(text == str(number) for number, text in enumerate(figures, 1))
 
 
@@ -174,7 +174,7 @@ def _cut_before(rows: list[Row], gaps: list[int], position: int, body: _Body) ->
             return _first_title(rows, gaps, body.last + 1, candidate)
     assert body.extent is not None
     apart = row[0].column > body.extent[1] or row[-1].last_column < body.extent[0]
-    if apart and row[0].kind is Kind.WORDS and any(gaps[body.last + 1 : position + 1]):
+    if apart and row[0].kind is RawType.WORDS and any(gaps[body.last + 1 : position + 1]):
         return _first_title(rows, gaps, body.last + 1, position)
     return None
 
@@ -193,7 +193,7 @@ def _is_next_page(rows: list[Row], position: int, body: _Body) -> bool:
 
 def _ends_a_table(row: Row) -> bool:
     label = row[0]
-    return label.style.bold or label.kind is not Kind.WORDS or _is_total(label.text)
+    return label.style.bold or label.kind is not RawType.WORDS or _is_total(label.text)
 
 
 def _is_total(label: str) -> bool:
@@ -202,13 +202,13 @@ def _is_total(label: str) -> bool:
 
 def _is_header(row: Row, below: Row, body: _Body, after_gap: bool) -> bool:
     """Whether a row without figures heads the columns of the row of figures below it."""
-    columns = [cell.column for cell in below if cell.kind is not Kind.WORDS]
+    columns = [cell.column for cell in below if cell.kind is not RawType.WORDS]
     if len(columns) > 1 and columns[0] == below[0].column:
         del columns[0]  # a year or a number that labels the row
     headings = [
         cell
         for cell in row
-        if cell.kind is not Kind.PLACEHOLDER
+        if cell.kind is not RawType.PLACEHOLDER
         and cell.last_column >= min(columns[0], below[0].column + 1)
         and (cell.column in columns or body.words[cell.column] <= 0)
     ]
@@ -218,12 +218,14 @@ def _is_header(row: Row, below: Row, body: _Body, after_gap: bool) -> bool:
         return False
     texts = [cell.text for cell in headings]
     repeats = body.headings.issuperset(texts)
-    if any(cell.kind is Kind.YEAR for cell in headings) and not repeats:
-        years = sorted({int(cell.text) for cell in headings if cell.kind is Kind.YEAR})
+    if any(cell.kind is RawType.YEAR for cell in headings) and not repeats:
+        years = sorted({int(cell.text) for cell in headings if cell.kind is RawType.YEAR})
         steps = {later - earlier for earlier, later in pairwise(years)}
         if steps in ({1}, {5}, {10}):
             return True
-        if all(cell.kind is Kind.YEAR for cell in headings):  # amounts, unless they look the part
+        if all(
+            cell.kind is RawType.YEAR for cell in headings
+        ):  # amounts, unless they look the part
             unlabelled = len(row) == len(headings) or row[0].text in body.headings
             return after_gap and unlabelled and max(steps, default=0) <= 10
     alike = len(texts) > 1 and len(set(texts)) == 1
@@ -247,7 +249,7 @@ def _cut_before_words(rows: list[Row], gaps: list[int], body: _Body) -> int | No
     for position in range(body.last + 1, len(rows)):
         row = rows[position]
         after_gap = after_gap or gaps[position] > 0
-        if len(row) > 1 and any(cell.kind is not Kind.WORDS for cell in row):
+        if len(row) > 1 and any(cell.kind is not RawType.WORDS for cell in row):
             return None  # nil amounts, or amounts that look like years
         if len(row) > 1 and after_gap:
             return _first_title(rows, gaps, body.last + 1, position)

@@ -7,7 +7,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from crossfoot.ingest.formats.grids.flow import Block, Paragraph
 from crossfoot.ingest.formats.grids.flow_cells import FlowCell, table_blocks
-from crossfoot.ingest.formats.grids.raw import Kind, Style, clean, kind_of, raised
+from crossfoot.ingest.formats.grids.raw import RawType, Style, clean, kind_of, raised
 from crossfoot.ingest.formats.web.css import Declarations, StyleSheet
 from crossfoot.ingest.formats.web.looks import Attributes, Look, is_left_out, look_of
 from crossfoot.ingest.limits import CellBudget
@@ -193,4 +193,4 @@ def _span(value: str | None, most: int) -> int:
 
 
 def _has_figure(row: LexborNode) -> bool:
-    return any(kind_of(clean(cell.text())) is Kind.FIGURE for cell in row.iter())
+    return any(kind_of(clean(cell.text())) is RawType.FIGURE for cell in row.iter())

@@ -14,8 +14,8 @@ from zipfile import is_zipfile
 
 from crossfoot.core.documents import Document
 from crossfoot.core.errors import RefusedFileError
-from crossfoot.ingest.detection import LOCKED
 from crossfoot.ingest.formats.archive import Archive, Element, attributes, local_name, stream
+from crossfoot.ingest.formats.file_types import LOCKED
 from crossfoot.ingest.formats.grids.raw import raised
 from crossfoot.ingest.formats.workbooks.number_formats import GENERAL
 from crossfoot.ingest.formats.workbooks.ods_styles import Styles

@@ -9,7 +9,7 @@ from crossfoot.core.documents import Document
 from crossfoot.core.errors import RefusedFileError
 from crossfoot.core.refs import to_ref
 from crossfoot.ingest.formats.grids.assembly import Assembly
-from crossfoot.ingest.formats.grids.raw import Kind, RawCell, raw_cell, rows_of
+from crossfoot.ingest.formats.grids.raw import RawCell, RawType, raw_cell, rows_of
 from crossfoot.ingest.formats.workbooks.calculation import calculate
 from crossfoot.ingest.formats.workbooks.number_formats import show_general, show_number, show_text
 from crossfoot.ingest.formats.workbooks.sheet import CellStyle, Merge, Sheet, Uncomputed, Value
@@ -53,7 +53,7 @@ def _shown(
     row: int, column: int, value: Value, style: CellStyle, from_1904: bool
 ) -> RawCell | None:
     if isinstance(value, Uncomputed):
-        return RawCell(row, column, "", Kind.PLACEHOLDER, style.text, missing=True)
+        return RawCell(row, column, "", RawType.PLACEHOLDER, style.text, missing=True)
     if isinstance(value, str):
         return raw_cell(row, column, show_text(value, style.number_format), style.text)
     text = show_number(value, style.number_format, from_1904=from_1904)
@@ -61,7 +61,7 @@ def _shown(
     concealed = not text and abs(value) >= 0.5
     cell = raw_cell(row, column, show_general(value) if concealed else text, style.text)
     if cell is not None:
-        cell.stored = cell.kind is Kind.FIGURE
+        cell.stored = cell.kind is RawType.FIGURE
         cell.hidden = concealed
     return cell
 

@@ -8,7 +8,7 @@ import xlrd
 
 from crossfoot.core.documents import Document
 from crossfoot.core.errors import RefusedFileError
-from crossfoot.ingest.detection import LOCKED
+from crossfoot.ingest.formats.file_types import LOCKED
 from crossfoot.ingest.formats.grids.raw import LEVEL_POINTS, Style, raised
 from crossfoot.ingest.formats.workbooks.builtin_formats import BUILTIN_FORMATS
 from crossfoot.ingest.formats.workbooks.number_formats import GENERAL

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from crossfoot.core.documents import Table
-from crossfoot.ingest.pdf.page import Page, Word
-from crossfoot.ingest.pdf.tables.alignment import find_aligned
+from crossfoot.ingest.pdf.page.elements import Page, Word
 from crossfoot.ingest.pdf.tables.captions import name_tables
-from crossfoot.ingest.pdf.tables.frames import find_frames
-from crossfoot.ingest.pdf.tables.grid import read_grid
+from crossfoot.ingest.pdf.tables.detection.alignment import find_aligned
+from crossfoot.ingest.pdf.tables.detection.frames import find_frames
+from crossfoot.ingest.pdf.tables.detection.plausibility import is_table
+from crossfoot.ingest.pdf.tables.detection.stamps import without_stamps
+from crossfoot.ingest.pdf.tables.grid.cells import read_grid
 from crossfoot.ingest.pdf.tables.leaders import split_typed_rules, without_leaders
 from crossfoot.ingest.pdf.tables.phrases import group_lines, has_values, read_phrases, turned_phrase
-from crossfoot.ingest.pdf.tables.plausibility import is_table
 from crossfoot.ingest.pdf.tables.regions import PageText, Region
 from crossfoot.ingest.pdf.tables.ruling import Ruling, levels, read_ruling, shade_edges
-from crossfoot.ingest.pdf.tables.stamps import without_stamps
 
 
 def find_tables(page: Page) -> list[Table]:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from crossfoot.ingest.pdf.page import Rule, Word
+from crossfoot.ingest.pdf.page.elements import Rule, Word
 
 _DOTS = ".…·․"
 _RULE_CHARACTERS = "-_=─━═"

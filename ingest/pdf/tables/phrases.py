@@ -7,9 +7,9 @@ from dataclasses import replace
 from operator import attrgetter
 
 from crossfoot.core.documents import Box
-from crossfoot.ingest.pdf.page import Word
+from crossfoot.ingest.pdf.page.elements import Word
 from crossfoot.ingest.pdf.tables.ruling import Strokes
-from crossfoot.ingest.pdf.tables.wording import CURRENCY, Kind, kind_of
+from crossfoot.ingest.pdf.tables.wording import CURRENCY, TextType, kind_of
 
 # Distances are in ems, that is, in units of the font's size.
 WORD_GAP = 0.8  # wider than a space, even in most justified text
@@ -49,7 +49,7 @@ class Phrase:
 
     @property
     def is_value(self) -> bool:
-        return self.kind is Kind.FIGURE or self.kind is Kind.NIL
+        return self.kind is TextType.FIGURE or self.kind is TextType.NIL
 
     @property
     def bold(self) -> bool:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from crossfoot.core.documents import Box
-from crossfoot.ingest.pdf.page import Rule
+from crossfoot.ingest.pdf.page.elements import Rule
 
 SAME_LINE = 1.2  # points between pieces that count as collinear
 LARGEST_BREAK = 3.3  # points between pieces that count as one rule

@@ -45,23 +45,23 @@ _LIST_MARK = re.compile(
 )
 
 
-class Kind(Enum):
+class TextType(Enum):
     TEXT = "text"
     FIGURE = "figure"
     NIL = "nil"  # a dash, dots or "n/a" in the place of a figure
     YEAR = "year"  # or a date: more often a header than a value
 
 
-def kind_of(text: str) -> Kind:
+def kind_of(text: str) -> TextType:
     if len(text) > 40 or _THOUSANDS_UNIT.fullmatch(text):
-        return Kind.TEXT
+        return TextType.TEXT
     if _YEAR.fullmatch(text):
-        return Kind.YEAR
+        return TextType.YEAR
     if text[-1:] in ";:" or (text[-1] == "," and "," not in text[:-1]):
-        return Kind.TEXT
+        return TextType.TEXT
     if _FIGURE.fullmatch(text) or _is_compound_figure(text) or _is_measured(text):
-        return Kind.FIGURE
-    return Kind.NIL if _NIL.fullmatch(text) else Kind.TEXT
+        return TextType.FIGURE
+    return TextType.NIL if _NIL.fullmatch(text) else TextType.TEXT
 
 
 def _is_compound_figure(text: str) -> bool:

@@ -17,7 +17,7 @@ from crossfoot.model.evidence.learning.learner import Learner, name_key
 from crossfoot.model.evidence.learning.meanings import spelling_embeddings, text_embeddings
 from crossfoot.model.evidence.learning.rule_votes import RULES, RuleVotes
 from crossfoot.model.evidence.learning.weighing import weigh_names
-from crossfoot.model.evidence.rules import ROLES
+from crossfoot.model.evidence.roles.rules import ROLES
 
 Seeds = Mapping[Role, Sequence[str]]
 Judge = Callable[[Indices], Floats]

@@ -9,16 +9,17 @@ from dataclasses import dataclass
 
 from crossfoot.core.documents import Document
 from crossfoot.core.results import Role
-from crossfoot.model.evidence import cues, rules, screening
-from crossfoot.model.evidence.context import Context
-from crossfoot.model.evidence.cues import RoleSource
-from crossfoot.model.evidence.labels import read_label
-from crossfoot.model.evidence.layout import lay_out
 from crossfoot.model.evidence.learning.learner import name_key
 from crossfoot.model.evidence.learning.occurrences import NameFinder
-from crossfoot.model.evidence.levels import Axis, Layout, Slot
-from crossfoot.model.evidence.paper import Paper
-from crossfoot.model.evidence.traits import names_of
+from crossfoot.model.evidence.paper import screening
+from crossfoot.model.evidence.paper.context import Context
+from crossfoot.model.evidence.paper.glossary import Paper
+from crossfoot.model.evidence.roles import cues, rules
+from crossfoot.model.evidence.roles.cues import RoleSource
+from crossfoot.model.evidence.roles.traits import names_of
+from crossfoot.model.evidence.tables.labels import read_label
+from crossfoot.model.evidence.tables.layout import lay_out
+from crossfoot.model.evidence.tables.levels import Axis, Layout, Slot
 
 
 @dataclass(frozen=True, order=True, slots=True)

@@ -7,9 +7,9 @@ from functools import cache
 from typing import Self
 
 from crossfoot.core.errors import UsageError
-from crossfoot.model.evidence.cues import Weights
-from crossfoot.model.evidence.labels import read_label
-from crossfoot.model.evidence.seeds import fold
+from crossfoot.model.evidence.identity.seeds import fold
+from crossfoot.model.evidence.roles.cues import Weights
+from crossfoot.model.evidence.tables.labels import read_label
 
 _FORMAT = 1
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
-from crossfoot.model.evidence.seeds import fold
+from crossfoot.model.evidence.identity.seeds import fold
 
 _TOKEN = re.compile(r"\w+(?:[-@.]\w+)*\+*|[^\w\s]")
 _SHORT_NAME = re.compile(r"\w[A-Z]|^[A-Z].*\d")  # "MAP" and "F1", but not "map", "In" or "A"

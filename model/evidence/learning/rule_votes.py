@@ -12,12 +12,12 @@ from typing import Literal
 
 import numpy as np
 
-from crossfoot.model.evidence import rules
 from crossfoot.model.evidence.learning.arrays import Floats, Indices, softmax, sum_by
 from crossfoot.model.evidence.learning.classifier import CLASSES
 from crossfoot.model.evidence.learning.corpus import Corpus
-from crossfoot.model.evidence.levels import Axis, Level
-from crossfoot.model.evidence.rules import ROLES
+from crossfoot.model.evidence.roles import rules
+from crossfoot.model.evidence.roles.rules import ROLES
+from crossfoot.model.evidence.tables.levels import Axis, Level
 
 Rule = Literal["indication", "consistency", "completeness"]
 RULES: tuple[Rule, ...] = ("indication", "consistency", "completeness")

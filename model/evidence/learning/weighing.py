@@ -6,10 +6,10 @@ as a fact. So a name gets what the papers that share it agree on, and a nudge fr
 
 import numpy as np
 
-from crossfoot.model.evidence.cues import Weights
 from crossfoot.model.evidence.learning.arrays import Floats
 from crossfoot.model.evidence.learning.corpus import Corpus
-from crossfoot.model.evidence.rules import ROLES
+from crossfoot.model.evidence.roles.cues import Weights
+from crossfoot.model.evidence.roles.rules import ROLES
 
 _MOST = 3.0  # less than a listed name, so that a paper can use a name in a way of its own
 _CLASSIFIER = 0.3

@@ -12,14 +12,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from crossfoot.model.formulas.frames import Indices
 from crossfoot.model.formulas.network.features import Features
 from crossfoot.model.formulas.network.table_graph import Arrays, TableGraph, padded, starts
+from crossfoot.model.formulas.table.frames import Indices
 
 WINDOW = 64  # lines on either side of a result
 
 
-class Kind(IntEnum):
+class ResultType(IntEnum):
     """What result-cell detection tells apart, in each of the two directions."""
 
     SUM = 0  # after its parts
@@ -35,12 +35,12 @@ class Kind(IntEnum):
 
     @property
     def is_rate(self) -> bool:
-        return self in (Kind.RATIO, Kind.GROWTH)
+        return self in (ResultType.RATIO, ResultType.GROWTH)
 
 
 _LABEL_GROUPS = (slice(0, 3), slice(0, 3), slice(3, 6), slice(6, 9), slice(9, 11))
 LABELS = 11
-_SIDES = {Kind.SUM: (-1,), Kind.LEADING_SUM: (1,)}
+_SIDES = {ResultType.SUM: (-1,), ResultType.LEADING_SUM: (1,)}
 
 
 class Query(NamedTuple):
@@ -49,7 +49,7 @@ class Query(NamedTuple):
     down: bool
     line: int
     lane: int
-    kind: Kind
+    kind: ResultType
     source: int | None = None
 
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from crossfoot.model.formulas.frames import Indices
+from crossfoot.model.formulas.table.frames import Indices
 
 ALPHABET = 2048  # ASCII keeps its codes, and other characters share the rest
 UNKNOWN = 4

@@ -10,10 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from crossfoot.core.documents import Cell
-from crossfoot.model.formulas.cues import Cue
-from crossfoot.model.formulas.frames import Frame, Indices
-from crossfoot.model.formulas.layout import stems_of
-from crossfoot.model.formulas.lines import Line
+from crossfoot.model.formulas.table.cues import Cue, stems_of
+from crossfoot.model.formulas.table.frames import Frame, Indices
+from crossfoot.model.formulas.table.lines import Line
 
 Features = NDArray[np.float32]
 

@@ -5,8 +5,8 @@ Every row is equally tall, so the picture grows with the table and no detail is 
 
 import numpy as np
 
-from crossfoot.model.formulas.frames import Flags, Indices
-from crossfoot.model.formulas.lines import Line
+from crossfoot.model.formulas.table.frames import Flags, Indices
+from crossfoot.model.formulas.table.lines import Line
 
 CHANNELS = 4  # ink, bold, italic, capitals
 ROW_HEIGHT = 4  # pixels: a rule, two for the words, and a space

@@ -5,10 +5,10 @@ from itertools import product
 
 import numpy as np
 
-from crossfoot.model.formulas.frames import Floats, Indices
-from crossfoot.model.formulas.network.candidates import WINDOW, Kind
-from crossfoot.model.formulas.network.opinions import Answer, Opinion
-from crossfoot.model.formulas.outline import Terms
+from crossfoot.model.formulas.network.candidates import WINDOW, ResultType
+from crossfoot.model.formulas.network.inference import PairScores, Prediction
+from crossfoot.model.formulas.table.frames import Floats, Indices
+from crossfoot.model.formulas.table.outline import Terms
 
 _SIGNS = (0, 1, -1)  # by label
 _DOUBTS = 3  # the least certain lines, which are tried both ways
@@ -17,13 +17,13 @@ _KEPT = 2
 
 
 def operand_sets(
-    opinion: Opinion, line: int, kind: Kind, others: Iterable[Terms] = ()
+    prediction: Prediction, line: int, kind: ResultType, others: Iterable[Terms] = ()
 ) -> dict[Terms, float]:
     """The likeliest operands of a sum or an average and the `others`, each with its probability."""
-    if (parts := opinion.parts(line, kind)) is None:
+    if (parts := prediction.parts(line, kind)) is None:
         return {}
     members, chances = parts
-    if kind == Kind.SUM:
+    if kind == ResultType.SUM:
         members, chances = members[::-1], chances[::-1]
     if (chances[np.abs(members - line) == WINDOW, 0] < 0.5).any():
         return {}  # it goes on beyond what the network sees
@@ -37,7 +37,7 @@ def operand_sets(
     every = np.arange(len(members))
     found = {terms: float(chances[every, labels].prod()) for terms, labels in labellings.items()}
     # Mistakes come together, so a product of chances is too modest about a long formula.
-    scale = float(opinion.lines[line, kind]) / max(sum(found.values()), 1e-9) ** _FELLOW_FEELING
+    scale = float(prediction.lines[line, kind]) / max(sum(found.values()), 1e-9) ** _FELLOW_FEELING
     return {terms: chance * scale for terms, chance in found.items() if len(terms) > 1}
 
 
@@ -56,17 +56,17 @@ def _terms(members: Indices, labels: Indices) -> Terms:
 
 
 def rate_operands(
-    opinion: Opinion, line: int, kind: Kind, usual_maps: list[Indices]
+    prediction: Prediction, line: int, kind: ResultType, usual_maps: list[Indices]
 ) -> Iterator[tuple[int, int, Indices | None, float]]:
     """The first operand's line, the second's, its lane for each lane if elsewhere, and the chance.
 
     Lanes must agree: on one line, one lane, one distance, or one of the `usual_maps`.
     """
-    if not (answers := opinion.answers.get((line, kind))):
+    if not (answers := prediction.answers.get((line, kind))):
         return
-    count = opinion.cells.shape[1]
+    count = prediction.cells.shape[1]
     asked = np.array([answer.query.lane for answer in answers])
-    weights = opinion.cells[line, asked, kind] / opinion.cells[line, asked, kind].sum()
+    weights = prediction.cells[line, asked, kind] / prediction.cells[line, asked, kind].sum()
     tops: dict[int, float] = {}
     bases: dict[int, float] = {}
     elsewhere = np.zeros((len(answers), count + 1))  # the last column stands for no lane
@@ -79,7 +79,7 @@ def rate_operands(
             ):
                 pooled[member] = pooled.get(member, 0.0) + weight * chance
         elsewhere[number, answer.lanes[~own]] = weight * second[~own]
-    likelihood = float(opinion.lines[line, kind])
+    likelihood = float(prediction.lines[line, kind])
     for (top, top_chance), (base, base_chance) in product(_best(tops), _best(bases)):
         if top != base:
             yield top, base, None, likelihood * top_chance * base_chance
@@ -92,7 +92,7 @@ def rate_operands(
         yield top, top, maps[at], likelihood * top_chance * fit
 
 
-def _shares(answer: Answer, label: int) -> Floats:
+def _shares(answer: PairScores, label: int) -> Floats:
     """Exactly one candidate has the label."""
     log_odds = answer.labels[:, label] - answer.labels[:, 0]
     shares: Floats = np.exp(log_odds - np.logaddexp.reduce(log_odds))

@@ -10,8 +10,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from crossfoot.model.formulas.frames import Flags, Frame, Indices
-from crossfoot.model.formulas.lines import Line
 from crossfoot.model.formulas.network.characters import spell
 from crossfoot.model.formulas.network.features import (
     Features,
@@ -20,6 +18,8 @@ from crossfoot.model.formulas.network.features import (
     line_features,
 )
 from crossfoot.model.formulas.network.picture import ROW_HEIGHT, render
+from crossfoot.model.formulas.table.frames import Flags, Frame, Indices
+from crossfoot.model.formulas.table.lines import Line
 
 Arrays = dict[str, NDArray[Any]]
 

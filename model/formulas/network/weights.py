@@ -17,7 +17,7 @@ from types import ModuleType
 import numpy as np
 
 from crossfoot.core.errors import UsageError
-from crossfoot.model.formulas.network.candidates import Kind, Pairs, pair_inputs
+from crossfoot.model.formulas.network.candidates import Pairs, ResultType, pair_inputs
 from crossfoot.model.formulas.network.characters import encoded_groups
 from crossfoot.model.formulas.network.features import Features
 from crossfoot.model.formulas.network.table_graph import Arrays, TableGraph, table_inputs
@@ -62,7 +62,7 @@ class Network:
         groups = [{"codes": codes, "lengths": lengths} for codes, lengths in encoded_groups(texts)]
         inputs["texts"] = np.vstack([self._run("text", group)["texts"] for group in groups])
         states = self._run("table", inputs)
-        return states.pop("detected").reshape(-1, 2, len(Kind)), states
+        return states.pop("detected").reshape(-1, 2, len(ResultType)), states
 
     def classify(self, graph: TableGraph, states: Arrays, pairs: Pairs) -> Features:
         """Each pair's scores for all labels."""

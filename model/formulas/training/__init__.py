@@ -1,1 +1,1 @@
-"""Training the formula network. Only this package needs torch and torch-geometric."""
+"""Training the formula network and the trees. Only this package needs torch and torch-geometric."""

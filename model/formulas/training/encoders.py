@@ -11,7 +11,7 @@ VISION = 24
 _LOST_CHARACTERS = 0.04
 
 
-class BothWays(nn.Module):
+class BiLSTM(nn.Module):
     """A bidirectional LSTM whose output doesn't depend on the padding.
 
     Packed sequences would do the same, at several times the cost on a CPU.
@@ -38,7 +38,7 @@ class TextEncoder(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.embedding = nn.Embedding(ALPHABET, 24)
-        self.lstm = BothWays(24, TEXT)
+        self.lstm = BiLSTM(24, TEXT)
         with torch.no_grad():
             self.embedding.weight[128:] *= 0.1  # a character never seen must say little
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from crossfoot.core.documents import Table
 from crossfoot.core.formulas import Formula
 from crossfoot.core.labels import Labels
-from crossfoot.model.formulas.claims import Claim
-from crossfoot.model.formulas.decoding import decode
-from crossfoot.model.formulas.frames import make_frames
-from crossfoot.model.formulas.structure import FittedStructure
+from crossfoot.model.formulas.priors.structure import FittedStructure
+from crossfoot.model.formulas.search.decoding import decode
+from crossfoot.model.formulas.search.hypotheses import Hypothesis
+from crossfoot.model.formulas.table.frames import make_frames
 from crossfoot.model.formulas.training.generated.reports import report_table
 from crossfoot.model.formulas.training.generated.results import result_table
 
@@ -43,18 +43,20 @@ def labelled(table: Table, stated: Labels | None, source: str) -> Example | None
     known = {(formula.cell, _runs_down(formula)) for formula in formulas}
     ignored = set(stated.ignored) if stated else set()
     doubtful = set()
-    for claim in decode(frames, FittedStructure):
-        if not _is_sure(claim):
-            doubtful.add(claim.cell.ref)
-        elif (claim.cell.ref, claim.support.frame.down) not in known:
-            formulas.append(claim.formula(1.0, "holds"))
+    for hypothesis in decode(frames, FittedStructure):
+        if not _is_sure(hypothesis):
+            doubtful.add(hypothesis.cell.ref)
+        elif (hypothesis.cell.ref, hypothesis.support.frame.down) not in known:
+            formulas.append(hypothesis.formula(1.0, "holds"))
     ignored = (ignored | doubtful) - {formula.cell for formula in formulas}
     return Example(table, Labels(formulas, ignored), source, stated=stated is not None)
 
 
-def _is_sure(claim: Claim) -> bool:
-    support = claim.support
-    return claim.verdict == "holds" and support.log_odds > _SURE and support.prior > _LEAST_PRIOR
+def _is_sure(hypothesis: Hypothesis) -> bool:
+    support = hypothesis.support
+    return (
+        hypothesis.verdict == "holds" and support.log_odds > _SURE and support.prior > _LEAST_PRIOR
+    )
 
 
 def _runs_down(formula: Formula) -> bool:

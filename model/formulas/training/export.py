@@ -29,7 +29,7 @@ from crossfoot.model.formulas.network.weights import (
     read_members,
 )
 from crossfoot.model.formulas.training.tafor import Tafor
-from crossfoot.model.formulas.training.targets import lesson_of
+from crossfoot.model.formulas.training.targets import sample_of
 
 _OPSET = 18  # in 15, a scatter silently loses its reduction
 
@@ -128,13 +128,13 @@ def _sample_inputs() -> list[dict[str, Tensor]]:
     ]
     total = Formula("B6", "sum", (Operand("plus", "B4"), Operand("plus", "B5")), 1.0, "unchecked")
     table = Table(cells, header_rows=1, header_cols=1)
-    lesson = lesson_of(table, Labels([total]), random.Random(0))
-    assert lesson is not None
-    texts, inputs = table_inputs([lesson.graph])
+    sample = sample_of(table, Labels([total]), random.Random(0))
+    assert sample is not None
+    texts, inputs = table_inputs([sample.graph])
     codes, lengths = next(encoded_groups(texts))
     stages = (
         {"codes": codes, "lengths": lengths},
         inputs,
-        pair_inputs([lesson.graph], [lesson.pairs]),
+        pair_inputs([sample.graph], [sample.pairs]),
     )
     return [{name: torch.from_numpy(array) for name, array in it.items()} for it in stages]

@@ -11,9 +11,9 @@ import torch
 
 from crossfoot.core.errors import UsageError
 from crossfoot.core.progress import Reporter
-from crossfoot.model.formulas.training.course import Course
 from crossfoot.model.formulas.training.examples import Example
 from crossfoot.model.formulas.training.losses import joint_loss
+from crossfoot.model.formulas.training.sampler import Sampler
 from crossfoot.model.formulas.training.tafor import Design, Tafor
 
 _WARM_UP = 0.04  # of the whole run
@@ -59,9 +59,9 @@ def fit(
         reporter.say(f"Going on after epoch {done}, from {checkpoint}")
     elif start is not None:
         network.load_state_dict(start)
-    course = Course(examples, plan.seed)
+    sampler = Sampler(examples, plan.seed)
     for epoch in range(done, plan.epochs):
-        loss = _run_epoch(network, optimiser, course, epoch, plan, reporter)
+        loss = _run_epoch(network, optimiser, sampler, epoch, plan, reporter)
         state = {"network": network.state_dict(), "optimiser": optimiser.state_dict()}
         with (partial := checkpoint.with_suffix(".part")).open("wb") as file:
             torch.save(state | {"epochs": epoch + 1}, saved := io.BytesIO())
@@ -85,23 +85,23 @@ def _restore(network: Tafor, optimiser: torch.optim.Optimizer, checkpoint: Path)
 def _run_epoch(
     network: Tafor,
     optimiser: torch.optim.Optimizer,
-    course: Course,
+    sampler: Sampler,
     epoch: int,
     plan: Plan,
     reporter: Reporter,
 ) -> float:
     torch.manual_seed(plan.seed * 100_003 + epoch)
     device = next(network.parameters()).device
-    batches = course.epoch(epoch)
+    batches = sampler.epoch(epoch)
     total = 0.0
     with reporter.progress(f"Epoch {epoch + 1}", len(batches)) as advance:
         for step, batch in enumerate(batches):
-            if lessons := course.lessons(batch, epoch):
+            if samples := sampler.samples(batch, epoch):
                 share = (epoch + (step + 0.5) / len(batches)) / plan.epochs
                 rate = min(share / _WARM_UP, 1) * (1 + math.cos(math.pi * share)) / 2
                 optimiser.param_groups[0]["lr"] = plan.learning_rate * rate
                 optimiser.zero_grad()
-                loss = joint_loss(network, lessons, device)
+                loss = joint_loss(network, samples, device)
                 torch.autograd.backward(loss)
                 torch.nn.utils.clip_grad_norm_(
                     network.parameters(), _LARGEST_GRADIENT, foreach=True

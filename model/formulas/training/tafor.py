@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor, nn
 
-from crossfoot.model.formulas.network.candidates import LABELS, Kind
+from crossfoot.model.formulas.network.candidates import LABELS, ResultType
 from crossfoot.model.formulas.network.features import (
     CELL_FEATURES,
     LINE_FEATURES,
@@ -15,13 +15,13 @@ from crossfoot.model.formulas.network.features import (
 from crossfoot.model.formulas.training.encoders import (
     TEXT,
     VISION,
-    BothWays,
+    BiLSTM,
     TextEncoder,
     VisualEncoder,
     take,
     take_or_zeros,
 )
-from crossfoot.model.formulas.training.messages import GraphNetwork, edges_of
+from crossfoot.model.formulas.training.graph_network import GraphNetwork, edges_of
 
 _LINE = 96
 _CELL = 24
@@ -52,14 +52,14 @@ class TableEncoder(nn.Module):
         self.from_vision = nn.Linear(VISION, _LINE)
         self.from_cues = nn.Sequential(nn.Dropout(_DROPOUT / 2), nn.Linear(LINE_FEATURES, _LINE))
         self.combine = nn.Sequential(nn.ReLU(), nn.Linear(_LINE, _LINE), nn.LayerNorm(_LINE))
-        self.rows, self.columns = BothWays(_LINE, _LINE), BothWays(_LINE, _LINE)
+        self.rows, self.columns = BiLSTM(_LINE, _LINE), BiLSTM(_LINE, _LINE)
         self.in_context = nn.Sequential(nn.Dropout(_DROPOUT), nn.Linear(_LINE, _LINE))
         self.from_format = nn.Linear(CELL_FEATURES, _CELL)
         self.graph = GraphNetwork({"cell": _CELL, "line": _LINE, "heading": _LINE}, _DROPOUT)
         # A layer over [row; column; cell] is a sum of three, and lines are far fewer than cells.
         self.of_row, self.of_column = (nn.Linear(_LINE, 3 * _HIDDEN) for _ in range(2))
         self.of_cell = nn.Linear(_CELL, 3 * _HIDDEN)
-        self.detect = nn.Sequential(nn.ReLU(), nn.Linear(_HIDDEN, 2 * len(Kind)))
+        self.detect = nn.Sequential(nn.ReLU(), nn.Linear(_HIDDEN, 2 * len(ResultType)))
 
     def forward(self, inputs: dict[str, Tensor]) -> tuple[Tensor, Tensor, Tensor, Tensor]:
         """Each cell's log-odds for each direction and kind, its states as a result and as an

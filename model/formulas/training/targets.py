@@ -9,10 +9,10 @@ import numpy as np
 from crossfoot.core.documents import Table
 from crossfoot.core.formulas import Formula
 from crossfoot.core.labels import Labels
-from crossfoot.model.formulas.frames import Frame, Indices, make_frames
-from crossfoot.model.formulas.network.candidates import WINDOW, Kind, Pairs, Query, pairs_of
+from crossfoot.model.formulas.network.candidates import WINDOW, Pairs, Query, ResultType, pairs_of
 from crossfoot.model.formulas.network.features import Features
 from crossfoot.model.formulas.network.table_graph import TableGraph, table_graph
+from crossfoot.model.formulas.table.frames import Frame, Indices, make_frames
 
 UNKNOWN = -1
 Place = tuple[int, int]  # a line and a lane
@@ -22,21 +22,21 @@ _SECOND_LABEL = ("minus", "denominator", "old")
 
 
 @dataclass(frozen=True)
-class Lesson:
+class Sample:
     graph: TableGraph
     cells: Features  # by direction and kind: 1, 0 or UNKNOWN
     pairs: Pairs | None
     pair_labels: Indices  # two rows: the kind, and the label in its group or UNKNOWN
 
 
-def lesson_of(table: Table, labels: Labels, rng: random.Random) -> Lesson | None:
+def sample_of(table: Table, labels: Labels, rng: random.Random) -> Sample | None:
     if not (frames := make_frames(table, blind=True)):
         return None
     graph, places = table_graph(frames), places_of(frames[0])
     figures = frames[0].figures
     # A dash is often left unlabelled, whether as a result or as a part.
     nil = figures.nil[figures.present]
-    cells = np.zeros((len(nil), 2, len(Kind)), dtype=np.float32)
+    cells = np.zeros((len(nil), 2, len(ResultType)), dtype=np.float32)
     cells[nil] = UNKNOWN
     cells[[graph.cell_at[places[ref]] for ref in labels.ignored if ref in places]] = UNKNOWN
     by_line = defaultdict(list)
@@ -54,7 +54,7 @@ def lesson_of(table: Table, labels: Labels, rng: random.Random) -> Lesson | None
     if pairs:
         pair_labels = _pair_labels(pairs, chosen)
         pair_labels[1, nil[pairs.cells[1]] & (pair_labels[1] == 0)] = UNKNOWN
-    return Lesson(graph, cells.reshape(len(nil), -1), pairs, pair_labels)
+    return Sample(graph, cells.reshape(len(nil), -1), pairs, pair_labels)
 
 
 def places_of(down: Frame) -> dict[str, Place]:
@@ -77,13 +77,13 @@ def query_for(formula: Formula, places: dict[str, Place]) -> tuple[Query, dict[P
             continue
         if formula.type in ("ratio", "growth"):
             if len(operands) == 2 and (len(in_lane) == 2 or len({a for a, _ in operands}) == 1):
-                kind = Kind[formula.type.upper()]
+                kind = ResultType[formula.type.upper()]
                 return Query(down, line, lane, kind, in_lane[0]), operands
         elif len(in_lane) == len(operands):
             if formula.type == "average":
-                return Query(down, line, lane, Kind.AVERAGE), operands
+                return Query(down, line, lane, ResultType.AVERAGE), operands
             if max(in_lane) < line or min(in_lane) > line:
-                kind = Kind.SUM if in_lane[0] < line else Kind.LEADING_SUM
+                kind = ResultType.SUM if in_lane[0] < line else ResultType.LEADING_SUM
                 return Query(down, line, lane, kind), operands
     return None
 

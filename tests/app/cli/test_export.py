@@ -8,8 +8,8 @@ import openpyxl
 import pytest
 from sample_files import EXAMPLES, SALES, write
 
-from crossfoot.checking import check_graph
-from crossfoot.exports import workbook
+from crossfoot.exports.workbook import writer
+from crossfoot.findings.check import check_graph
 
 MANUAL = Path(__file__).parents[3] / "docs" / "exports.md"
 
@@ -68,7 +68,7 @@ def test_a_full_disk_leaves_the_earlier_export(crossfoot, folder, monkeypatch):
 
     crossfoot("export", "sales", "--output", "out.xlsx")
     before = contents(folder)
-    monkeypatch.setattr(workbook, "write_workbook", fill_the_disk)
+    monkeypatch.setattr(writer, "write_workbook", fill_the_disk)
     result = crossfoot("export", "sales", "--output", "out.xlsx")
     assert (result.exit_code, "No space left" in result.stderr) == (2, True)
     assert contents(folder) == before

@@ -4,7 +4,7 @@ import random
 import openpyxl
 import pytest
 
-from crossfoot import training
+from crossfoot.pipeline import training
 
 HEADERS = ["Site", "Alpha", "Beta", "Gamma", "Delta"]
 

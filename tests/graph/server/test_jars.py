@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 from loopback import serving
 
-from crossfoot import terminal
 from crossfoot.core.errors import DatabaseError
 from crossfoot.graph.server.jars import NEO4J_VERSION, Jar, fill_library, neo4j_jars, repository_url
+from crossfoot.output import terminal
 
 CONTENT = b"the bytes of a jar"
 JAR = Jar("org.example", "part", "1.0", "linux", len(CONTENT), hashlib.sha256(CONTENT).hexdigest())

@@ -11,9 +11,9 @@ import pytest
 from faults import after_statement, assert_recovers, clean_run, write_corpus
 from graph_reading import run_cypher
 
-from crossfoot import terminal
 from crossfoot.graph.database import Address, Database
 from crossfoot.graph.server.managed import ManagedServer
+from crossfoot.output import terminal
 
 
 @pytest.fixture(scope="module")
@@ -61,7 +61,7 @@ def test_a_server_killed_under_an_ingest_comes_back_whole_even_on_another_port(
 ):
     corpus, clean = corpus_and_clean_graph
     killed = server.running()
-    after_statement(monkeypatch, "store/create_scores", 2, lambda: killed.stop(gently=False))
+    after_statement(monkeypatch, "evidence/create_scores", 2, lambda: killed.stop(gently=False))
     failed = crossfoot("ingest", corpus, "--workers", 1)
     assert failed.exit_code == 3
     assert "was lost" in failed.stderr
@@ -84,7 +84,7 @@ def test_a_disk_that_takes_no_more_is_explained_and_the_next_command_recovers(
         """The kernel then fails each write that would make a file grow, as on a full disk."""
         process.rlimit(psutil.RLIMIT_FSIZE, (0, psutil.RLIM_INFINITY))
 
-    after_statement(monkeypatch, "store/create_scores", 2, fill_the_disk)
+    after_statement(monkeypatch, "evidence/create_scores", 2, fill_the_disk)
     failed = crossfoot("ingest", corpus, "--workers", 1)
     assert failed.exit_code == 3
     assert "has closed its database: File too large. What was stored" in failed.stderr

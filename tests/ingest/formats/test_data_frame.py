@@ -26,12 +26,14 @@ def column(*values, dtype=None):
 
 def test_outer_levels_span_the_labels_that_share_them():
     columns = pd.MultiIndex.from_product([[2025, 2024], ["H1", "H2"]])
-    index = pd.MultiIndex.from_product([["Cars", "Vans"], ["New", "Used"]], names=["Kind", "Age"])
+    index = pd.MultiIndex.from_product(
+        [["Cars", "Vans"], ["New", "Used"]], names=["RawType", "Age"]
+    )
     table = table_of(pd.DataFrame(np.arange(16).reshape(4, 4), index, columns))
     cells = {it.ref: (it.text, it.rowspan, it.colspan) for it in table.cells}
     assert (table.header_rows, table.header_cols) == (2, 2)
     assert (cells["E1"], cells["A5"]) == (("2024", 1, 2), ("Vans", 2, 1))
-    assert [cells[ref][0] for ref in ("A2", "F2", "B6", "F6")] == ["Kind", "H2", "Used", "15"]
+    assert [cells[ref][0] for ref in ("A2", "F2", "B6", "F6")] == ["RawType", "H2", "Used", "15"]
 
 
 def test_the_numbering_that_pandas_adds_is_left_out():

@@ -72,7 +72,7 @@ def test_a_last_row_after_a_page_break_is_kept_apart_from_the_next_table(path, s
     assume(not any(re.fullmatch(r"(19|20)\d\d", it) for it in other[1] + rows[1]))  # as a heading
     if chance.random() < 0.5:
         other = [(row + row[1:] * 4)[: len(rows[0])] for row in other]
-        other[0] = ["Kind", *["North", "South", "East", "West", "Abroad"][: len(rows[0]) - 1]]
+        other[0] = ["TextType", *["North", "South", "East", "West", "Abroad"][: len(rows[0]) - 1]]
     draw, pitch = typesetter(chance, rows + other if len(other[0]) == len(rows[0]) else rows)
     draw_other = draw if len(other[0]) == len(rows[0]) else typesetter(chance, other)[0]
     rest, gap = rows[: chance.randint(0, 1)] + rows[-1:], chance.uniform(0.8, 2)

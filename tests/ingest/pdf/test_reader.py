@@ -11,7 +11,7 @@ from reportlab.lib.utils import ImageReader
 
 from crossfoot.core.documents import UnreadPage
 from crossfoot.core.errors import RefusedFileError, UsageError
-from crossfoot.ingest.pdf import pdfium, refusals, sources
+from crossfoot.ingest.pdf.backends import pdfium, refusals, sources
 from crossfoot.ingest.pdf.reader import read_pdf, read_plumber_page
 
 both_readers = pytest.mark.parametrize("backend", ["pdfium", "pdfplumber"])

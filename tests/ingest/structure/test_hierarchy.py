@@ -105,7 +105,7 @@ def test_a_band_heads_the_rows_below_it():
 
 
 def test_a_repeated_header_starts_the_outline_anew():
-    table = typed("Kind | In | Out\nShort\nLoans | 1 | 2\nKind | In | Out\nBonds | 3 | 4")
+    table = typed("CellType | In | Out\nShort\nLoans | 1 | 2\nKind | In | Out\nBonds | 3 | 4")
     assert parents(table) == {"Loans": "Short"}
 
 

@@ -5,12 +5,12 @@ from formula_checks import recognised
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from crossfoot.model.formulas.alarms import cause_features, causes_of
-from crossfoot.model.formulas.decoding import decode
-from crossfoot.model.formulas.frames import make_frames
-from crossfoot.model.formulas.layout import candidate_sums, line_features
-from crossfoot.model.formulas.outline import Outline
-from crossfoot.model.formulas.structure import FittedStructure
+from crossfoot.model.formulas.findings.alarms import cause_features, causes_of
+from crossfoot.model.formulas.priors.features import candidate_sums, line_features
+from crossfoot.model.formulas.priors.structure import FittedStructure
+from crossfoot.model.formulas.search.decoding import decode
+from crossfoot.model.formulas.table.frames import make_frames
+from crossfoot.model.formulas.table.outline import Outline
 from crossfoot.model.formulas.trees import forest, parse_forest
 
 LABELS = ["Total", "Sales", "% change", "Margin", "Avg.", "Improv.", "of which", "2023", "", "!Net"]
@@ -67,11 +67,11 @@ def test_the_forests_were_fitted_to_the_features_of_today():
     outline.advance(0)
     outline.advance(1)
     _, parts = next(candidate_sums(outline, 2, outline.views(2, 9), [0.0] * 3))
-    claims = decode(frames, FittedStructure)
-    [alarms] = cause_features(table, claims, causes_of(claims))
-    assert forest("totals").width == line_features(frames[0], False).shape[1]
-    assert forest("parts").width == len(parts)
-    assert forest("alarms").width == len(alarms)
+    hypotheses = decode(frames, FittedStructure)
+    [alarms] = cause_features(table, hypotheses, causes_of(hypotheses))
+    assert forest("priors/totals").width == line_features(frames[0], False).shape[1]
+    assert forest("priors/parts").width == len(parts)
+    assert forest("findings/alarms").width == len(alarms)
 
 
 def test_a_forest_adds_the_leaves_that_a_row_reaches():

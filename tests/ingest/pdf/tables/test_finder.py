@@ -3,7 +3,7 @@ import random
 import pytest
 from typeset_page import grid_of, rows, tables_of, typeset
 
-from crossfoot.ingest.pdf.page import Page, Rule, Word
+from crossfoot.ingest.pdf.page.elements import Page, Rule, Word
 from crossfoot.ingest.pdf.tables.finder import find_tables
 
 STATEMENT = """

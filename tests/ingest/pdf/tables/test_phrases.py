@@ -1,6 +1,6 @@
 from typeset_page import grid_of, rows, typeset
 
-from crossfoot.ingest.pdf.page import Word
+from crossfoot.ingest.pdf.page.elements import Word
 from crossfoot.ingest.pdf.tables.finder import find_tables
 
 

@@ -1,12 +1,21 @@
 import pytest
 
-from crossfoot.ingest.pdf.tables.wording import Kind, kind_of
+from crossfoot.ingest.pdf.tables.wording import TextType, kind_of
 
 KINDS = {
-    Kind.FIGURE: ["19717", "20000", "$ (1,204)", "△747", "81.3 ± 0.2", ".822", "3.4×10⁻¹", "5 %"],
-    Kind.YEAR: ["2024", "2023-24", "2018-2017", "2013–", "31.12.22"],
-    Kind.NIL: ["—", "$ —", "n/a", "......"],
-    Kind.TEXT: ["30,", "2024 vs. 2023", "£'000", "3D", "Note 4", "2021 年度"],
+    TextType.FIGURE: [
+        "19717",
+        "20000",
+        "$ (1,204)",
+        "△747",
+        "81.3 ± 0.2",
+        ".822",
+        "3.4×10⁻¹",
+        "5 %",
+    ],
+    TextType.YEAR: ["2024", "2023-24", "2018-2017", "2013–", "31.12.22"],
+    TextType.NIL: ["—", "$ —", "n/a", "......"],
+    TextType.TEXT: ["30,", "2024 vs. 2023", "£'000", "3D", "Note 4", "2021 年度"],
 }
 
 

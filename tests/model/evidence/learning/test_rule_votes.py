@@ -4,7 +4,7 @@ from learning_corpus import DATASETS, METHODS, crossed, study
 from crossfoot.model.evidence.learning.bootstrap import seed_labels
 from crossfoot.model.evidence.learning.corpus import Corpus
 from crossfoot.model.evidence.learning.rule_votes import RULES, RuleVotes
-from crossfoot.model.evidence.rules import ROLES
+from crossfoot.model.evidence.roles.rules import ROLES
 
 
 def odds_of(name, tables, used, seeds, cues=False):

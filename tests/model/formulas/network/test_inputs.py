@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from network_tables import SHARES, graph_of, ledger
 
-from crossfoot.model.formulas.network.candidates import WINDOW, Kind, Query, pairs_of
+from crossfoot.model.formulas.network.candidates import WINDOW, Query, ResultType, pairs_of
 from crossfoot.model.formulas.network.characters import ALPHABET, encoded_groups, spell
 from crossfoot.model.formulas.network.picture import ROW_HEIGHT
 from crossfoot.model.formulas.network.table_graph import table_inputs
@@ -62,7 +62,7 @@ def test_no_value_reaches_the_network():
 
 
 def test_a_rate_is_paired_with_the_whole_line_of_its_first_operand():
-    share_of_north = Query(down=False, line=1, lane=0, kind=Kind.RATIO, source=0)
+    share_of_north = Query(down=False, line=1, lane=0, kind=ResultType.RATIO, source=0)
     pairs = pairs_of(graph_of(SHARES), [share_of_north])
     columns_and_rows = set(zip(pairs.lines.tolist(), pairs.lanes.tolist(), strict=True))
     assert columns_and_rows == {(0, 0), (2, 0), (0, 1), (0, 2)}
@@ -72,4 +72,4 @@ def test_edges_and_candidates_grow_no_faster_than_the_table():
     small, large = graph_of(ledger(100, 3)), graph_of(ledger(1000, 3))
     edges = [sum(links.shape[1] for links in graph.links.values()) for graph in (small, large)]
     assert edges[1] < 10.5 * edges[0]
-    assert pairs_of(large, [Query(True, 999, 0, Kind.SUM)]).counts.tolist() == [WINDOW]
+    assert pairs_of(large, [Query(True, 999, 0, ResultType.SUM)]).counts.tolist() == [WINDOW]

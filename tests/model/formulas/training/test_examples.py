@@ -9,10 +9,10 @@ from crossfoot.core.formulas import Formula, Operand
 from crossfoot.core.grid import Grid
 from crossfoot.core.labels import Labels
 from crossfoot.ingest.structure.interpret import interpret
-from crossfoot.model.formulas.network.candidates import Kind
-from crossfoot.model.formulas.training.disguises import disguised
+from crossfoot.model.formulas.network.candidates import ResultType
+from crossfoot.model.formulas.training.augmentation import augmented
 from crossfoot.model.formulas.training.examples import generated, labelled
-from crossfoot.model.formulas.training.targets import UNKNOWN, lesson_of
+from crossfoot.model.formulas.training.targets import UNKNOWN, sample_of
 
 COSTS = """
               | 2024   | 2023
@@ -38,12 +38,12 @@ def test_a_files_own_label_wins_over_arithmetic():
 def test_a_formula_becomes_a_result_cell_and_labelled_pairs():
     operands = Operand("numerator", "B3"), Operand("denominator", "B5")
     labels = Labels([Formula("C3", "ratio", operands, 1.0, "holds")], {"D5"})
-    lesson = lesson_of(table_of(SHARES), labels, random.Random(0))
-    cells = lesson.cells.reshape(3, 3, 2, len(Kind))
-    assert [axis.tolist() for axis in (cells == 1).nonzero()] == [[0], [1], [1], [Kind.RATIO]]
+    sample = sample_of(table_of(SHARES), labels, random.Random(0))
+    cells = sample.cells.reshape(3, 3, 2, len(ResultType))
+    assert [axis.tolist() for axis in (cells == 1).nonzero()] == [[0], [1], [1], [ResultType.RATIO]]
     assert (cells[2, 2] == UNKNOWN).all()
     label_of = dict(
-        zip(lesson.pairs.cells[1].tolist(), lesson.pair_labels[1].tolist(), strict=True)
+        zip(sample.pairs.cells[1].tolist(), sample.pair_labels[1].tolist(), strict=True)
     )
     assert label_of == {0: 1, 2: 0, 3: 0, 6: 2}
 
@@ -51,7 +51,7 @@ def test_a_formula_becomes_a_result_cell_and_labelled_pairs():
 @pytest.mark.parametrize("seed", range(12))
 def test_a_disguise_keeps_each_formula_on_its_figures(seed):
     example = labelled(table_of(COSTS), None, "costs.csv")
-    table, labels = disguised(example.table, example.labels, random.Random(seed))
+    table, labels = augmented(example.table, example.labels, random.Random(seed))
     grid, [total] = Grid(table), labels.formulas
     *above, last = [cell.ref for cell in table.cells if cell.column == 1 and cell.row > 0]
     assert (total.cell, total.cells("plus")) == (last, above)

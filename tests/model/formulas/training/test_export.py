@@ -3,7 +3,7 @@ import pytest
 import torch
 from network_tables import SHARES, graph_of, ledger
 
-from crossfoot.model.formulas.network.candidates import Kind, Query, pair_inputs, pairs_of
+from crossfoot.model.formulas.network.candidates import Query, ResultType, pair_inputs, pairs_of
 from crossfoot.model.formulas.network.characters import encoded_groups
 from crossfoot.model.formulas.network.table_graph import table_inputs
 from crossfoot.model.formulas.network.weights import SHIPPED, Network
@@ -23,8 +23,8 @@ def shipped():
 
 def every_kind_for_the_last_cell(graph):
     row, column = (count - 1 for count in graph.cell_at.shape)
-    queries = [Query(True, row, column, kind, 0) for kind in Kind]
-    return pairs_of(graph, queries + [Query(False, column, row, kind, 0) for kind in Kind])
+    queries = [Query(True, row, column, kind, 0) for kind in ResultType]
+    return pairs_of(graph, queries + [Query(False, column, row, kind, 0) for kind in ResultType])
 
 
 def torch_scores(network, graphs):

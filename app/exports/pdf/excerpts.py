@@ -1,0 +1,59 @@
+"""Pictures of the printed figures behind a finding. They read right in any script."""
+
+from contextlib import closing
+
+import pypdfium2
+from PIL.Image import Image
+
+from crossfoot.core.documents import Box
+from crossfoot.exports.explanations import Flag
+from crossfoot.exports.pdf.marks import turns_of
+from crossfoot.ingest.pdf.backends.pdfium import PDFIUM_LOCK
+
+SCALE = 2.5  # pixels to a point
+_MOST_PIXELS = 3000
+_MOST_ROWS = 24
+_MARGINS = 16, 1.5  # along the rows, which leaves room for a pennant, and across them
+
+
+def excerpt(marked: pypdfium2.PdfDocument, flag: Flag) -> Image | None:
+    """The rows of a finding's formula that are on its result's page, with their marks, upright."""
+    table, turns = flag.grid.table, turns_of(flag.grid.table)
+    page_number, box = table.page_of(flag.cell), _box_of_rows(flag)
+    if page_number is None or box is None:
+        return None
+    across, down = _MARGINS[::-1] if turns % 2 else _MARGINS
+    with PDFIUM_LOCK:
+        try:
+            with closing(marked[page_number - 1]) as page:
+                width, height = page.get_size()
+                crop = (
+                    box[0] - across,
+                    height - box[3] - down,
+                    width - box[2] - across,
+                    box[1] - down,
+                )
+                scale = min(SCALE, _MOST_PIXELS / max(box[2] - box[0], box[3] - box[1], 1))
+                with closing(page.render(scale, crop=[max(it, 0) for it in crop])) as bitmap:
+                    picture: Image = bitmap.to_pil().copy()
+        except (pypdfium2.PdfiumError, ValueError):  # a page that only pdfplumber could read
+            return None
+    return picture.rotate(90 * turns, expand=True)
+
+
+def _box_of_rows(flag: Flag) -> Box | None:
+    table, result = flag.grid.table, flag.cell
+    operands = [flag.grid[operand.cell] for operand in flag.formulas[0].operands]
+    rows = [it.row for it in (result, *operands) if abs(it.row - result.row) < _MOST_ROWS]
+    first, last = min(rows), max(rows)
+    if first <= table.header_rows + 3:
+        first = 0
+    boxes = [
+        cell.bbox
+        for cell in table.cells
+        if cell.bbox and first <= cell.row <= last and cell.page == result.page
+    ]
+    if not boxes:
+        return None
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return min(lefts), min(tops), max(rights), max(bottoms)

@@ -1,0 +1,89 @@
+"""The marks of a checked document, and where they go on its pages as they are displayed."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Literal
+
+from crossfoot.core.documents import Box, Cell, Document, Table
+from crossfoot.core.formulas import Formula
+from crossfoot.core.grid import Grid
+from crossfoot.exports.explanations import Flag, working
+
+Kind = Literal["holds", "rounded", "unchecked", "broken", "dismissed", "suspect"]
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    kind: Kind
+    page: int
+    box: Box  # of the figure
+    room: float  # between it and the next cell of its row
+    turns: int  # clockwise quarter turns of its text, in a table that is set sideways
+    text: str
+    number: int | None = None  # of its finding
+
+
+def marks_of(document: Document, flags: list[Flag]) -> Iterator[Mark]:
+    flags_by_table = defaultdict(list)
+    for flag in flags:
+        flags_by_table[id(flag.grid.table)].append(flag)
+    for table in document.tables:
+        grid, turns = Grid(table), turns_of(table)
+        for ref, (kind, text, number) in _verdicts(grid, flags_by_table[id(table)]).items():
+            cell = grid[ref]
+            if cell.bbox and (page := table.page_of(cell)):
+                yield Mark(
+                    kind, page, cell.bbox, _room_after(cell, grid, turns), turns, text, number
+                )
+
+
+def _room_after(cell: Cell, grid: Grid, turns: int) -> float:
+    after = grid.at(cell.row, cell.column + cell.colspan)
+    if not (cell.bbox and after and after.bbox and after.page == cell.page):
+        return math.inf
+    own, other = cell.bbox, after.bbox
+    return (other[0] - own[2], other[1] - own[3], own[0] - other[2], own[1] - other[3])[turns]
+
+
+def _verdicts(grid: Grid, flags: list[Flag]) -> dict[str, tuple[Kind, str, int | None]]:
+    """One for each cell: a figure that is flagged or suspected gets no tick."""
+    formulas: defaultdict[str, list[Formula]] = defaultdict(list)
+    for formula in grid.table.formulas:
+        formulas[formula.cell].append(formula)
+    verdicts: dict[str, tuple[Kind, str, int | None]] = {
+        ref: (_kind(own, grid[ref]), "\n\n".join("\n".join(working(it, grid)) for it in own), None)
+        for ref, own in formulas.items()
+    }
+    for flag in (flag for flag in flags if not flag.dismissed):
+        text = "\n".join([f"Finding {flag.number}", *flag.conclusion()])
+        verdicts[flag.suspect.ref] = "suspect", text, flag.number
+    broken = defaultdict(list)
+    for flag in sorted(flags, key=lambda flag: flag.dismissed):
+        for formula in flag.formulas:
+            broken[formula.cell].append((flag, flag.explain(formula)))
+    for ref, explained in broken.items():
+        first = explained[0][0]
+        text = "\n\n".join(explanation for _, explanation in explained)
+        verdicts[ref] = "dismissed" if first.dismissed else "broken", text, first.number
+    return verdicts
+
+
+def _kind(formulas: list[Formula], cell: Cell) -> Kind:
+    if any(formula.status != "holds" for formula in formulas):
+        return "unchecked"
+    printed = cell.number and cell.number.value
+    return "holds" if all(it.computed in (None, printed) for it in formulas) else "rounded"
+
+
+def turns_of(table: Table) -> int:
+    """The way in which its rows run, from one cell to the next."""
+    across = down = 0.0
+    for left, right in pairwise(table.cells):
+        if left.bbox and right.bbox and (left.row, left.page) == (right.row, right.page):
+            across += right.bbox[0] + right.bbox[2] - left.bbox[0] - left.bbox[2]
+            down += right.bbox[1] + right.bbox[3] - left.bbox[1] - left.bbox[3]
+    ways = [across, down, -across, -down]
+    return ways.index(max(ways))

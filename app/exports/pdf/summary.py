@@ -1,0 +1,161 @@
+"""The pages that end a marked-up PDF: what was checked, what wasn't, and each finding."""
+
+import io
+from collections.abc import Callable, Iterator
+from importlib.metadata import version
+
+from PIL.Image import Image as Picture
+from reportlab.graphics.shapes import Drawing, PolyLine
+from reportlab.lib.colors import Color, HexColor
+from reportlab.lib.pagesizes import A4
+from reportlab.lib.styles import ParagraphStyle
+from reportlab.platypus import Flowable, Image, KeepTogether, Paragraph, SimpleDocTemplate, Table
+
+from crossfoot.core.documents import Document
+from crossfoot.exports.explanations import Flag, labels_of, totals, working
+from crossfoot.exports.pdf.annotations import COLOURS, Line, draw
+from crossfoot.exports.pdf.excerpts import SCALE
+from crossfoot.exports.pdf.lettering import markup
+from crossfoot.exports.pdf.marks import Kind
+from crossfoot.output.terminal import counted
+from crossfoot.pipeline.reading import page_ranges, warnings_of
+
+PAGE_LINK = "page:"  # and a page's number: a link that the caller points at the original's page
+
+_MARGIN = 50
+_WIDTH = A4[0] - 2 * _MARGIN - 12  # a frame has padding
+_TALLEST_PICTURE = 330
+_LONGEST_TEXT = 1500
+_BODY = ParagraphStyle("body", fontName="Helvetica", fontSize=9, leading=12.5, spaceAfter=2)
+_QUIET = ParagraphStyle("quiet", _BODY, textColor=HexColor("#5F6B7A"), fontSize=8, leading=11)
+_TITLE = ParagraphStyle("title", _BODY, fontName="Helvetica-Bold", fontSize=17, leading=24)
+_HEADING = ParagraphStyle("heading", _TITLE, fontSize=11.5, leading=16, spaceBefore=14)
+_FINDING = ParagraphStyle("finding", _HEADING, fontSize=9.5, leading=13, spaceBefore=10)
+_RULE = HexColor("#D5DAE1")
+_FRAME: Line = [(0, 1), (13, 1), (13, 9), (0, 9), (0, 1)]
+_KEY: dict[Kind, str] = {
+    "holds": "Agrees with the figures that it is worked out from",
+    "rounded": "Agrees within rounding",
+    "broken": "Does not agree; the number is its finding's",
+    "suspect": "The likeliest suspect of a finding",
+    "dismissed": "A finding that was dismissed",
+    "unchecked": "Has a formula that could not be checked",
+}
+
+
+def summary_pages(
+    document: Document,
+    flags: list[Flag],
+    marked_pages: set[int],
+    remarks: list[str],
+    picture_of: Callable[[Flag], Picture | None],
+) -> bytes:
+    story = [*_head(document), *map(_paragraph, remarks)]
+    story += [*_coverage(document, marked_pages), *_limits(document)]
+    story.append(Paragraph("Findings", _HEADING))
+    if not flags:
+        story.append(Paragraph("None, in the formulas that were checked.", _BODY))
+    story += (KeepTogether(list(_finding(flag, picture_of(flag)))) for flag in flags)
+    stream = io.BytesIO()
+    margins = {f"{side}Margin": _MARGIN for side in ("left", "right", "top", "bottom")}
+    SimpleDocTemplate(stream, pagesize=A4, **margins).build(story)  # type: ignore[arg-type]
+    return stream.getvalue()
+
+
+def _paragraph(text: str, style: ParagraphStyle = _BODY) -> Paragraph:
+    cut = text[:_LONGEST_TEXT] + ("…" if len(text) > _LONGEST_TEXT else "")
+    return Paragraph(markup(cut), style)
+
+
+def _page_link(page: int, text: str) -> str:
+    return f'<a href="{PAGE_LINK}{page}" color="#1A56B0">{text}</a>'
+
+
+def _page_links(pages: set[int]) -> str:
+    runs = page_ranges(pages).split(", ") if pages else []
+    links = ", ".join(_page_link(int(run.partition("-")[0]), run) for run in runs)
+    return f"page{'s' * (len(pages) > 1)} {links}"
+
+
+def _head(document: Document) -> Iterator[Flowable]:
+    yield Paragraph("Footing summary", _TITLE)
+    pages = document.page_count and counted(document.page_count, "page")
+    yield _paragraph(", ".join(filter(None, (document.source, pages or ""))))
+    digest = document.sha256 and f" SHA-256 of the original: {document.sha256}"
+    yield _paragraph(f"Checked by crossfoot {version('crossfoot')}.{digest}", _QUIET)
+
+
+def _coverage(document: Document, pages: set[int]) -> Iterator[Flowable]:
+    yield Paragraph("What was checked", _HEADING)
+    counts = [(label, f"{count:,}") for label, count in totals([document])]
+    key = [(_symbol(kind), meaning) for kind, meaning in _KEY.items()]
+    key += [(Drawing(1, 1), "")] * (len(counts) - len(key))
+    rows = [[*count, "", *entry] for count, entry in zip(counts, key, strict=True)]
+    table = Table(rows, [185, 45, 22, 20, _WIDTH - 272], 15, hAlign="LEFT", spaceAfter=6)
+    table.setStyle(
+        [
+            ("FONTSIZE", (0, 0), (-1, -1), 9),
+            ("FONTNAME", (0, 0), (1, 0), "Helvetica-Bold"),
+            ("ALIGN", (1, 0), (1, -1), "RIGHT"),
+            ("VALIGN", (0, 0), (-1, -1), "MIDDLE"),
+            ("LEFTPADDING", (0, 0), (-1, -1), 0),
+            ("LINEBELOW", (0, 0), (1, -1), 0.5, _RULE),
+        ]
+    )
+    yield table
+    if pages:
+        yield Paragraph(f"Marks are on {_page_links(pages)}.", _BODY)
+    passed_over = [
+        it for it in document.tables if not it.formulas and any(cell.number for cell in it.cells)
+    ]
+    if passed_over:
+        where = _page_links({it.page for it in passed_over if it.page})
+        tables = counted(len(passed_over), "table")
+        yield Paragraph(f"No formula was found in {tables} of numbers, on {where}.", _BODY)
+    yield Paragraph(
+        "Pages count from 1 in this file, not as they are printed. Each mark has its working as a "
+        "comment. Formulas are found within one table: no figure was agreed to another table, to "
+        "the text or to the books.",
+        _QUIET,
+    )
+
+
+def _symbol(kind: Kind) -> Drawing:
+    symbol, colour = Drawing(14, 10), Color(*COLOURS[kind])
+    is_frame = kind in ("broken", "dismissed", "suspect")
+    for line in [_FRAME] if is_frame else draw(kind, 2, 10, 10, None).strokes:
+        stroke = PolyLine([it for point in line for it in point])
+        dashes = [2, 2] if kind == "suspect" else None
+        stroke.setProperties({"strokeColor": colour, "strokeLineCap": 1, "strokeDashArray": dashes})
+        symbol.add(stroke)
+    return symbol
+
+
+def _limits(document: Document) -> Iterator[Flowable]:
+    warnings = list(warnings_of(document))
+    if warnings:
+        yield Paragraph("What was not read, or was read with doubt", _HEADING)
+    yield from (_paragraph(warning[0].upper() + warning[1:]) for warning in warnings)
+
+
+def _finding(flag: Flag, picture: Picture | None) -> Iterator[Flowable]:
+    table = flag.grid.table
+    page = table.page_of(flag.cell)
+    place = _page_link(page, f"Page {page}") + ": " if page else ""
+    labels = markup(labels_of(flag.cell, flag.grid)[:_LONGEST_TEXT] or flag.cell.text)
+    yield Paragraph(f"{flag.number}. {place}{labels}", _FINDING)
+    if table.caption:
+        yield _paragraph(table.caption, _QUIET)
+    for formula in flag.formulas:
+        *steps, verdict = working(formula, flag.grid)
+        yield from map(_paragraph, steps)
+        yield Paragraph(f"<b>{markup(verdict)}</b>", _BODY)
+    yield from map(_paragraph, flag.conclusion())
+    if picture:
+        stream = io.BytesIO()
+        picture.save(stream, "PNG", compress_level=1)
+        scale = min(1 / SCALE, (_WIDTH - 12) / picture.width, _TALLEST_PICTURE / picture.height)
+        image = Image(stream, picture.width * scale, picture.height * scale)
+        yield Table(
+            [[image]], style=[("BOX", (0, 0), (0, 0), 0.5, _RULE)], hAlign="LEFT", spaceBefore=4
+        )

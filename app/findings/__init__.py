@@ -1,0 +1,1 @@
+"""Listing findings with their coverage, and deciding on them."""

@@ -1,0 +1,131 @@
+"""The findings of files or of the graph, always with how much was and wasn't checked."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from crossfoot.core.coverage import Coverage, coverage_of
+from crossfoot.core.decisions import finding_id
+from crossfoot.core.display.wording import FINDING_COLUMNS, describe_finding
+from crossfoot.core.documents import Document
+from crossfoot.core.grid import Grid
+from crossfoot.core.materiality import Materiality, largest_first
+from crossfoot.core.rows import Row, Rows
+from crossfoot.output.terminal import counted
+from crossfoot.pipeline.reading import name_table, page_ranges
+
+if TYPE_CHECKING:
+    from crossfoot.graph.database import Database, Transaction
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    findings: Rows  # those that are listed, largest first
+    coverage: Coverage  # it counts every finding, listed or not
+    materiality: Materiality | None = None
+    immaterial: int = 0  # findings left out as too small
+    dismissed: int = 0  # findings left out as dismissed
+    rejected: int = 0  # formulas
+
+    @property
+    def passes(self) -> bool:
+        return all(finding["decision"] == "dismissed" for finding in self.findings)
+
+    def summary(self) -> str:
+        it = self.coverage
+        unchecked = it.numbers - it.numbers_checked
+        lines = [
+            f"{counted(it.findings, 'finding')} in {counted(it.tables, 'table')} of "
+            f"{counted(it.documents, 'document')}; {counted(it.unread_pages, 'page')} unread.",
+            self.left_out(),
+            f"Of {counted(it.numbers, 'number')}, {it.numbers_checked:,} take part in a formula "
+            f"and were checked; {unchecked:,} take part in none and were not.",
+        ]
+        return "\n".join(filter(None, lines))
+
+    def left_out(self) -> str:
+        """A sentence, or nothing where there is neither a threshold nor a decision."""
+        parts = []
+        if self.materiality:
+            below = f"below the materiality of {self.materiality.text}"
+            parts.append(f"{counted(self.immaterial, 'finding')} {below}")
+        if self.dismissed:
+            parts.append(counted(self.dismissed, "dismissed finding"))
+        if self.rejected:
+            parts.append(counted(self.rejected, "rejected formula"))
+        return f"Left out: {'; '.join(parts)}." if parts else ""
+
+
+def check_documents(documents: Iterable[Document], materiality: Materiality | None = None) -> Check:
+    findings = Rows(FINDING_COLUMNS, [])
+    coverage = Coverage()
+    for document in documents:
+        coverage += coverage_of(document)
+        for table in (table for table in document.tables if table.findings):
+            grid = Grid(table)
+            for finding in table.findings:
+                row = {"source": document.source} | describe_finding(finding, table, grid)
+                findings.records.append({name: row[name] for name in FINDING_COLUMNS})
+    return _material(findings, coverage, materiality)
+
+
+def check_graph(
+    database: "Database",
+    materiality: Materiality | None = None,
+    dismissed: bool = False,
+    source: str | None = None,
+) -> Check:
+    """With `dismissed`, those findings are listed too. `source` is the id of one document."""
+
+    def read(transaction: "Transaction") -> list[Rows]:
+        names = ("findings", "documents", "decisions/summary", "documents/table_warnings")
+        return [transaction.run(name) for name in names]
+
+    stored, documents, decided, warnings = database.read(read)
+    chosen = {row["id"]: row for row in documents if source in (None, row["id"])}
+    found = [{"finding": finding_id(it)} | it for it in stored if it["document_id"] in chosen]
+    listed = [row for row in found if dismissed or row["decision"] != "dismissed"]
+    decisions = [row for row in decided if row["id"] in chosen]
+    notes = [
+        *(note for row in chosen.values() for note in _doubts_about(row)),
+        *(
+            f"{row['source']}: {name_table(row['position'], row['page'])}: {row['warning']}"
+            for row in warnings
+            if row["document_id"] in chosen
+        ),
+        *(_lapsed(row) for row in decisions if row["lapsed"]),
+    ]
+    coverage = sum(map(_coverage_from, chosen.values()), Coverage())
+    outcome = _material(Rows(["finding", *stored.columns], listed, notes), coverage, materiality)
+    rejected = sum(row["rejected"] for row in decisions)
+    return replace(outcome, dismissed=len(found) - len(listed), rejected=rejected)
+
+
+def _material(findings: Rows, coverage: Coverage, materiality: Materiality | None) -> Check:
+    listed: list[Row] = []
+    below: list[Row] = []
+    for finding in findings:
+        (below if materiality and materiality.is_above(finding) else listed).append(finding)
+    if materiality:
+        findings.notes += materiality.caveats(listed, below)
+    findings.records = largest_first(listed, by_share=bool(materiality and materiality.percent))
+    return Check(findings, coverage, materiality, len(below))
+
+
+def _coverage_from(document: Row) -> Coverage:
+    counts = ("tables", "formulas", "numbers", "numbers_checked", "findings")
+    return Coverage(1, len(document["unread_pages"]), **{name: document[name] for name in counts})
+
+
+def _doubts_about(document: Row) -> Iterator[str]:
+    if document["unread_pages"]:
+        yield f"{document['source']}: pages unread: {page_ranges(document['unread_pages'])}"
+    yield from (f"{document['source']}: {warning}" for warning in document["warnings"])
+
+
+def _lapsed(row: Row) -> str:
+    verb = "applies" if row["lapsed"] == 1 else "apply"
+    return (
+        f"{row['source']}: {counted(row['lapsed'], 'decision')} no longer {verb}: the figures "
+        "have changed, or are no longer found"
+    )

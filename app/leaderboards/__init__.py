@@ -1,0 +1,1 @@
+"""Questions about papers' scores, and the user's corrections to their names."""

@@ -1,0 +1,1 @@
+"""The stored documents and their files: ingesting, removing, refreshing and backing up."""

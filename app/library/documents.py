@@ -1,0 +1,187 @@
+"""Keeping the graph's documents in step with the user's files: ingest, remove and refresh."""
+
+import hashlib
+import os
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from crossfoot.core.corrections import Seeds
+from crossfoot.core.documents import Document, Table
+from crossfoot.core.errors import UsageError
+from crossfoot.core.rows import Row, Rows
+from crossfoot.graph.database import Database, TooLargeError
+from crossfoot.graph.records import backup, documents, evidence, knowledge
+from crossfoot.graph.schema import ids, versioning
+from crossfoot.library import corpus, uploads
+from crossfoot.output.terminal import progress
+from crossfoot.pipeline.inputs import InputFile
+from crossfoot.pipeline.reading import Reading
+from crossfoot.pipeline.stages import Outcome, analyse
+
+INGEST_COLUMNS = ["source", "status", "note", "path"]
+
+
+def ingest(
+    database: Database,
+    files: Sequence[InputFile],
+    reading: Reading,
+    learn: bool = True,
+    seeds: Seeds | None = None,
+) -> Rows:
+    """A row for each document, and for each refused file."""
+    _prepare(database, seeds)
+    reading.options = replace(reading.options, knowledge=corpus.stored_knowledge(database))
+    rows = _ingest_pass(database, files, reading)
+    # A copy's original may have been replaced later in the same pass, as when two files swap.
+    if copies := [it for it in files if _has_lost_its_original(database, rows.get(it, []))]:
+        rows |= _ingest_pass(database, copies, reading)
+    if learn:
+        corpus.learn(database, reading.reporter)
+    records = []
+    for file in files:
+        records += [{name: row.get(name) for name in INGEST_COLUMNS} for row in rows.get(file, [])]
+        if refusal := reading.refusals.get(file):
+            records.append(_row(file, file.path.name, "refused", refusal.cause))
+    return Rows(INGEST_COLUMNS, records)
+
+
+def _prepare(database: Database, seeds: Seeds | None) -> None:
+    versioning.set_up(database)
+    if seeds is not None:
+        knowledge.write_seeds(database, seeds or None)
+
+
+def _ingest_pass(
+    database: Database, files: Sequence[InputFile], reading: Reading
+) -> dict[InputFile, list[Row]]:
+    stored = _stored_from(database, files)
+    rows = {
+        file: [_row(file, file.path.name, "unchanged")]
+        for file in files
+        if _is_unchanged(file, stored[file])
+    }
+    with closing(reading.outcomes([file for file in files if file not in rows])) as outcomes:
+        for file, outcome in outcomes:
+            rows[file] = list(_store_file(database, file, outcome, stored[file], reading))
+            if file in reading.refusals and not rows[file] and _stored_from(database, [file])[file]:
+                kept = "the graph keeps the version that was ingested before"
+                reading.reporter.say(f"{file.path}: {kept}")
+    return rows
+
+
+def _is_unchanged(file: InputFile, stored: list[Row]) -> bool:
+    """Known without reading the file's tables."""
+    if not (hashes := {row["sha256"] for row in stored}):
+        return False
+    try:
+        with file.path.open("rb") as content:
+            return hashes == {hashlib.file_digest(content, "sha256").hexdigest()}
+    except OSError:
+        return False  # The reader names the cause.
+
+
+def _store_file(
+    database: Database, file: InputFile, outcome: Outcome, earlier: list[Row], reading: Reading
+) -> Iterator[Row]:
+    path = _stored_path(file.path)
+    wanted = dict(_identified(path, outcome.documents))
+    if outcome.refusal is None:  # After a bad line, a document that seems gone may be on it.
+        for gone in (row for row in earlier if row["id"] not in wanted):
+            documents.remove(database, gone["id"])
+    for number, (document_id, document) in enumerate(wanted.items(), start=1):
+        try:
+            stored = documents.store(database, document_id, path, document, os.path.exists)
+        except TooLargeError:
+            which = f"its document {number} of {len(wanted)}" if len(wanted) > 1 else "it"
+            reading.refuse(file, f"{which}, or a name in it, is too large for the database")
+            continue
+        row = _row(file, document.source, stored.status, _note(stored))
+        yield row | {"sha256": document.sha256}
+
+
+def _note(stored: documents.Stored) -> str | None:
+    if stored.original is None:
+        return None
+    relation = "from" if stored.status == "moved" else "the same bytes as"
+    deleted = "; its own earlier version was removed" if stored.deleted_old else ""
+    return f"{relation} {stored.original}{deleted}"
+
+
+def _identified(path: str, found: list[Document]) -> Iterator[tuple[str, Document]]:
+    """Within an interchange file, documents go by name, so that inserting a line moves none."""
+    seen: Counter[str] = Counter()
+    for document in found:
+        seen[document.source] += 1
+        yield ids.document_id(path, document.source, seen[document.source]), document
+
+
+def _has_lost_its_original(database: Database, rows: list[Row]) -> bool:
+    hashes = (row["sha256"] for row in rows if row["status"] == "duplicate")
+    return any(not database.rows("documents/documents_with_hash", sha256=it) for it in hashes)
+
+
+def _stored_from(database: Database, files: Sequence[InputFile]) -> dict[InputFile, list[Row]]:
+    paths = {file: _stored_path(file.path) for file in files}
+    at_path: dict[str, list[Row]] = {path: [] for path in paths.values()}
+    for row in database.rows("documents/documents_at_paths", paths=list(at_path)):
+        at_path[row["path"]].append(row)
+    return {file: at_path[path] for file, path in paths.items()}
+
+
+def _stored_path(path: Path) -> str:
+    """Resolved, and valid Unicode even where the file's name isn't."""
+    return os.fsencode(os.path.realpath(path)).decode("utf-8", "backslashreplace")
+
+
+def _row(file: InputFile, source: str, status: str, note: str | None = None) -> Row:
+    return {"source": source, "status": status, "note": note, "path": _stored_path(file.path)}
+
+
+def remove(database: Database, source: str) -> Rows:
+    found = find_documents(database, source)
+    for document in found:
+        documents.remove(database, document["id"])
+    uploads.release(database, [row["path"] for row in found])
+    corpus.learn(database)
+    return Rows(["source", "path", "id"], found)
+
+
+def find_documents(database: Database, source: str) -> list[Row]:
+    """The document with this name or id, or those from the file at this path."""
+    # Path's own method raises for a name such as "~draft.csv".
+    path = _stored_path(Path(os.path.expanduser(source)))  # noqa: PTH111
+    stored = database.rows("documents/documents_named", name=source, path=path).records
+    named = [row for row in stored if source in (row["source"], row["id"])]
+    if len(named) > 1:
+        candidates = "".join(f"\n  {row['path']}  {row['id']}" for row in named)
+        raise UsageError(
+            f"{len(named)} documents are named {source}; give a path or an id:{candidates}"
+        )
+    if found := named or stored:
+        return found
+    raise UsageError(
+        f"No document in the graph is named {source}; `crossfoot documents` lists them."
+    )
+
+
+def read_table(database: Database, table_id: str) -> Table:
+    return documents.read_table(database, table_id)
+
+
+def refresh(database: Database, seeds: Seeds | None = None) -> int:
+    """Returns how many documents there were."""
+    _prepare(database, seeds)
+    backup.discard_staged(database)
+    stored = database.rows("documents/document_ids")
+    derive = partial(analyse, knowledge=corpus.stored_knowledge(database))
+    with progress("Refreshing", len(stored)) as advance:
+        for row in stored:
+            documents.refresh(database, row["id"], derive)
+            advance(1)
+    evidence.recount_concepts(database)
+    corpus.learn(database)
+    return len(stored)

@@ -1,0 +1,1 @@
+"""Results on their way out: terminal messages, rows as CSV, JSON or DataFrames, files."""

@@ -1,0 +1,151 @@
+"""From one file to its documents, with their formulas, findings and results."""
+
+import traceback
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import lru_cache
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from crossfoot.core.corrections import Correction
+from crossfoot.core.documents import Document, Table
+from crossfoot.core.errors import CrossfootError, RefusedFileError, UnsupportedFileError, UsageError
+from crossfoot.core.results import Role
+
+if TYPE_CHECKING:
+    from crossfoot.ingest.reading import ParsedRuns, ReadOptions
+    from crossfoot.model.evidence.identity.corrections import Corrector
+    from crossfoot.model.evidence.roles.cues import RoleSource
+
+PDF_READERS = ("auto", "pdfium", "pdfplumber")
+
+
+@dataclass(frozen=True, slots=True)
+class Knowledge:
+    """What a store knows beyond any one paper."""
+
+    learner: str | None = None  # as JSON
+    corrections: tuple[Correction, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    password: str | None = field(default=None, repr=False)
+    pdf_reader: str = "auto"
+    tables_only: bool = False
+    blind: bool = False
+    knowledge: Knowledge = Knowledge()
+
+    def __post_init__(self) -> None:
+        if self.pdf_reader not in PDF_READERS:
+            raise UsageError(f"The PDF reader must be one of {', '.join(PDF_READERS)}.")
+
+
+@dataclass(slots=True)
+class Outcome:
+    """What came of a file. An interchange file can give documents and a refusal too."""
+
+    path: Path
+    documents: list[Document] = field(default_factory=list)
+    refusal: RefusedFileError | None = None
+
+
+def process(path: Path, options: Options) -> Outcome:
+    """All of it in this process. `plan` cuts the same work into steps for workers."""
+    return analysed(read(path, options), options)
+
+
+def read(path: Path, options: Options, parsed_runs: "ParsedRuns" = None) -> Outcome:
+    from crossfoot.ingest import reading
+
+    outcome = Outcome(path)
+    try:
+        for document in reading.read(path, read_options(options), parsed_runs):
+            outcome.documents.append(document)
+    except Exception as error:
+        outcome.refusal = as_refusal(path.name, error)
+    return outcome
+
+
+def read_options(options: Options) -> "ReadOptions":
+    from crossfoot.ingest.reading import ReadOptions
+
+    return ReadOptions(options.password, options.pdf_reader, options.blind)
+
+
+def analysed(outcome: Outcome, options: Options) -> Outcome:
+    try:
+        for document in [] if options.tables_only else outcome.documents:
+            analyse(document, options.blind, options.knowledge)
+    except Exception as error:
+        return Outcome(outcome.path, refusal=as_refusal(outcome.path.name, error))
+    return outcome
+
+
+def analyse(document: Document, blind: bool = False, knowledge: Knowledge | None = None) -> None:
+    """Run the models on tables that are already read, in place of what they found before."""
+    find_formulas(document.tables, blind)
+    find_evidence(document, knowledge or Knowledge())
+
+
+def load_models() -> None:
+    """What the first table would otherwise wait for."""
+    from crossfoot.model.formulas.network.weights import load_network, weights_in_use
+
+    import_module("crossfoot.model.formulas.recognise")
+    load_network(weights_in_use())
+
+
+def find_formulas(tables: Iterable[Table], blind: bool) -> None:
+    from crossfoot.model.formulas.recognise import recognise
+
+    for table in tables:
+        table.formulas, table.findings = [], []
+        recognise(table, blind=blind)
+
+
+def find_evidence(document: Document, knowledge: Knowledge) -> Iterable[str]:
+    """Gives what a correction could match in the document, worked out only if it is asked for."""
+    from crossfoot.model.evidence.identity.corrections import terms_of
+    from crossfoot.model.evidence.results import find_results
+
+    sources, corrector = _unpack(knowledge)
+    asked: set[str] = set()
+
+    def fixed_role(text: str) -> Role | None:
+        asked.add(text)
+        return corrector.fixed_role(text)
+
+    find_results(document, sources, fixed_role)
+    uncorrected = [result for table in document.tables for result in table.results]
+    corrector.apply(document)
+    return terms_of(uncorrected, asked, document.source)
+
+
+@lru_cache(maxsize=1)
+def _unpack(knowledge: Knowledge) -> "tuple[list[RoleSource], Corrector]":
+    from crossfoot.model.evidence.identity.corrections import Corrector
+
+    corrector = Corrector(knowledge.corrections)
+    if knowledge.learner is None:
+        return [], corrector
+    from crossfoot.model.evidence.learning.learner import Learner
+
+    return [Learner.from_json(knowledge.learner).source], corrector
+
+
+def as_refusal(name: str, error: Exception) -> RefusedFileError:
+    """A fault of ours on one file must not cost the user the others."""
+    if isinstance(error, UnsupportedFileError):
+        return UnsupportedFileError(name, error.cause)
+    if isinstance(error, RefusedFileError):  # A reader's own kinds can't all be unpickled.
+        return RefusedFileError(name, error.cause)
+    if isinstance(error, CrossfootError):
+        return RefusedFileError(name, str(error))
+    place = traceback.extract_tb(error.__traceback__)[-1]
+    return RefusedFileError(
+        name,
+        f"crossfoot failed on it, which is a bug worth reporting ({type(error).__name__} "
+        f"at {Path(place.filename).name}:{place.lineno}: {error})",
+    )

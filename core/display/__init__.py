@@ -1,0 +1,1 @@
+"""Values as people see them: in words, in HTML and in notebooks."""

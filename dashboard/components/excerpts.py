@@ -1,0 +1,98 @@
+"""Cells where they were printed: on a picture of their page, or else in the drawn table."""
+
+import base64
+from collections.abc import Mapping
+from dataclasses import replace
+from html import escape
+from statistics import median_low
+from typing import TYPE_CHECKING
+
+import streamlit as st
+
+from crossfoot.core.display.table_html import table_html
+from crossfoot.core.documents import Table
+from crossfoot.dashboard.components import addresses, widgets
+from crossfoot.dashboard.components.markup import paragraph
+from crossfoot.library import documents, page_images
+from crossfoot.library.page_images import NoImageError, Original
+
+if TYPE_CHECKING:
+    from crossfoot.ingest.pdf.backends.rendering import Picture
+
+_MOST_ROWS = 60
+_MOST_PLACES = 4
+# On the screen, for a line of print. A narrow table isn't blown up, and a wide one scrolls.
+_MOST_PIXELS, _FEWEST_PIXELS = 13, 7
+
+
+def show(table_id: str, marks: Mapping[str, str]) -> None:
+    st.html(html(table_id, marks))
+
+
+def html(table_id: str, marks: Mapping[str, str], table: Table | None = None) -> str:
+    """The headers and the rows around the marked cells. A click opens the first of them."""
+    table = table or documents.read_table(widgets.database(), table_id)
+    refs = list(marks)
+    if len(page_images.rows_around(table, refs)) > _MOST_ROWS:  # a sum down many pages
+        refs = [ref for ref in refs if marks[ref] != "operand"][:_MOST_PLACES]
+    try:
+        content, reason = _crops(table_id, table, refs, marks), ""
+    except NoImageError as error:
+        content, reason = "", paragraph(str(error))
+    content = content or table_html(table, page_images.rows_around(table, refs), marks)
+    address = escape(addresses.of_cell(table_id, next(iter(marks), None)))
+    return f'<a class="excerpt scrolls" href="{address}">{content}</a>{reason}'
+
+
+@st.cache_resource(show_spinner=False)
+def passwords() -> dict[str, str]:
+    """By the files' hashes. They are held in memory until the dashboard stops."""
+    return {}
+
+
+def original(document_or_table_id: str) -> Original:
+    found = page_images.original_of(widgets.database(), document_or_table_id)
+    return replace(found, password=passwords().get(found.sha256))
+
+
+def ask_for_password(table_id: str) -> None:
+    if password := widgets.password_form("password for pages", "Show the page"):
+        passwords()[original(table_id).sha256] = password
+        st.rerun()
+
+
+def _crops(table_id: str, table: Table, refs: list[str], marks: Mapping[str, str]) -> str:
+    if not page_images.pages_of(table):
+        return ""
+    pictures = page_images.crops(original(table_id), table, refs)
+    several_pages = len({it.page for it in pictures}) > 1
+    return "".join(
+        (f'<span class="page-number">page {it.page}</span>' if several_pages else "")
+        + picture_html(it, table, marks)
+        for it in pictures
+    )
+
+
+def picture_html(
+    picture: "Picture", table: Table, marks: Mapping[str, str], every_cell: bool = False
+) -> str:
+    """The marks lie over the picture, so that they can change without drawing the page again."""
+    cells = [it for it in table.cells if table.page_of(it) == picture.page]
+    boxes = []
+    for cell in (it for it in cells if every_cell or it.ref in marks):
+        if cell.bbox and (place := picture.place(cell.bbox)):
+            left, top, right, bottom = place
+            style = f"left:{left:.2%};top:{top:.2%};width:{right - left:.2%};"
+            style += f"height:{bottom - top:.2%}"
+            kind = marks.get(cell.ref, "")
+            boxes.append(f'<i data-ref="{cell.ref}" class="{kind}" style="{style}"></i>')
+    across, down = (1, 0) if picture.turns % 2 else (0, 1)
+    line = median_low(it.bbox[down + 2] - it.bbox[down] for it in cells if it.bbox)
+    lines = (picture.box[across + 2] - picture.box[across]) / max(4, min(line, 12))
+    size = f"max-width:{lines * _MOST_PIXELS:.0f}px;--legible:{lines * _FEWEST_PIXELS:.0f}px"
+    return (
+        f'<div class="picture" style="{size}">'
+        f'<img alt="Page {picture.page}" width="{picture.width}" height="{picture.height}" '
+        f'src="data:image/png;base64,{base64.b64encode(picture.png).decode()}">'
+        f"{''.join(boxes)}</div>"
+    )

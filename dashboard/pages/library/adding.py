@@ -1,0 +1,117 @@
+"""The Library's drop zone, the progress of reading, and what became of each file."""
+
+from importlib import resources
+from pathlib import Path
+
+import streamlit as st
+
+from crossfoot.core.rows import Row, Rows
+from crossfoot.dashboard.components import addresses, excerpts, widgets
+from crossfoot.dashboard.components.markup import Badge, Html, Link, inline, listing
+from crossfoot.library.ingest_queue import IngestQueue, wants_password
+from crossfoot.output.terminal import counted
+
+_DROPS_KEY = "drops"
+
+
+@st.cache_resource(show_spinner=False)
+def queue() -> IngestQueue:
+    """One for all tabs, so that reading goes on whichever page is open."""
+    return IngestQueue()
+
+
+def drop_zone() -> None:
+    # A new key is the only way to empty the widget.
+    drops = st.session_state.setdefault(_DROPS_KEY, 0)
+    files = st.file_uploader(
+        "Add files", accept_multiple_files=True, key=f"drop-{drops}", label_visibility="collapsed"
+    )
+    if files:
+        st.session_state[_DROPS_KEY] += 1
+        queue().add(widgets.database(), [(file.name, file.getvalue()) for file in files])
+        st.rerun()
+
+
+def offer_examples() -> None:
+    widgets.empty(
+        "The library is empty",
+        "Drop a report or some papers above, or look around with five invented documents: "
+        "an annual report with a misprint, a budget and three papers.",
+    )
+    with st.container(horizontal_alignment="center"):
+        if st.button("Load the examples", type="primary"):
+            folder = Path(str(resources.files("crossfoot.examples"))) / "documents"
+            queue().add(widgets.database(), folder)
+            st.rerun()
+
+
+@st.fragment(run_every=0.7)
+def progress() -> None:
+    if not (waiting := queue().waiting):
+        st.rerun()
+    now = waiting[0].reading.progress
+    if not now.total:
+        doing = "Starting"
+    elif now.done < now.total:
+        doing = f"Reading {now.current or 'files'} ({now.done + 1:,} of {now.total:,})"
+    else:
+        doing = "Finishing"
+    with st.container(border=True, horizontal=True, vertical_alignment="center"):
+        with st.container(gap="xsmall"):
+            widgets.note(doing + ("; more files are waiting" if waiting[1:] else ""), "caption")
+            st.progress(min(1.0, now.share))
+        st.button("Stop", on_click=queue().stop)
+
+
+def outcomes(documents: Rows) -> None:
+    rows, errors = queue().outcomes, queue().errors
+    if not (rows or errors):
+        return
+    by_file = {(row["path"], row["source"]): row for row in documents}
+    with st.container(border=True, key="outcomes"):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            widgets.subheading("Latest files")
+            st.button("Clear", on_click=queue().clear, type="tertiary", icon=":material/close:")
+        for error in errors:
+            widgets.note(error, "warning")
+        if rows:
+            refused_first = sorted(rows, key=lambda it: it["status"] != "refused")
+            lines = (_line(it, by_file.get((it["path"], it["source"]))) for it in refused_first)
+            st.html(listing(("File", "Status", "Outcome"), lines))
+        if queue().locked:
+            _ask_for_password()
+
+
+def _line(row: Row, document: Row | None) -> tuple[object, ...]:
+    if row["status"] == "refused":
+        cause = (
+            row["note"].replace("with --password", "below") if wants_password(row) else row["note"]
+        )
+        return row["source"], Badge("refused", "bad"), cause
+    status = Badge(row["status"], "good" if row["status"] in ("added", "replaced") else "plain")
+    if document is None:
+        return row["source"], status, row["note"]
+    name = Link(row["source"], addresses.of_page("", document=document["id"]))
+    if not document["tables"]:
+        return name, status, "No table was found."
+    tables = addresses.of_page("tables", document=document["id"])
+    parts: list[object] = [Link(counted(document["tables"], "table"), tables)]
+    parts.append(
+        f"{document['numbers_checked']:,} of {counted(document['numbers'], 'number')} checked"
+    )
+    if document["unread_pages"]:
+        parts.append(Badge(f"{counted(len(document['unread_pages']), 'page')} unread", "warn"))
+    if document["findings"]:
+        findings = addresses.of_page("findings", document=document["id"])
+        link = Link(f"See {counted(document['findings'], 'finding')} →", findings)
+        parts.append(Html(f"<b>{inline(link)}</b>"))
+    else:
+        parts.append("no findings")
+    return name, status, Html(" · ".join(map(inline, parts)))
+
+
+def _ask_for_password() -> None:
+    if password := widgets.password_form("unlock", "Read with this password"):
+        for sha256 in queue().unlock(widgets.database(), password):
+            excerpts.passwords()[sha256] = password
+        st.rerun()

@@ -1,0 +1,162 @@
+"""The Library page: adding files, and what was read and checked of each document."""
+
+from collections import Counter
+from html import escape
+
+import streamlit as st
+
+from crossfoot.core.rows import Row, Rows
+from crossfoot.dashboard.components import addresses, downloads, widgets
+from crossfoot.dashboard.components.markup import (
+    Badge,
+    Figure,
+    Html,
+    Link,
+    inline,
+    listing,
+    shortened,
+)
+from crossfoot.dashboard.pages.library import adding
+from crossfoot.findings import decisions
+from crossfoot.findings.check import check_graph
+from crossfoot.library import documents as library
+from crossfoot.library import uploads
+from crossfoot.output.terminal import counted
+
+_AT_ONCE = 100
+_FEW = 12
+
+
+def page() -> None:
+    busy = bool(adding.queue().waiting)  # before the documents, or the last ones could be missed
+    documents = widgets.database().rows("documents")
+    wanted = st.query_params.get("document")
+    if document := next((row for row in documents if row["id"] == wanted), None):
+        _one(document)
+        return
+    widgets.heading("Library", "Your documents, and how much of each was read and checked.")
+    if wanted:
+        widgets.no_longer_there("document", "all are shown")
+    adding.drop_zone()
+    if busy:
+        adding.progress()
+    else:
+        adding.outcomes(documents)
+    if documents:
+        _all(documents)
+    elif not busy:
+        adding.offer_examples()
+
+
+def _all(documents: Rows) -> None:
+    widgets.tiles([("Documents", len(documents)), *_totals(documents.records)])
+    rows = documents.records
+    if len(rows) > _FEW or "find" in st.query_params:
+        words = widgets.typed("Find a document", "find", "Name or title", ["part"]).casefold()
+        rows = [it for it in rows if words in f"{it['source']}\n{it['title'] or ''}".casefold()]
+    rows = sorted(rows, key=lambda it: not it["findings"])
+    database = widgets.database()
+    doubts = Counter(row["document_id"] for row in database.rows("documents/table_warnings"))
+    dismissed = Counter(
+        row["table_id"].partition("/")[0]
+        for row in decisions.decisions(database)
+        if row["decision"] == "dismissed" and row["applies"]
+    )
+    shown = (rows[at] for at in widgets.window(len(rows), "part", _AT_ONCE))
+    lines = (_line(row, doubts[row["id"]], dismissed[row["id"]]) for row in shown)
+    headings = ("Document", "Pages", "Tables", "Formulas", "Scores", "Numbers checked", "Findings")
+    st.html(listing((*headings, "Reading"), lines))
+    widgets.download(Rows(documents.columns, rows), "documents")
+
+
+def _totals(rows: list[Row]) -> list[tuple[str, object]]:
+    def total(column: str) -> int:
+        return sum(row[column] for row in rows)
+
+    return [
+        ("Tables", total("tables")),
+        ("Formulas", total("formulas")),
+        (f"of {counted(total('numbers'), 'number')} checked", total("numbers_checked")),
+        ("Findings", total("findings")),
+        ("Scores", total("scores")),
+        ("Pages unread", sum(len(row["unread_pages"]) for row in rows)),
+    ]
+
+
+def _line(row: Row, doubts: int, dismissed: int) -> tuple[object, ...]:
+    own = addresses.of_page("", document=row["id"])
+    tables = addresses.of_page("tables", document=row["id"])
+    name = f"<b>{inline(Link(row['source'], own))}</b><small>{escape(row['title'] or '')}</small>"
+    findings: object = "none" if row["numbers_checked"] else ""
+    if left := row["findings"] - dismissed:
+        badge = Badge(counted(left, "finding"), "bad")
+        findings = _linked(badge, addresses.of_page("findings", document=row["id"]))
+    elif dismissed:
+        address = addresses.of_page("findings", document=row["id"], show="dismissed")
+        findings = _linked(Badge(f"{dismissed:,} dismissed"), address)
+    return (
+        *(Html(name), row["pages"]),
+        row["tables"] and Figure(Link(f"{row['tables']:,}", tables)),
+        *(row["formulas"], row["scores"], _meter(row["numbers_checked"], row["numbers"]), findings),
+        _linked(_reading(row, doubts), own),
+    )
+
+
+def _linked(badge: Badge, address: str) -> Html:
+    return Html(f'<a href="{escape(address)}">{inline(badge)}</a>')
+
+
+def _meter(checked: int, numbers: int) -> Html:
+    share = checked / numbers if numbers else 0
+    bar = f'<span class="meter"><i style="width:{share:.0%}"></i></span>'
+    return Html(f'<span class="share">{bar}{checked:,} of {numbers:,}</span>')
+
+
+def _reading(row: Row, doubtful_tables: int) -> Badge:
+    if row["unread_pages"]:
+        return Badge(f"{counted(len(row['unread_pages']), 'page')} unread", "warn")
+    if warnings := len(row["warnings"]) + doubtful_tables:
+        return Badge(counted(warnings, "warning"), "warn")
+    return Badge("complete") if row["tables"] else Badge("no tables", "warn")
+
+
+def _one(document: Row) -> None:
+    st.html(inline(Link("← Library", addresses.of_page(""))))
+    widgets.heading(document["source"], document["title"] or "")
+    widgets.tiles(_totals([document]))
+    tables = widgets.database().rows("tables", source=document["id"])
+    with st.container(horizontal=True):
+        if document["findings"] and st.button("See the findings", type="primary"):
+            addresses.go(addresses.of_page("findings", document=document["id"]))
+        if tables:
+            downloads.exports(document)
+        st.space("stretch")
+        _removal(document)
+    notes = check_graph(widgets.database(), source=document["id"]).findings.notes
+    widgets.note("\n".join(it.removeprefix(f"{document['source']}: ") for it in notes), "warning")
+    if tables:
+        lines = (_table_line(at, tables.records[at]) for at in widgets.window(len(tables), "part"))
+        st.html(listing(("Table", "Page or sheet", "Cells", "Formulas", "Findings"), lines))
+        widgets.download(tables, "tables")
+    else:
+        widgets.empty("No table was found", "So nothing in this document has been checked.")
+    widgets.note(f"Read from {document['path']}")
+
+
+def _table_line(at: int, row: Row) -> tuple[object, ...]:
+    title = f"{at + 1}. {shortened(row['caption'] or 'Table', 140)}"
+    findings = Badge(counted(row["findings"], "finding"), "bad") if row["findings"] else ""
+    place = f"page {row['page']}" if row["page"] else row["sheet"]
+    link = Link(title, addresses.of_cell(row["table_id"]))
+    return link, place, row["cells"], row["formulas"], findings
+
+
+def _removal(document: Row) -> None:
+    with st.popover("Remove", icon=":material/delete:"):
+        copy = "The library's copy of the file is deleted; yours stays."
+        fate = copy if uploads.is_upload(document["path"]) else "The file itself stays."
+        widgets.note(f"Remove {document['source']} from the library? {fate}", "caption")
+        if st.button("Remove it", type="primary"):
+            with st.spinner("Removing"):
+                library.remove(widgets.database(), document["id"])
+            widgets.done("Document removed.", then=addresses.here(document=None, part=None))

@@ -1,0 +1,172 @@
+"""The Tables page: one table as it was printed, beside its page, with its formulas."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from crossfoot.core.display.wording import in_figures, in_words
+from crossfoot.core.documents import Cell, Table
+from crossfoot.core.grid import Grid
+from crossfoot.core.refs import to_ref
+from crossfoot.core.rows import Row, Rows
+from crossfoot.dashboard.components import addresses, downloads, widgets
+from crossfoot.dashboard.components.markup import Badge, Figure, Link, inline, listing, shortened
+from crossfoot.dashboard.components.workings import STATUS, place_of
+from crossfoot.dashboard.pages.tables import panes
+from crossfoot.dashboard.pages.tables.cell_details import CellDetails
+from crossfoot.library import documents as library
+from crossfoot.library import page_images
+from crossfoot.output.terminal import counted
+
+_WITHIN_A_TABLE = ("cell", "rows", "formulas")
+_CELLS_AT_ONCE = 6000
+_FORMULAS_AT_ONCE = 25
+_FINDINGS_NAMED = 3
+
+
+def page() -> None:
+    database = widgets.database()
+    documents = [row for row in database.rows("documents") if row["tables"]]
+    if not documents:
+        widgets.heading("Tables")
+        widgets.no_documents()
+        return
+    linked = st.query_params.get("table", "")
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        document = _choose_document(documents, linked.partition("/")[0])
+        rows = addresses.kept("tables", lambda: database.rows("tables", source=document["id"]))
+        table_id = _choose_table(rows)
+        grid = addresses.kept(table_id, lambda: Grid(library.read_table(database, table_id)))
+        with st.popover("Download", icon=":material/download:"):
+            name = f"{Path(document['source']).stem}-table-{int(table_id.rpartition('/')[2]) + 1}"
+            widgets.download(lambda: _as_rows(grid), name, "This table as CSV")
+            widgets.download(lambda: _formula_rows(grid), f"{name}-formulas", "Its formulas as CSV")
+            downloads.exports(document)
+    if linked and linked != table_id:
+        widgets.no_longer_there("table", "another is shown")
+    elif st.query_params.get("document", document["id"]) != document["id"]:
+        widgets.no_longer_there("document", "another is shown")
+    ref = st.query_params.get("cell") if linked == table_id else None
+    chosen = next((it for it in grid.table.cells if it.ref == ref), None)
+    _show(CellDetails(table_id, grid), chosen, document["id"])
+
+
+def _choose_document(documents: list[Row], linked: str) -> Row:
+    names = widgets.document_names(documents)
+    richest = max(documents, key=lambda it: (it["findings"], it["formulas"]))
+    default = linked if linked in names else richest["id"]
+    with st.container(width=340):
+        resets = ("table", *_WITHIN_A_TABLE)
+        chosen = widgets.choose(
+            "Document", list(names), "document", names.__getitem__, default, resets
+        )
+    return next(it for it in documents if it["id"] == chosen)
+
+
+def _choose_table(rows: Rows) -> str:
+    titles = {row["table_id"]: _title(at, row) for at, row in enumerate(rows, start=1)}
+    first = max(rows, key=lambda it: (bool(it["findings"]), bool(it["formulas"])))["table_id"]
+    ids = list(titles)
+    chosen = widgets.choose("Table", ids, "table", titles.__getitem__, first, _WITHIN_A_TABLE)
+    for label, icon, step in (("Previous", "chevron_left", -1), ("Next", "chevron_right", 1)):
+        at = ids.index(chosen) + step
+        if st.button(label, icon=f":material/{icon}:", disabled=at not in range(len(ids))):
+            addresses.go(addresses.here(table=ids[at], **dict.fromkeys(_WITHIN_A_TABLE)))
+    return chosen
+
+
+def _title(number: int, row: Row) -> str:
+    place = f"page {row['page']}" if row["page"] else row["sheet"]
+    findings = row["findings"] and counted(row["findings"], "finding")
+    caption = shortened(row["caption"] or "", 90)
+    return f"{number}. " + " · ".join(filter(None, (place, findings, caption)))
+
+
+def _show(details: CellDetails, chosen: Cell | None, document_id: str) -> None:
+    table = details.grid.table
+    with st.container(horizontal=True, vertical_alignment="center"):
+        with st.container(gap=None):
+            widgets.note(table.caption or "", "caption")
+            widgets.note(table.unit or "")
+        view, whole_pages = "table", False
+        if page_images.pages_of(table):
+            whole_pages = widgets.toggle("Whole page", "whole")
+            view = widgets.switch("View", list(panes.VIEWS), "view", panes.VIEWS.__getitem__)
+    for warning in table.warnings:
+        widgets.note(f"Read with doubts: {warning}", "warning")
+    _findings(details, document_id)
+    details.formula_bar(chosen)
+    panes.show(details.table_id, table, _body_rows(table, chosen), view, whole_pages)
+    with st.container():
+        if chosen:
+            details.show(chosen)
+    with st.container(key="formula-list"):
+        _formula_list(details, chosen)
+
+
+def _body_rows(table: Table, chosen: Cell | None) -> range:
+    top = table.header_rows
+    size = max(10, min(200, _CELLS_AT_ONCE // max(1, table.column_count)))
+    around = max(0, chosen.row - top) if chosen else 0
+    shown = widgets.window(table.row_count - top, "rows", size, around, resets=["cell"])
+    return range(shown.start + top, shown.stop + top)
+
+
+def _findings(details: CellDetails, document_id: str) -> None:
+    if not (findings := details.grid.table.findings):
+        return
+    named = []
+    for finding in findings[:_FINDINGS_NAMED]:
+        suspect = details.grid[finding.suspects[0]]
+        text = f"{suspect.text} would have to be {finding.expected}"
+        text += f" ({finding.decision})" if finding.decision else ""
+        named.append(inline(Link(text, details.address_of(suspect.ref))))
+    badge = inline(Badge(counted(len(findings), "finding"), "bad"))
+    review = inline(
+        Link("Review under Findings →", addresses.of_page("findings", document=document_id))
+    )
+    st.html(f'<p class="table-findings">{badge}{"".join(named)}{review}</p>')
+
+
+def _formula_list(details: CellDetails, chosen: Cell | None) -> None:
+    grid = details.grid
+    if not grid.table.formulas:
+        return
+    formulas = sorted(
+        grid.table.formulas,
+        key=lambda it: (it.status != "broken", grid[it.cell].row, grid[it.cell].column),
+    )
+    widgets.subheading(f"{counted(len(formulas), 'formula')} in this table")
+    shown = [formulas[at] for at in widgets.window(len(formulas), "formulas", _FORMULAS_AT_ONCE)]
+    lines = (
+        (
+            Link(place_of(grid[it.cell]), details.address_of(it.cell)),
+            *(in_words(it, grid), in_figures(it, grid), Figure(grid[it.cell].text)),
+            *(STATUS[it.status], Figure(f"{it.confidence:.0%}")),
+        )
+        for it in shown
+    )
+    classes = ["chosen" if chosen and it.cell == chosen.ref else "" for it in shown]
+    headings = ("Cell", "Formula", "In figures", "Printed", "Status", "Confidence")
+    st.html(listing(headings, lines, classes))
+
+
+def _as_rows(grid: Grid) -> Rows:
+    """The cells as printed, under the letters of their columns."""
+    letters = [to_ref(0, column)[:-1] for column in range(grid.table.column_count)]
+    records = [dict.fromkeys(letters, "") for _ in range(grid.table.row_count)]
+    for cell in grid.table.cells:
+        records[cell.row][letters[cell.column]] = cell.text
+    return Rows(letters, records)
+
+
+def _formula_rows(grid: Grid) -> Rows:
+    columns = ["cell", "formula", "figures", "printed", "computed", "status", "confidence"]
+    values = (
+        (
+            *(place_of(grid[it.cell]), in_words(it, grid), in_figures(it, grid)),
+            *(grid[it.cell].text, it.computed, it.status, round(it.confidence, 3)),
+        )
+        for it in grid.table.formulas
+    )
+    return Rows(columns, [dict(zip(columns, it, strict=True)) for it in values])

@@ -1,0 +1,107 @@
+"""Formulas as edges and findings as nodes, to the graph and back."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from itertools import groupby
+
+from crossfoot.core.display.wording import describe_finding
+from crossfoot.core.documents import Table
+from crossfoot.core.errors import UsageError
+from crossfoot.core.formulas import Finding, Formula, Operand, Relation
+from crossfoot.core.grid import Grid
+from crossfoot.core.rows import Row
+from crossfoot.graph.database import Transaction
+from crossfoot.graph.records.tables import in_batches, table_from
+from crossfoot.graph.schema import ids
+
+_EDGE_OF: dict[Relation, str] = {
+    "plus": "ADDS",
+    "minus": "SUBTRACTS",
+    "numerator": "NUMERATOR",
+    "denominator": "DENOMINATOR",
+    "new": "NEW_VALUE",
+    "old": "OLD_VALUE",
+    "of": "AVERAGES",
+}
+_RELATION_OF = {edge: relation for relation, edge in _EDGE_OF.items()}
+
+
+def write_formulas(transaction: Transaction, document_id: str, tables: list[Table]) -> None:
+    for batch in in_batches(tables):
+        by_id = {ids.table_id(document_id, at): table for at, table in batch if table.formulas}
+        edges = [{"table": it, "formulas": _formula_rows(table)} for it, table in by_id.items()]
+        findings = [row for it, table in by_id.items() for row in finding_rows(table, it)]
+        transaction.run_in_batches("formulas/create_formula_edges", edges)
+        transaction.run_in_batches("formulas/create_findings", findings)
+
+
+def _formula_rows(table: Table) -> list[Row]:
+    in_order = sorted(table.cells, key=lambda cell: (cell.row, cell.column))
+    place_of = {cell.ref: place for place, cell in enumerate(in_order)}
+    return [
+        {
+            "result": place_of[formula.cell],
+            "operands": [place_of[operand.cell] for operand in formula.operands],
+            "edges": [_EDGE_OF[operand.relation] for operand in formula.operands],
+            "properties": {
+                "formula": number,
+                "type": formula.type,
+                "confidence": formula.confidence,
+                "status": formula.status,
+                "computed": None if formula.computed is None else format(formula.computed, "f"),
+            },
+        }
+        for number, formula in enumerate(table.formulas)
+    ]
+
+
+def finding_rows(table: Table, table_id: str) -> Iterator[Row]:
+    if not table.findings:
+        return
+    grid = Grid(table)
+    for position, finding in enumerate(table.findings):
+        properties = describe_finding(finding, table, grid) | {
+            "id": f"{table_id}/finding:{position}",
+            "position": position,
+            "formulas": finding.formulas,
+        }
+        suspects = [ids.cell_id(table_id, ref) for ref in finding.suspects]
+        yield {"table": table_id, "properties": properties, "suspects": suspects}
+
+
+def read_table(transaction: Transaction, table_id: str) -> Table:
+    """A table with its formulas and findings."""
+    for row in transaction.run("documents/read_table", id=table_id):
+        table = table_from(row["table"], row["cells"])
+        table.formulas = formulas_from(row["edges"])
+        table.findings = findings_from(row["findings"])
+        return table
+    raise UsageError("That table is no longer in the graph.")
+
+
+def formulas_from(edges: list[Row]) -> list[Formula]:
+    in_order = sorted(edges, key=lambda edge: (edge["formula"], edge["position"]))
+    return [_formula_from(list(its)) for _, its in groupby(in_order, lambda it: it["formula"])]
+
+
+def _formula_from(edges: list[Row]) -> Formula:
+    first = edges[0]
+    operands = tuple(Operand(_RELATION_OF[edge["edge"]], edge["operand"]) for edge in edges)
+    computed = Decimal(first["computed"]) if "computed" in first else None
+    return Formula(
+        first["result"], first["type"], operands, first["confidence"], first["status"], computed
+    )
+
+
+def findings_from(findings: list[Row]) -> list[Finding]:
+    return [
+        Finding(
+            tuple(it["formulas"]),
+            tuple(it["suspects"]),
+            it["expected"],
+            it["slip"],
+            it["decision"],
+            it["note"],
+        )
+        for it in findings
+    ]

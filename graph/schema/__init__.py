@@ -1,0 +1,1 @@
+"""The graph's shape: ids, constraints, indexes and the version of its format."""

@@ -1,0 +1,50 @@
+"""The constraints and indexes of the graph, and the version of its format."""
+
+from crossfoot.core.errors import DatabaseError
+from crossfoot.core.rows import Row
+from crossfoot.graph.database import Database, Transaction
+
+SCHEMA_VERSION = 2
+_DEFINITIONS = (
+    *("unique_ids", "index_cell_values", "index_document_hashes", "index_document_paths"),
+    *("index_sources", "index_names", "index_keys"),
+)
+
+
+def read_state(database: Database) -> Row:
+    """The Schema node's properties, or none if nothing was ever stored. Refuses a newer format."""
+    state: Row = next((row["state"] for row in database.rows("schema/read_state")), {})
+    if state.get("version", 0) > SCHEMA_VERSION:
+        raise DatabaseError(
+            f"The graph at {database.address.shown} has format {state['version']}, from a newer "
+            f"crossfoot than this one (format {SCHEMA_VERSION}): upgrade crossfoot to open it."
+        )
+    return state
+
+
+def set_up(database: Database) -> None:
+    if not read_state(database):
+        create_indexes(database)
+        database.write(lambda it: it.run("schema/write_version", version=SCHEMA_VERSION))
+
+
+def create_indexes(database: Database) -> None:
+    database.write(lambda it: [it.run(f"schema/{definition}") for definition in _DEFINITIONS])
+
+
+def lock(transaction: Transaction) -> Row:
+    """Every write starts with this: the graph may have changed hands since it was opened."""
+    state = lock_any_format(transaction)
+    if "switching" in state:
+        raise DatabaseError(
+            "A backup is taking this graph's place, so nothing was written: connect again."
+        )
+    if state.get("version", SCHEMA_VERSION) != SCHEMA_VERSION:
+        raise DatabaseError(
+            "Another command has changed the graph's format, so nothing was written: connect again."
+        )
+    return state
+
+
+def lock_any_format(transaction: Transaction) -> Row:
+    return next((row["state"] for row in transaction.run("schema/lock")), {})

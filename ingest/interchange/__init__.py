@@ -1,0 +1,1 @@
+"""The interchange format: JSON Lines, one document a line."""

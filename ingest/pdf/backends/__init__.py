@@ -1,0 +1,1 @@
+"""The PDF libraries, each of which reports a page in the same terms."""

@@ -1,0 +1,107 @@
+"""Which library reads which page."""
+
+from collections.abc import Generator, Iterator
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, get_args
+
+from crossfoot.core.errors import RefusedFileError, UsageError
+from crossfoot.ingest.pdf.backends import pdfium
+from crossfoot.ingest.pdf.backends.refusals import DamagedFileError
+from crossfoot.ingest.pdf.page.compose import DAMAGED, UNDECODABLE
+from crossfoot.ingest.pdf.page.elements import Page
+
+Backend = Literal["auto", "pdfium", "pdfplumber"]
+
+# The file is opened anew for each run, since pdfium keeps every stream that it has parsed.
+PAGES_IN_A_RUN = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """`backend` is "pdfium", "pdfplumber", or "auto" for the second wherever the first fails."""
+
+    path: Path
+    password: str | None
+    backend: str
+
+    def __post_init__(self) -> None:
+        if self.backend not in get_args(Backend):
+            raise UsageError(
+                f"{self.backend!r} is no PDF reader; choose auto, pdfium or pdfplumber"
+            )
+
+    def runs(self) -> list[range]:
+        """The pages, from 0. What a run gives depends on no other run."""
+        count = self._count_pages()
+        return [range(count)[at : at + PAGES_IN_A_RUN] for at in range(0, count, PAGES_IN_A_RUN)]
+
+    def pages(self, run: range) -> Generator[Page, None, None]:
+        if self.backend != "pdfplumber":
+            pages = pdfium.read_pages(self.path, self.password, run)
+            if self.backend == "pdfium":
+                yield from pages
+                return
+            with suppress(DamagedFileError):  # raised on opening, so before the first page
+                yield from _with_second_opinions(pages, self.path, self.password)
+                return
+        from crossfoot.ingest.pdf.backends import plumber
+
+        with plumber.open_pages(self.path, self.password) as sources:
+            yield from map(plumber.read_own_page, sources[run.start : run.stop])
+
+    def _count_pages(self) -> int:
+        if self.backend != "pdfplumber":
+            try:
+                return pdfium.count_pages(self.path, self.password)
+            except DamagedFileError:
+                if self.backend == "pdfium":
+                    raise
+        from crossfoot.ingest.pdf.backends import plumber
+
+        with plumber.open_pages(self.path, self.password) as sources:
+            return len(sources)
+
+
+def read_pages(path: Path, password: str | None, backend: str) -> Iterator[Page]:
+    source = Source(path, password, backend)
+    for run in source.runs():
+        yield from source.pages(run)
+
+
+def _with_second_opinions(
+    pages: Iterator[Page], path: Path, password: str | None
+) -> Iterator[Page]:
+    """pdfplumber tries the pages that pdfium couldn't read, and checks those that look blank."""
+    worth_trying = {DAMAGED, UNDECODABLE}
+    with ExitStack() as stack:
+        sources = None
+        for page in pages:
+            if page.unread not in worth_trying and (page.unread or not is_blank(page)):
+                yield page
+                continue
+            from crossfoot.ingest.pdf.backends import plumber
+
+            if sources is None:
+                try:
+                    sources = stack.enter_context(plumber.open_pages(path, password))
+                except RefusedFileError:
+                    sources = []
+            if page.number > len(sources):
+                yield page
+                continue
+            second = plumber.read_own_page(sources[page.number - 1])
+            if page.unread is None:
+                # Text that pdfplumber alone finds is invisible or clipped away.
+                yield second if second.unread == DAMAGED else page
+            elif second.unread is None and not is_blank(second):
+                yield second
+            else:
+                worth_trying.discard(UNDECODABLE)  # the same fonts would fail on every page
+                yield page
+
+
+def is_blank(page: Page) -> bool:
+    marks = page.horizontal_rules, page.vertical_rules, page.shades, page.drawings
+    return not (page.words or page.turned_words or page.sideways or any(marks))

@@ -1,0 +1,1 @@
+"""Joining the parts of a table that runs over several pages."""

@@ -1,0 +1,204 @@
+"""Tables that run over page breaks.
+
+Two parts are one table when nothing but page furniture stands between them, their columns agree,
+and the second repeats the first's header or has none.
+"""
+
+import re
+from dataclasses import dataclass
+from itertools import permutations
+
+from crossfoot.core.documents import Cell, Table
+from crossfoot.ingest.pdf.stitching.columns import are_labels, column_spans, stray_rows
+from crossfoot.ingest.pdf.stitching.table_parts import (
+    CONTINUED,
+    DEEPEST_HEADER,
+    GRAND_TOTAL,
+    TOTAL,
+    Part,
+    append_rows,
+    box_of,
+    gist_of,
+    label_of,
+    repeated_rows,
+    rows_of,
+)
+from crossfoot.ingest.pdf.tables.wording import ends_open, join_lines, starts_midway
+from crossfoot.ingest.pdf.text.furniture import CAPTION
+from crossfoot.ingest.pdf.text.lines import Line
+
+_FULL_PAGE = 0.75  # of its height: a table that ends lower may have been cut by the page's end
+_NOTE = re.compile(r"(?i)[\d(\[*†‡]|[a-z][). ]|notes?\b|sources?\b|see\b|the accompanying|注")
+
+
+@dataclass(slots=True)
+class Sheet:
+    """A page's tables and its other lines, turned so that its text is upright."""
+
+    number: int
+    width: float
+    height: float
+    turns: int
+    tables: list[Table]
+    lines: list[Line]
+
+
+class Joiner:
+    """Takes the pages in order, and moves each continuation into the table that it continues."""
+
+    def __init__(self) -> None:
+        self._open: Part | None = None
+
+    def join(self, before: Sheet | None, sheet: Sheet) -> None:
+        """Both sheets' lines are without furniture. Takes from them what it moves elsewhere."""
+        upper, self._open = self._open, None
+        _join_page_columns(sheet)
+        is_next = before is not None and (before.number + 1, before.turns) == (
+            sheet.number,
+            sheet.turns,
+        )
+        lowest = max(sheet.tables, key=lambda table: box_of(table)[3], default=None)
+        if before and is_next:
+            if upper:
+                self._continue(upper, before, sheet)
+            if not self._open and sheet.tables:
+                self._begin_on(before, sheet)
+        if lowest and any(table is lowest for table in sheet.tables):
+            self._open = _first_part(lowest, sheet)
+
+    def _continue(self, upper: Part, before: Sheet, sheet: Sheet) -> None:
+        below = [line for line in before.lines if line.top > upper.box[3] - 1]
+        lower = min(sheet.tables, key=lambda table: box_of(table)[1], default=None)
+        top = box_of(lower)[1] if lower else sheet.height
+        above = [line for line in sheet.lines if line.bottom < top + 1]
+        is_announced = any(CONTINUED.search(line.text) for line in below[-2:] + above)
+        below = _news(below, upper)
+        above = _news(above, upper)
+        is_full = upper.box[3] > _FULL_PAGE * before.height
+        if lower and is_full and (below or above) and _bridge(upper, lower, below, above):
+            before.lines = [line for line in before.lines if line not in below]
+            sheet.lines = [line for line in sheet.lines if line not in above]
+            sheet.tables[:] = [table for table in sheet.tables if table is not lower]
+            self._open = upper
+            return
+        first_below = min(below, key=lambda line: line.top, default=None)
+        if first_below and not (is_announced and not above and _NOTE.match(first_below.text)):
+            return
+        if lower and not above:
+            if append_rows(upper, lower, is_announced, is_full):
+                sheet.tables[:] = [table for table in sheet.tables if table is not lower]
+                self._open = upper
+        elif is_full and (stray := stray_rows(above, upper.columns, sheet.number)):
+            is_at_top = box_of(stray)[1] < 0.25 * sheet.height
+            if is_at_top and append_rows(upper, stray, is_announced, is_full):
+                sheet.lines = [line for line in sheet.lines if line.top > box_of(stray)[3] - 1]
+                self._open = None if sheet.tables else upper
+
+    def _begin_on(self, before: Sheet, sheet: Sheet) -> None:
+        """A table without a header may have left it at the foot of the page before."""
+        lower = min(sheet.tables, key=lambda table: box_of(table)[1])
+        if any(line.bottom < box_of(lower)[1] + 1 for line in sheet.lines):
+            return
+        floor = max((box_of(table)[3] for table in before.tables), default=0)
+        foot = [line for line in before.lines if line.top > floor]
+        stray = stray_rows(foot, column_spans(lower.cells), before.number, upwards=True)
+        if stray and box_of(stray)[3] > _FULL_PAGE * before.height:
+            upper = _first_part(stray, before)
+            if append_rows(upper, lower, is_announced=False, is_full=True):
+                before.lines = [line for line in before.lines if line.top < box_of(stray)[1] - 1]
+                before.tables.append(stray)
+                sheet.tables[:] = [table for table in sheet.tables if table is not lower]
+                self._open = upper
+
+
+def _join_page_columns(sheet: Sheet) -> None:
+    """A list without a total at the foot of the left column goes on to its total on the right."""
+    for left, right in permutations(sheet.tables, 2):
+        _, top, x1, bottom = box_of(left)
+        start, right_top, _, _ = box_of(right)
+        if x1 > start or right_top > top + 2 or right.caption:
+            continue
+        is_balanced = right_top < top - 10 and box_of(right)[3] <= bottom + 2
+        is_full = is_balanced or bottom > _FULL_PAGE * sheet.height
+        if not is_full or left.column_count != right.column_count:
+            continue
+        boxes = [(line.x0, line.top, line.x1, line.bottom) for line in sheet.lines]
+        boxes += map(box_of, sheet.tables)
+        if any(
+            (box[0] < x1 and bottom - 1 < box[1] < 0.9 * sheet.height)
+            or (box[0] > x1 and 0.07 * sheet.height < box[3] < right_top + 1)
+            for box in boxes
+        ):
+            continue
+        upper = _first_part(left, sheet)
+        ends = [label_of(row) for row in (upper.last_row, rows_of(right)[-1])]
+        if TOTAL.search(ends[0]) or upper.last_row[0].bold or not GRAND_TOTAL.fullmatch(ends[1]):
+            continue
+        shift = start - box_of(left)[0]
+        upper.columns = {c: (x0 + shift, x1 + shift) for c, (x0, x1) in upper.columns.items()}
+        count = len(left.cells)
+        if append_rows(upper, right, is_announced=False, is_full=True):
+            for cell in left.cells[count:]:
+                cell.page = None
+            left.bbox = box_of(left)[0], right_top, box_of(right)[2], max(bottom, box_of(right)[3])
+            sheet.tables[:] = [table for table in sheet.tables if table is not right]
+            return
+
+
+def _bridge(upper: Part, lower: Table, below: list[Line], above: list[Line]) -> bool:
+    """Join two parts across the rest of a label that the break cut, or a section's name."""
+    label = upper.last_row[0] if label_of(upper.last_row) else None
+    repeats = repeated_rows(upper, rows_of(lower))
+    if not label or GRAND_TOTAL.fullmatch(label.text) or (above and repeats):
+        return False
+    if any(CAPTION.match(line.text) or _NOTE.match(line.text) for line in below[:1] + above[:1]):
+        return False
+    size = min(cell.bbox[3] - cell.bbox[1] for cell in upper.last_row if cell.bbox)
+    if not (
+        are_labels(below, upper.columns, size, upper.box[3])
+        and are_labels(above, upper.columns, size, box_of(lower)[1])
+    ):
+        return False
+    lines = sorted(below, key=lambda line: line.top) + sorted(above, key=lambda line: line.top)
+    rest = [label.text]
+    names: list[Line] = []
+    for line in lines:
+        if not names and (ends_open(rest[-1]) or starts_midway(line.text)):
+            rest.append(line.text)
+        else:
+            names.append(line)
+    # A bold name that follows a bold last row is more likely the title of another table.
+    if names and label.bold and names[0].bold and not repeats and names[0] in above:
+        return False
+    row, count = upper.row_count, len(upper.table.cells)
+    upper.row_count += bool(names)
+    if not append_rows(upper, lower, is_announced=False, is_full=True):
+        upper.row_count = row
+        return False
+    label.text = join_lines(rest)
+    if names:
+        first = names[0]
+        name = Cell(row, 0, join_lines([line.text for line in names]), bold=first.bold)
+        name.bbox = first.x0, first.top, first.x1, first.bottom
+        name.page = lower.page if first in above else label.page
+        upper.table.cells.insert(count, name)
+    return True
+
+
+def _first_part(table: Table, sheet: Sheet) -> Part:
+    box, rows = box_of(table), rows_of(table)
+    headings = {gist_of(line.text) for line in sheet.lines if line.bottom < box[1] + 1}
+    columns = column_spans(table.cells)
+    opening = rows[: 2 * DEEPEST_HEADER]
+    return Part(table, box, columns, headings, opening, rows[-1], table.row_count)
+
+
+def _news(lines: list[Line], upper: Part) -> list[Line]:
+    """The lines that do more than repeat the table's heading or say that it goes on."""
+    return [
+        line
+        for line in lines
+        if (gist := gist_of(line.text))
+        and gist not in upper.headings
+        and not (CONTINUED.search(line.text) and any(h.startswith(gist) for h in upper.headings))
+    ]

@@ -1,0 +1,209 @@
+"""Whether the rows of one part of a table continue another, and adding them to it."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise, takewhile
+
+from crossfoot.core.documents import Box, Cell, Table
+from crossfoot.ingest.pdf.stitching.columns import Spans, column_spans, match_columns
+from crossfoot.ingest.structure.numbers import is_figure
+
+DEEPEST_HEADER = 8
+
+CONTINUED = re.compile(
+    r"(?i)[-–—,(（\[ ]*(?:\b(?:continued|continues|concluded|cont(?:['’]?d\b|\.)|fortsetzung"
+    r"|fortgesetzt|suite|continuación|continúa)|续上?表?(?=[）)]|$)|続き|つづき)"
+    r"(?: (?:on|from)(?: the)? \w+ page| overleaf)?[)）\]. :]*$"
+)
+GRAND_TOTAL = re.compile(
+    r"(?i)(?:grand )?(?:totale?s?|gesamt|summe|insgesamt|合 ?[计計]|总计)"
+    r"(?: assets| (?:der )?aktiv(?:a|en)| (?:de l.)?actifs?| activos?)?:?"
+)
+TOTAL = re.compile(r"(?i)total|gesamt|summe|[计計]")
+# What changes in a report's heading from one page to the next.
+_STAMP = re.compile(
+    r"(?i)\b(?:page|seite|blatt|página|pagina|sida|strona):? ?\d+(?: ?(?:/|of|von|de|sur) ?\d+)?"
+    r"|\b\d\d?:\d\d(?::\d\d)?\b"
+)
+_YEAR = re.compile(r"(?:19|20)\d\d")
+
+
+@dataclass(slots=True)
+class Part:
+    """The latest page's share of a table."""
+
+    table: Table
+    box: Box
+    columns: Spans
+    headings: set[str]  # the lines above the table on its first page
+    opening: list[list[Cell]]  # its first rows
+    last_row: list[Cell]
+    row_count: int
+
+
+def box_of(table: Table) -> Box:
+    return table.bbox or (0, 0, 0, 0)
+
+
+@lru_cache(maxsize=4096)
+def gist_of(text: str) -> str:
+    return "".join(filter(str.isalnum, CONTINUED.sub("", _STAMP.sub("", text)))).casefold()
+
+
+def rows_of(table: Table) -> list[list[Cell]]:
+    rows: dict[int, list[Cell]] = defaultdict(list)
+    for cell in table.cells:
+        rows[cell.row].append(cell)
+    return [rows[row] for row in sorted(rows)] or [[]]
+
+
+def label_of(row: list[Cell]) -> str:
+    return row[0].text if row and row[0].column == 0 else ""
+
+
+def append_rows(upper: Part, lower: Table, is_announced: bool, is_full: bool) -> bool:
+    """Add the lower part's rows to the table, if they continue it."""
+    rows = rows_of(lower)
+    repeated = repeated_rows(upper, rows)
+    body = rows[repeated:]
+    is_closed = bool(GRAND_TOTAL.fullmatch(label_of(upper.last_row))) and (repeated or not is_full)
+    foot_repeats = (
+        is_full and repeated and len(body) > 1 and _is_same_total(upper.last_row, body[-1])
+    )
+    is_closed = is_closed and not foot_repeats
+    if not is_announced and (is_closed or _starts_over(upper, body)):
+        return False
+    columns, places = _matched_columns(upper, lower, body, repeated)
+    if places is None or not body or _has_own_header(upper, body, places, repeated):
+        return False
+    if not (repeated or is_full or is_announced):
+        return False
+    if foot_repeats:
+        upper.row_count -= 1
+        upper.table.cells[:] = [cell for cell in upper.table.cells if cell.row < upper.row_count]
+    _make_room(upper, places)
+    shift = upper.row_count - body[0][0].row
+    upper.row_count = lower.row_count + shift
+    for cell in (cell for row in body for cell in row):
+        covered = [int(p) for c, p in places.items() if 0 <= c - cell.column < cell.colspan]
+        covered = covered or [cell.column]
+        cell.row, cell.page = cell.row + shift, lower.page
+        cell.column, cell.colspan = covered[0], covered[-1] - covered[0] + 1
+        upper.table.cells.append(cell)
+    upper.table.header_repeats |= repeated > 0
+    upper.table.warnings += [doubt for doubt in lower.warnings if doubt not in upper.table.warnings]
+    upper.columns = dict(
+        sorted((upper.columns | {int(places[c]): columns[c] for c in columns}).items())
+    )
+    upper.box, upper.last_row = box_of(lower), body[-1]
+    return True
+
+
+def _matched_columns(
+    upper: Part, lower: Table, body: list[list[Cell]], repeated: int
+) -> tuple[Spans, dict[int, float] | None]:
+    """The lower part's columns, and their places among the upper's if they have any."""
+    columns = column_spans(lower.cells)
+    places = match_columns(upper.columns, columns)
+    if places is None and repeated:
+        # The heading of a column that is empty on this page may have joined its neighbour.
+        columns = column_spans([cell for row in body for cell in row])
+        places = match_columns(upper.columns, columns)
+    if places is None and len(upper.last_row) == len(columns):
+        # One frame may hold several layouts, of which only the last goes on.
+        latest = {cell.column: (cell.bbox[0], cell.bbox[2]) for cell in upper.last_row if cell.bbox}
+        places = match_columns(latest, columns)
+        places = places if places and all(place in latest for place in places.values()) else None
+    if repeated and lower.column_count == max(upper.columns, default=0) + 1:
+        places = {column: column for column in range(lower.column_count)}
+    return columns, places
+
+
+def _is_same_total(one: list[Cell], other: list[Cell]) -> bool:
+    """A browser prints a table's foot, with the same figures, on each of its pages."""
+    texts = [cell.text for cell in one]
+    return (
+        texts == [cell.text for cell in other]
+        and bool(GRAND_TOTAL.fullmatch(label_of(one)))
+        # Shares add up to 100 in one table after another.
+        and sum(map(str.isdigit, "".join(texts).replace("0", "").replace("1", ""))) > 3
+    )
+
+
+def _make_room(upper: Part, places: dict[int, float]) -> None:
+    """Insert the column that was empty so far, if there is one, and renumber `places`."""
+    gap = next((place for place in places.values() if place % 1), None)
+    if gap is None:
+        return
+    if not 0 <= gap + 0.5 < max(upper.columns) or gap + 0.5 in upper.columns:
+        for cell in upper.table.cells:
+            cell.colspan += cell.column < gap < cell.column + cell.colspan - 1
+            cell.column += cell.column > gap
+        upper.columns = {column + (column > gap): span for column, span in upper.columns.items()}
+        places.update({column: place + (place > gap) for column, place in places.items()})
+    places.update({column: gap + 0.5 for column, place in places.items() if place == gap})
+
+
+def _is_amount(text: str) -> bool:
+    return is_figure(text) and not _YEAR.fullmatch(text)
+
+
+def repeated_rows(upper: Part, rows: list[list[Cell]]) -> int:
+    """How many of the lower part's first rows print the header again, however it is cut up."""
+    # The heading may have been taken for a row on one page and not on the other.
+    first = 0
+    while first < len(rows) and gist_of("".join(c.text for c in rows[first])) in {
+        "",
+        *upper.headings,
+    }:
+        first += 1
+    opening = upper.opening
+    starts = range(1 + sum(1 for _ in takewhile(lambda row: len(row) == 1, opening[:2])))
+    for count in range(min(DEEPEST_HEADER, len(rows)), first, -1):
+        header = rows[first:count]
+        letters = _letters(header)
+        if any(len(row) > 1 for row in header) and any(
+            letters == _letters(opening[start:end])
+            for start in starts
+            for end in range(max(start + 1, len(header) - 3), len(header) + 4)
+        ):
+            return count
+    return 0
+
+
+def _letters(rows: list[list[Cell]]) -> tuple[list[str], list[str]]:
+    """What stays the same when a header's lines are grouped into other cells."""
+    texts = [cell.text for row in rows for cell in row]
+    return sorted("".join(map(gist_of, texts))), sorted(re.findall(r"\d+", " ".join(texts)))
+
+
+def _starts_over(upper: Part, body: list[list[Cell]]) -> bool:
+    """The same row labels again: the same form for another year, branch or company."""
+
+    def labels(rows: list[list[Cell]]) -> list[str]:
+        return [gist for row in rows if (gist := gist_of(_YEAR.sub("", label_of(row))))]
+
+    earlier, later = labels(upper.opening), labels(body[:6])
+    # In a ledger, labels come round all the time.
+    is_ledger = len(set(earlier)) < 0.75 * len(earlier) or upper.row_count > 60
+    again = set(pairwise(later)) & set(pairwise(earlier[:10]))
+    return not is_ledger and len(again) >= max(1, 0.4 * len(later))
+
+
+def _has_own_header(
+    upper: Part, body: list[list[Cell]], places: dict[int, float], repeated: int
+) -> bool:
+    """Whether the first row with more than a label has words or years where figures belong."""
+    row = next((row for row in body if row[-1].column > 0), [])
+    values = [cell for cell in row if cell.column > 0 and any(map(str.isalnum, cell.text))]
+    if any(_is_amount(cell.text) for cell in values):
+        return False
+    if len(body) == 1 and (len(values) == 1 or TOTAL.search(label_of(row))):
+        values = [cell for cell in values if not _YEAR.fullmatch(cell.text)]  # It heads nothing.
+    figure_columns = {cell.column for row in upper.opening for cell in row if _is_amount(cell.text)}
+    if figure_columns - {0}:
+        under_figures = [cell for cell in values if places.get(cell.column) in figure_columns]
+        return len(under_figures) > (1 if repeated else 0)
+    return not repeated and all(cell.bold for cell in row)

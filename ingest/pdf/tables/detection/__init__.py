@@ -1,0 +1,1 @@
+"""Table detection: which regions of a page are tables."""

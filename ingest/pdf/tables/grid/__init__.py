@@ -1,0 +1,1 @@
+"""Table structure recognition: a region's rows, columns, spans and header."""

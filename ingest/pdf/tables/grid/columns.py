@@ -1,0 +1,149 @@
+"""A table's columns, and its lines with one phrase for each cell."""
+
+from bisect import bisect_left
+from dataclasses import dataclass
+from itertools import pairwise
+
+from crossfoot.ingest.pdf.tables.grid.borders import ruled_borders, white_borders
+from crossfoot.ingest.pdf.tables.phrases import Line, Phrase
+from crossfoot.ingest.pdf.tables.ruling import Ruling
+from crossfoot.ingest.pdf.tables.wording import TextType, ends_open, kind_of, starts_midway
+
+NARROW_GAP = 0.45  # ems: wider than a plain space, so that a column may end there
+Extent = tuple[float, float]
+
+
+@dataclass(slots=True)
+class Columns:
+    borders: list[float]  # between neighbours: one fewer than there are columns
+    ruled: set[float]  # the borders that are drawn in most rows
+    extents: list[Extent]  # of the text in each column
+
+    def __len__(self) -> int:
+        return len(self.borders) + 1
+
+    def at(self, x: float) -> int:
+        return bisect_left(self.borders, x)
+
+    def under(self, phrase: Phrase) -> tuple[int, int]:
+        """The first and the last column that the phrase stands in."""
+        inset = min(0.3 * phrase.size, phrase.width / 2)
+        return self.at(phrase.x0 + inset), self.at(phrase.x1 - inset)
+
+    def width(self, first: int, last: int) -> float:
+        return self.extents[last][1] - self.extents[first][0]
+
+    def centre(self, first: int, last: int) -> float:
+        return (self.extents[first][0] + self.extents[last][1]) / 2
+
+
+def find_columns(lines: list[Line], ruling: Ruling) -> tuple[Columns, list[Line]]:
+    """The columns, and the lines with one phrase for each cell that they pass through."""
+    pieces = [[piece for phrase in line for piece in _pieces(phrase)] for line in lines]
+    ruled = ruled_borders(pieces, ruling)
+    borders = sorted(ruled + white_borders(pieces, ruled))
+    columns = Columns(borders, {x for x in ruled if _is_mostly_drawn(x, lines, ruling)}, [])
+    rejoined = [_rejoin(line, columns, ruling) for line in pieces]
+    columns.extents = measure_columns(columns, rejoined)
+    return columns, [_parted_line(line, columns) for line in rejoined]
+
+
+def _parted_line(line: Line, columns: Columns) -> Line:
+    """The line with its run-together cells parted, if that leaves it with no spanning cell."""
+    parted = [part for phrase in line for part in _parted(phrase, columns)]
+    if len(parted) == len(line) or any(len(set(columns.under(part))) > 1 for part in parted):
+        return line
+    return parted
+
+
+def _is_mostly_drawn(x: float, lines: list[Line], ruling: Ruling) -> bool:
+    rows = [line for line in lines if len(line) > 1]
+    drawn = sum(bool(ruling.vertical.crossing(x - 3, x + 3, row[0].middle)) for row in rows)
+    return drawn > 0.55 * len(rows)
+
+
+def _parted(phrase: Phrase, columns: Columns) -> list[Phrase]:
+    """Cells that only a space parts are told from a spanning one by each lining up exactly."""
+    first, last = columns.under(phrase)
+    if first == last or columns.borders[first] in columns.ruled:
+        return [phrase]
+    for position in range(1, len(phrase.words)):
+        if phrase.words[position].x0 < columns.extents[first][1] - 1:
+            continue
+        head, rest = phrase.split(position)
+        if head.x1 > columns.extents[first + 1][0] or not _lines_up(head, columns.extents[first]):
+            continue
+        if _lines_up(rest, columns.extents[first + 1]) and columns.under(rest)[1] == first + 1:
+            rest_parts = [rest]
+        elif len(rest_parts := _parted(rest, columns)) == 1:
+            continue
+        if rest.x0 - head.x1 > 0.2 * phrase.size and not (
+            starts_midway(rest.text) or ends_open(head.text)
+        ):
+            return [head, *rest_parts]
+    return [phrase]
+
+
+def _lines_up(phrase: Phrase, extent: Extent) -> bool:
+    x0, x1 = extent
+    return (
+        min(abs(phrase.x0 - x0), abs(phrase.x1 - x1), abs(phrase.centre - (x0 + x1) / 2))
+        < 0.1 * phrase.size
+    )
+
+
+def measure_columns(columns: Columns, lines: list[Line]) -> list[Extent]:
+    """How far each column's own text reaches."""
+    members: list[list[Phrase]] = [[] for _ in range(len(columns))]
+    for line in lines:
+        for phrase in line:
+            first, last = columns.under(phrase)
+            if first == last:
+                members[first].append(phrase)
+    edges = [min(line[0].x0 for line in lines), *columns.borders, max(li[-1].x1 for li in lines)]
+    return [
+        (min(p.x0 for p in own), max(p.x1 for p in own)) if own else sides
+        for own, sides in zip(members, pairwise(edges), strict=True)
+    ]
+
+
+def _pieces(phrase: Phrase) -> list[Phrase]:
+    """The phrase, cut wherever a tight table could have a border."""
+    for position, (left, right) in enumerate(pairwise(phrase.words), 1):
+        gap = (right.x0 - left.x1) / phrase.size
+        if gap < 0.15 or right.raised or (phrase.is_value and not left.text[-1].isdigit()):
+            continue
+        both_amounts = _is_whole_amount(left.text) and kind_of(right.text) is TextType.FIGURE
+        if (both_amounts and right.text[0].isdigit()) or (gap > NARROW_GAP and not phrase.is_value):
+            head, rest = phrase.split(position)
+            return [head, *_pieces(rest)]
+    return [phrase]
+
+
+def _is_whole_amount(text: str) -> bool:
+    """Whether it can't be the first group of a figure whose thousands are spaced."""
+    return (
+        text[-1].isdigit()
+        and any(mark in text for mark in ".,")
+        and kind_of(text) is TextType.FIGURE
+    )
+
+
+def _rejoin(line: Line, columns: Columns, ruling: Ruling) -> Line:
+    joined = line[:1]
+    for phrase in line[1:]:
+        left = joined[-1]
+        same_column = columns.under(left)[1] >= columns.under(phrase)[0]
+        border = columns.borders[columns.under(left)[1]] if not same_column else 0.0
+        # A space in a spanning cell may happen to lie on a border that isn't drawn in this row.
+        spaced = (
+            border in columns.ruled
+            and phrase.x0 - left.x1 < 0.8 * phrase.size
+            and not phrase.is_value
+            and not ruling.vertical.crossing(left.centre, phrase.centre, phrase.middle)
+        )
+        if same_column or spaced:
+            joined[-1] = left.joined(phrase)
+        else:
+            joined.append(phrase)
+    return joined

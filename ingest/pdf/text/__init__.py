@@ -1,0 +1,1 @@
+"""What a PDF prints outside its tables: lines, paragraphs, running heads and the title."""

@@ -1,0 +1,1 @@
+"""When two names, metrics or settings are the same."""

@@ -1,0 +1,1 @@
+"""What a paper's captions and running text say about its tables."""

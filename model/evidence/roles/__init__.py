@@ -1,0 +1,1 @@
+"""Whether a level of headers names methods, datasets or metrics."""

@@ -1,0 +1,1 @@
+"""From a figure and its headers to a score with its method, dataset and metric."""

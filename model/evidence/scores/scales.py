@@ -1,0 +1,92 @@
+"""The scale of a table's scores, and whether more is better."""
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import replace
+
+from crossfoot.core.results import Result
+from crossfoot.model.evidence.identity.metrics import Metric
+from crossfoot.model.evidence.tables.labels import read_label
+from crossfoot.model.evidence.tables.levels import Slot
+
+_HIGHER = re.compile(r"\b(?:higher|larger|greater|bigger)\b[^.]{0,50}\b(?:better|best)", re.I)
+_LOWER = re.compile(r"\b(?:lower|smaller|less)\b[^.]{0,50}\b(?:better|best)", re.I)
+_SHARE = re.compile(
+    r"(?:\b(?:rate|(?<!\b[zt][- ])score|share|fraction|proportion|percentage)s?|(?-i:Acc)\w*\.?)$"
+    r"|^(?:share|fraction|proportion|percentage) of\b",
+    re.I,
+)
+_EXPONENT = re.compile(r"\d[eE][-−+]?\d|[×·] ?10")
+
+Scored = tuple[Slot, Result]
+
+
+def with_scale_and_direction(scored: list[Scored], caption: str) -> list[Result]:
+    by_metric: dict[str | None, list[Scored]] = defaultdict(list)
+    for slot, result in scored:
+        by_metric[result.metric.key if result.metric else None].append((slot, result))
+    finished = {}
+    for group in by_metric.values():
+        mention = group[0][1].metric
+        match = read_label(mention.name).metric if mention and not mention.local else None
+        listed = match.metric if match else None
+        direction = _direction(group, listed, caption if len(by_metric) == 1 else "")
+        is_share = listed.is_share if listed else _is_unlisted_share(group, caption)
+        by_dataset = defaultdict(list)
+        for slot, result in group:
+            by_dataset[result.dataset].append((slot, result))
+        for same_data in by_dataset.values():
+            scale = _scale(same_data, direction, caption) if is_share else 1
+            for _, result in same_data:
+                finished[id(result)] = replace(result, scale=scale, higher_is_better=direction)
+    return [finished[id(result)] for _, result in scored]
+
+
+def _is_unlisted_share(group: list[Scored], caption: str) -> bool:
+    """By its name or a per cent sign. A "score" has any range, so all its figures must fit."""
+    metric = group[0][1].metric
+    if metric is None or not all(0 <= result.score <= 1 for _, result in group):
+        return False
+    return bool(_SHARE.search(metric.name)) or _says_percent(group, caption)
+
+
+def _says_percent(group: list[Scored], caption: str) -> bool:
+    headers = " ".join(header.text for header in group[0][0].headers)
+    return bool(re.search(r"(?<!\d)(?<!\d )%|per ?cent(?!ile)", f"{headers} {caption}", re.I))
+
+
+def _scale(group: list[Scored], higher_is_better: bool | None, caption: str) -> int:
+    """Shares meet as percentages."""
+    if any(abs(result.score) > 1 or slot.number.percent for slot, result in group):
+        return 1
+    if any(_EXPONENT.search(slot.cell.text) for slot, _ in group):
+        return 1  # a numerical error, which nobody prints in per cent
+    # An error of 0.8 may well be a percentage; an accuracy of 0.8 is not, whatever its header says.
+    return 1 if _says_percent(group, caption) and not higher_is_better else 100
+
+
+def _direction(group: list[Scored], listed: Metric | None, caption: str) -> bool | None:
+    headers = "".join(header.text for header in group[0][0].headers)
+    if ("↑" in headers) != ("↓" in headers):
+        return "↑" in headers
+    if listed and listed.higher_is_better is not None:
+        return listed.higher_is_better
+    if bool(_HIGHER.search(caption)) != bool(_LOWER.search(caption)):
+        return bool(_HIGHER.search(caption))
+    return _bold_direction(group)
+
+
+def _bold_direction(group: list[Scored]) -> bool | None:
+    """Whether bold marks the highest or the lowest of rival scores, if it does so throughout."""
+    rivals: dict[object, list[Scored]] = defaultdict(list)
+    for slot, result in group:
+        rivals[result.dataset, result.setting].append((slot, result))
+    votes: Counter[bool | None] = Counter()
+    for pairs in rivals.values():
+        bold = [result.score for slot, result in pairs if slot.cell.bold]
+        plain = [result.score for slot, result in pairs if not slot.cell.bold]
+        if bold and len(plain) >= 2:
+            highest, lowest = min(bold) >= max(plain), max(bold) <= min(plain)
+            votes[highest if highest != lowest else None] += 1
+    direction, count = votes.most_common(1)[0] if votes else (None, 0)
+    return direction if 4 * count >= 3 * votes.total() else None

@@ -1,0 +1,1 @@
+"""A result table as figures under levels of headers."""

@@ -1,0 +1,1 @@
+"""From formulas that fail to the figures that are to blame."""

@@ -1,0 +1,1 @@
+"""Finding the formulas that both the priors and the figures support."""

@@ -1,0 +1,129 @@
+"""Runs the searches over a table, down and across."""
+
+from functools import partial
+
+import numpy as np
+
+from crossfoot.model.formulas.network.candidates import ResultType
+from crossfoot.model.formulas.network.inference import Prediction, predict
+from crossfoot.model.formulas.network.weights import Network
+from crossfoot.model.formulas.priors.quotients import Expectations
+from crossfoot.model.formulas.priors.structure import JointStructure, StructureSource
+from crossfoot.model.formulas.search.averages import average_claims
+from crossfoot.model.formulas.search.hypotheses import Hypothesis, Support
+from crossfoot.model.formulas.search.quotients import quotient_claims
+from crossfoot.model.formulas.search.sum_hypotheses import sum_claims
+from crossfoot.model.formulas.search.sums import find_sums
+from crossfoot.model.formulas.table.cues import Cue
+from crossfoot.model.formulas.table.frames import Flags, Frame
+from crossfoot.model.formulas.table.lines import Line
+
+_SURE, _WEAK = 8.0, 3.0  # log-odds
+_EXPECTED = 0.1  # a prior
+_OF_THE_LINE = 0.4  # how much of a line's probability a lane needs for an unchecked formula
+# It takes 10 kB for each, and has learnt from nothing so long.
+_MOST_FIGURES_FOR_NETWORK = 20_000
+
+
+def decode(
+    frames: tuple[Frame, Frame], source: StructureSource, network: Network | None = None
+) -> list[Hypothesis]:
+    """Every formula that the table seems to mean, whether or not it holds."""
+    is_modest = frames[0].figures.present.sum() <= _MOST_FIGURES_FOR_NETWORK
+    predictions = predict(network, frames) if network and is_modest else (None, None)
+    readings = [
+        find_sums(frame, partial(JointStructure, source, prediction) if prediction else source)
+        for frame, prediction in zip(frames, predictions, strict=True)
+    ]
+    totals = [{line for reading in passes for line in reading.sums} for passes in readings]
+    hypotheses: list[Hypothesis] = []
+    sides = zip(frames, predictions, readings, totals, totals[::-1], strict=True)
+    for frame, prediction, passes, own, crossing in sides:
+        sums = [c for reading in passes for c in sum_claims(reading) if _applies(c, prediction)]
+        # Percentages are short and add up by chance, so division may still have the better case.
+        settled = [
+            hypothesis
+            for hypothesis in sums
+            if not _may_be_rate(frame.lines[hypothesis.support.line])
+        ]
+        expected = Expectations(frame, own, crossing, prediction)
+        quotients = _without_lookalikes(list(quotient_claims(expected, _explained(frame, settled))))
+        averages = average_claims(expected, _explained(frame, [*settled, *quotients]))
+        others = [
+            hypothesis for hypothesis in (*quotients, *averages) if _applies(hypothesis, prediction)
+        ]
+        hypotheses += _best_for_each_cell([*sums, *others])
+    # Where nothing is surely computed, as among a paper's scores, a weak match is a coincidence.
+    if not any(hypothesis.support.log_odds > _SURE for hypothesis in hypotheses):
+        return [c for c in hypotheses if c.support.log_odds > _WEAK or c.support.prior > _EXPECTED]
+    return hypotheses
+
+
+def _applies(hypothesis: Hypothesis, prediction: Prediction | None) -> bool:
+    """Where no value can show whether a line's formula runs through a lane, structure must."""
+    if hypothesis.verdict != "unknown":
+        return True
+    frame, line = hypothesis.support.frame, hypothesis.support.line
+    if prediction is not None:
+        kinds = (
+            [ResultType.SUM, ResultType.LEADING_SUM]
+            if hypothesis.type == "sum"
+            else [ResultType[hypothesis.type.upper()]]
+        )
+        expected = prediction.lines[line, kinds].sum()
+        if expected > _EXPECTED:
+            return bool(
+                prediction.cells[line, hypothesis.lane, kinds].sum() > _OF_THE_LINE * expected
+            )
+    intensive = frame.lanes[hypothesis.lane].is_intensive and not frame.lines[line].is_percent
+    return hypothesis.type != "sum" or not intensive
+
+
+def _without_lookalikes(hypotheses: list[Hypothesis]) -> list[Hypothesis]:
+    """Drop a line that only now and then agrees with a rate that another line gives.
+
+    Growth at constant currency equals actual growth wherever currencies didn't move.
+    """
+    givers: dict[tuple[int, ...], Support] = {}
+    lookalikes: set[Support] = set()
+    for hypothesis in sorted(hypotheses, key=lambda hypothesis: -hypothesis.support.log_odds):
+        own = hypothesis.support
+        giver = givers.setdefault(tuple(id(cell) for _, cell in hypothesis.operands), own)
+        if len(own.failing) > len(giver.failing) + 1:
+            lookalikes.add(own)
+    return [hypothesis for hypothesis in hypotheses if hypothesis.support not in lookalikes]
+
+
+def _may_be_rate(line: Line) -> bool:
+    return line.is_percent or line.has(Cue.IMPROVEMENT)
+
+
+def _best_for_each_cell(hypotheses: list[Hypothesis]) -> list[Hypothesis]:
+    """In one direction a cell has one type of formula, and none that fails if another holds."""
+    best: dict[int, Hypothesis] = {}
+    for hypothesis in sorted(hypotheses, key=lambda c: (c.verdict != "fails", c.support.log_odds)):
+        best[id(hypothesis.cell)] = hypothesis
+    return [
+        hypothesis
+        for hypothesis in hypotheses
+        if hypothesis is (rival := best[id(hypothesis.cell)])
+        or (
+            hypothesis.type == rival.type
+            and hypothesis.verdict != "fails"
+            and not _share_cells(hypothesis, rival)
+        )
+    ]
+
+
+def _share_cells(one: Hypothesis, other: Hypothesis) -> bool:
+    return not {id(cell) for _, cell in one.operands}.isdisjoint(
+        id(cell) for _, cell in other.operands
+    )
+
+
+def _explained(frame: Frame, hypotheses: list[Hypothesis]) -> Flags:
+    explained = np.zeros(frame.figures.present.shape, dtype=bool)
+    for hypothesis in hypotheses:
+        if hypothesis.verdict != "fails":
+            explained[hypothesis.support.line, hypothesis.lane] = True
+    return explained

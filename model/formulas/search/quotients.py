@@ -1,0 +1,170 @@
+"""Ratios and growth rates: within a lane, against a total's lane, or against an earlier lane."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from crossfoot.core.formulas import RELATIONS
+from crossfoot.model.formulas.priors.quotients import REACH, Expectations
+from crossfoot.model.formulas.search.hypotheses import Hypothesis, Support, Verdict
+from crossfoot.model.formulas.search.quotient_search import Quotient, search
+from crossfoot.model.formulas.search.support import Fit, fit_estimates, posterior, weigh
+from crossfoot.model.formulas.table.cues import Cue
+from crossfoot.model.formulas.table.frames import Flags, Floats, Frame, Indices, spread_out
+
+_SAMPLE = 24
+_VARIANTS = 6  # formulas for one line, each in its own lanes
+_VARIANT_COST = 1.5
+_BLIND_PRIOR = 0.4
+_OTHER_SIGN = 0.1  # how often a rate is printed against its sign with no negative figure in it
+
+
+@dataclass(frozen=True)
+class _Trial:
+    fit: Fit
+    flipped: Flags  # it holds only with the sign reversed
+    negative: Flags  # an operand is below zero, which makes the sign a matter of convention
+
+
+def quotient_claims(expected: Expectations, summed: Flags) -> Iterator[Hypothesis]:
+    """`summed` marks the figures that a sum in this direction explains already."""
+    frame = expected.frame
+    taken: set[frozenset[int]] = set()
+    for index in expected.likely_lines():
+        wanted = frame.figures.present[index] & ~summed[index]
+        if wanted.sum() <= summed[index].sum() / 2:
+            continue
+        found = list(_quotients_of_line(expected, index, wanted, taken))
+        if found:
+            yield from _claims(frame, index, found, wanted)
+
+
+def _quotients_of_line(
+    expected: Expectations, index: int, wanted: Flags, taken: set[frozenset[int]]
+) -> Iterator[tuple[Quotient, float]]:
+    frame = expected.frame
+    guesses = expected.guesses(index)
+    if frame.blind or not frame.figures.known[index].any():
+        best = max(guesses, key=lambda guess: guess.prior, default=None)
+        if best and best.prior > _BLIND_PRIOR:
+            yield best, math.log(best.prior / (1 - best.prior))
+        return
+    left = wanted & frame.figures.known[index]
+    for variant in range(_VARIANTS):
+        lanes = spread_out(np.flatnonzero(left), _SAMPLE)
+        candidates = [*guesses, *search(expected, index, lanes)] if len(lanes) else []
+        # r = a / b is also b = a / r.
+        candidates = [c for c in candidates if c.lines(index) not in taken]
+        if not candidates:
+            return
+        trial = _try(frame, index, candidates, lanes)
+        priors = np.array([candidate.prior for candidate in candidates])
+        evidence = weigh(trial.fit, frame.figures.value[index, lanes])
+        scores = posterior(priors, 1 - priors, evidence) - _VARIANT_COST * (variant > 0)
+        scores[~trial.fit.holds.any(axis=1)] -= 1.0
+        best = candidates[int(scores.argmax())]
+        if scores.max() < 0:
+            return
+        yield best, float(scores.max())
+        holds = _try(frame, index, [best], np.arange(len(left))).fit.holds[0]
+        if not (left & holds).any():
+            return
+        left &= ~holds
+        if not isinstance(best.base, int) and left.any():
+            yield from (
+                (rival, float(scores.max())) for rival in _other_rivals(frame, index, best, left)
+            )
+            return
+        if best.type == "ratio" and best.base_lanes is None:
+            taken.add(best.lines(index))
+        guesses = []
+
+
+def _other_rivals(frame: Frame, index: int, best: Quotient, left: Flags) -> list[Quotient]:
+    """Authors don't always compare with the method that is best, so any other will do."""
+    rivals = [replace(best, base=line) for line in range(max(best.top - REACH, 0), best.top)]
+    holds = _try(frame, index, rivals, np.flatnonzero(left)).fit.holds
+    return [rival for rival, lanes in zip(rivals, holds, strict=True) if lanes.any()]
+
+
+def _try(frame: Frame, index: int, candidates: list[Quotient], lanes: Indices) -> _Trial:
+    figures = frame.figures
+    places = np.array([candidate.places(lanes) for candidate in candidates])
+    top, base = (places[:, 0], places[:, 1]), (places[:, 2], places[:, 3])
+    scale = np.array([candidate.scale for candidate in candidates])[:, None]
+    kind = np.array([candidate.type for candidate in candidates])[:, None]
+    a, b = figures.value[top], figures.value[base]
+    usable = figures.known[top] & (b != 0) & (places >= 0).all(axis=1) & figures.known[index, lanes]
+    b = np.where(usable, b, np.nan)
+    printed, step = figures.value[index, lanes], figures.step[index, lanes]
+    a_step, b_step = figures.step[top], figures.step[base]
+    error = (a_step + np.abs(a / b) * b_step) / (2 * np.abs(b) - b_step) * scale
+    computed = np.where(kind == "sum", a - b, (a / b - (kind == "growth")) * scale)
+    slack = np.where(kind == "sum", (a_step + b_step) / 2, error) + step / 2
+    spread = _spread(printed, step, np.where(kind == "growth", 0.1, 0.02) * scale)
+    # A figure over itself or over 100%, or nothing over something, proves little.
+    trivial = (a == b) | (a == 0) | (np.abs(np.abs(b) / scale - 1) < 0.005)
+    spread = np.where(trivial, np.minimum(spread, 4 * slack), spread)
+    direct = fit_estimates(computed, slack, printed, spread)
+    reverse = fit_estimates(-computed, slack, printed, spread)
+    negative = (a < 0) | (b < 0)
+    other_sign = np.where(negative | frame.lines[index].has(Cue.IMPROVEMENT), 0.5, _OTHER_SIGN)
+    ratio = np.where(direct.holds, direct.ratio, reverse.ratio * other_sign)
+    fit = Fit(direct.tested, direct.holds | reverse.holds, ratio)
+    return _Trial(fit, reverse.holds & ~direct.holds, negative)
+
+
+def _spread(printed: Floats, step: Floats, least: Floats) -> Floats:
+    """The range in which an unrelated rate might fall.
+
+    Rates are often steady along a line, so after one lane has matched the others surprise less.
+    """
+    wide = 2 * np.maximum(np.abs(printed), least)
+    narrow: Floats = np.minimum(wide, 4 * printed.std() + 2 * step)
+    narrow[:, 0] = wide[:, 0]
+    return narrow
+
+
+def _claims(
+    frame: Frame, index: int, found: list[tuple[Quotient, float]], wanted: Flags
+) -> Iterator[Hypothesis]:
+    figures = frame.figures
+    lanes = np.arange(len(wanted))
+    trial = _try(frame, index, [quotient for quotient, _ in found], lanes)
+    chosen = trial.fit.holds.argmax(axis=0)
+    for variant, (quotient, log_odds) in enumerate(found):
+        own = wanted & (chosen == variant)
+        holds, flipped = trial.fit.holds[variant].copy(), trial.flipped[variant]
+        # One rate against its sign is a slip. Several are a convention, such as "better/(worse)".
+        unexplained = own & flipped & ~trial.negative[variant]
+        lone = unexplained.sum() == 1 and (own & holds).sum() > 2
+        if lone and not frame.lines[index].has(Cue.IMPROVEMENT):
+            holds &= ~unexplained
+        failing = own & ~holds & trial.fit.tested[variant]
+        support = Support(
+            frame,
+            index,
+            quotient.prior,
+            log_odds,
+            lanes[own & holds].tolist(),
+            lanes[failing].tolist(),
+        )
+        # A lane that fails is taken to follow the sign that most of the others have.
+        flipped = np.where(holds, flipped, 2 * (own & holds & flipped).sum() > (own & holds).sum())
+        places = quotient.places(lanes)
+        for lane in lanes[own & (places >= 0).all(axis=0)].tolist():
+            top_line, top_lane, base_line, base_lane = places[:, lane].tolist()
+            cell = figures.cell[index, lane]
+            top, base = figures.cell[top_line, top_lane], figures.cell[base_line, base_lane]
+            if top is None or base is None or top is base:
+                continue
+            unknown = frame.blind or cell.missing or top.missing or base.missing
+            if unknown or holds[lane] or failing[lane]:
+                verdict: Verdict = "unknown" if unknown else "holds" if holds[lane] else "fails"
+                pair, scale = (top, base), quotient.scale
+                if flipped[lane]:
+                    pair, scale = ((base, top), 1) if quotient.type == "sum" else (pair, -scale)
+                operands = list(zip(RELATIONS[quotient.type], pair, strict=True))
+                yield Hypothesis(quotient.type, cell, operands, verdict, support, lane, scale)

@@ -1,0 +1,64 @@
+"""Spells a line's sums out, lane by lane."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from crossfoot.core.documents import Cell
+from crossfoot.core.formulas import Relation
+from crossfoot.model.formulas.search.hypotheses import Hypothesis, Support, Verdict
+from crossfoot.model.formulas.search.sums import Reading
+from crossfoot.model.formulas.table.outline import Terms
+
+
+def sum_claims(reading: Reading) -> Iterator[Hypothesis]:
+    frame = reading.ledger.frame
+    lanes = np.arange(len(frame.lanes))
+    for index, found in reading.sums.items():
+        main = found[0]
+        if len(main.terms) == 1 and (main.log_odds < 0 or main.terms[0][1] < 0):
+            continue  # a line that repeats the one before, with no sign of being its total
+        fit = reading.ledger.fit(index, [line_sum.terms for line_sum in found], lanes)
+        chosen = fit.holds.argmax(axis=0)  # the main one where none holds
+        for variant, line_sum in enumerate(found):
+            own = (chosen == variant) & frame.figures.present[index]
+            holds, tested = fit.holds[variant], own & fit.tested[variant]
+            holding, failing = lanes[tested & holds].tolist(), lanes[tested & ~holds].tolist()
+            parts = tuple(line for line, _ in line_sum.terms)
+            support = Support(
+                frame, index, line_sum.prior, line_sum.log_odds, holding, failing, parts
+            )
+            for lane in lanes[own].tolist():
+                verdict: Verdict = "holds" if holds[lane] else "fails"
+                hypothesis = _claim(reading, line_sum.terms, support, lane, verdict)
+                if hypothesis and (hypothesis.verdict != "fails" or tested[lane]):
+                    yield hypothesis
+
+
+def _claim(
+    reading: Reading, terms: Terms, support: Support, lane: int, verdict: Verdict
+) -> Hypothesis | None:
+    frame = support.frame
+    cell = frame.figures.cell[support.line, lane]
+    operands = list(_operands(reading, terms, lane))
+    parts = [part for _, part in operands]
+    if all(part.number and part.number.nil for part in parts) or len(set(map(id, parts))) < len(
+        parts
+    ):
+        return None
+    if frame.blind or cell.missing or any(part.missing for part in parts):
+        verdict = "unknown"
+    return Hypothesis("sum", cell, operands, verdict, support, lane)
+
+
+def _operands(reading: Reading, terms: Terms, lane: int) -> Iterator[tuple[Relation, Cell]]:
+    """The cells of a sum in one lane. A subtotal that is blank there gives way to its parts."""
+    cells = reading.ledger.frame.figures.cell
+    pending = sorted(terms, reverse=True)
+    while pending:
+        line, sign = pending.pop()
+        if (cell := cells[line, lane]) is not None:
+            yield ("plus" if sign > 0 else "minus"), cell
+        elif line in reading.closed:
+            inner = sorted(reading.closed[line], reverse=True)
+            pending += [(part, part_sign * sign) for part, part_sign in inner]

@@ -1,0 +1,1 @@
+"""Fitting the boosted trees that `trees` runs. Only this package needs LightGBM."""

@@ -1,0 +1,81 @@
+"""Fitting one forest with LightGBM, and writing it as the JSON that `trees` reads."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import lightgbm
+import numpy as np
+
+from crossfoot.core.documents import Table
+from crossfoot.core.formulas import Formula
+from crossfoot.model.formulas import trees
+from crossfoot.model.formulas.table.frames import Floats
+
+FOLDS = 3
+SURE = 1.5  # log-odds from which a sum is taken as a label
+
+
+@dataclass
+class FoldedTable:
+    table: Table
+    fold: int  # a document's tables share one
+    labels: list[Formula] = field(default_factory=list)
+    generated: bool = False  # and so known to hold no sum
+
+
+@dataclass
+class Rows:
+    features: list[Any] = field(default_factory=list)
+    labels: list[bool] = field(default_factory=list)
+    folds: list[int] = field(default_factory=list)
+
+    def add(self, features: Sequence[float] | Floats, label: bool, fold: int) -> None:
+        self.features.append(np.asarray(features, dtype=np.float32))
+        self.labels.append(label)
+        self.folds.append(fold)
+
+
+def fit(path: Path, rows: Rows, trees: int, leaves: int, cross_validate: bool = True) -> Floats:
+    """Fit and write a forest. Returns each row's log-odds from one that didn't see its fold."""
+    x, y, folds = np.array(rows.features), np.array(rows.labels), np.array(rows.folds)
+    settings: dict[str, Any] = {
+        "objective": "binary", "num_leaves": leaves, "max_depth": 7, "learning_rate": 0.09,
+        "min_data_in_leaf": 25, "lambda_l2": 5, "feature_fraction": 0.4, "max_bin": 31,
+        "num_threads": 1, "seed": 0, "deterministic": True, "force_row_wise": True, "verbose": -1,
+    }  # fmt: skip
+    held_out = np.zeros(len(y))
+    for fold in range(FOLDS if cross_validate else 0):
+        model = lightgbm.train(
+            settings, lightgbm.Dataset(x[folds != fold], y[folds != fold]), trees
+        )
+        held_out[folds == fold] = model.predict(x[folds == fold], raw_score=True)
+    for cut in (0, 1, 2) if cross_validate else ():
+        right, wrong = (held_out[y] > cut).sum(), (held_out[~y] > cut).sum()
+        print(f"{path.stem}, held out, log-odds > {cut}: {right} of {y.sum()} found, {wrong} false")
+    write(path, lightgbm.train(settings, lightgbm.Dataset(x, y), trees), settings["max_depth"])
+    return held_out
+
+
+def write(path: Path, model: lightgbm.Booster, depth: int) -> None:
+    nodes = [tree["tree_structure"] for tree in model.dump_model()["tree_info"]]
+    stored: dict[str, Any] = {
+        "width": model.num_feature(),
+        "depth": depth,
+        "roots": list(range(len(nodes))),
+        "feature": [],
+        "number": [],
+        "left": [],
+    }
+    for node in nodes:  # grows as it goes, breadth first
+        splits = "split_feature" in node
+        stored["feature"].append(node["split_feature"] if splits else -1)
+        stored["number"].append(
+            round(node["threshold"] + 1e-4 if splits else node["leaf_value"], 4)
+        )
+        stored["left"].append(len(nodes) if splits else 0)
+        nodes += [node["left_child"], node["right_child"]] if splits else []
+    path.write_text(json.dumps(stored, separators=(",", ":")) + "\n")
+    trees.forest.cache_clear()

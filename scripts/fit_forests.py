@@ -1,0 +1,71 @@
+"""Fit the three small forests of model/formulas/, and write them there as JSON.
+
+python scripts/fit_forests.py DATA/formulas [--only structure|alarms]
+"""
+
+import argparse
+import random
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+
+from crossfoot.ingest.interchange.reader import read_interchange
+from crossfoot.ingest.labels import read_labels
+from crossfoot.ingest.structure.interpret import interpret
+from crossfoot.model.formulas.training.forests.alarms import fit_alarms
+from crossfoot.model.formulas.training.forests.boosting import FOLDS, FoldedTable
+from crossfoot.model.formulas.training.forests.structure import fit_structure
+from crossfoot.model.formulas.training.generated.results import result_table
+
+# Only sets whose terms allow it, each with the number of tables to take.
+SETS = {
+    "train-sec": 500,
+    "train-mdna": 60,
+    "unlabelled-sec": 1400,
+    "unlabelled-tatqa": 560,
+    "unlabelled-aitqa": 120,
+    "unlabelled-tableeval": 490,
+    "unlabelled-hitab": 900,
+}
+OUT = Path(__file__).parent.parent / "model" / "formulas"
+GENERATED = 500
+MOST_CELLS = 700
+
+
+def read_examples(folder: Path) -> Iterator[FoldedTable]:
+    for name, count in SETS.items():
+        path = folder / f"{name}.jsonl.gz"
+        found = [(it.source, table) for it in read_interchange(path) for table in it.tables]
+        stated = read_labels(path, [table for _, table in found])
+        examples = [
+            FoldedTable(table, zlib.crc32(source.encode()) % FOLDS, it.formulas if it else [])
+            for (source, table), it in zip(found, stated, strict=True)
+            if len(table.cells) <= MOST_CELLS
+        ]
+        for example in random.Random(0).sample(examples, min(count, len(examples))):
+            for cell in example.table.cells:
+                cell.parent = None  # as for any other file, the hierarchy is inferred
+            interpret(example.table)
+            yield example
+    rng = random.Random(0)
+    for count in range(GENERATED):
+        table = result_table(rng)
+        interpret(table)
+        yield FoldedTable(table, count % FOLDS, generated=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("data", type=Path, help="the folder of train-*.jsonl.gz and unlabelled-*")
+    parser.add_argument("--only", choices=["structure", "alarms"])
+    args = parser.parse_args()
+    examples = list(read_examples(args.data))
+    if args.only != "alarms":
+        fit_structure(examples[::4], OUT / "priors", fitted=False)
+        fit_structure(examples, OUT / "priors", fitted=True)
+    if args.only != "structure":
+        fit_alarms(examples, OUT / "findings")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,178 @@
+import io
+from dataclasses import replace
+
+import pikepdf
+import pypdfium2
+import pytest
+from pdf_writer import HEIGHT, WIDTH, draw_table, write_pdf
+from PIL import ImageChops
+from reportlab.lib.pdfencrypt import StandardEncryption
+
+import crossfoot
+from crossfoot.core.documents import UnreadPage
+from crossfoot.core.errors import RefusedFileError
+from crossfoot.exports.pdf import lettering
+from crossfoot.exports.pdf.writer import write_marked_pdf
+
+SALES = [
+    ["Region", "2025", "2024", "2023"],
+    ["North", "28,934", "26,871", "24,113"],
+    ["South", "17,462", "16,209", "15,877"],
+    ["Export", "12,207", "8,834", "7,345"],
+    ["Total", "58,603", "51,194", "47,336"],
+]
+
+
+def sales(canvas):
+    draw_table(canvas, SALES)
+
+
+def sideways(canvas):
+    canvas.translate(HEIGHT, 100)
+    canvas.rotate(90)
+    sales(canvas)
+
+
+def marked(path, password=None, change=lambda document: None):
+    (document,) = crossfoot.extract(path, password=password)
+    change(document)
+    stream = io.BytesIO()
+    write_marked_pdf(document, path, stream, password)
+    return stream.getvalue()
+
+
+def marks(content, page=0, password=""):
+    with pikepdf.open(io.BytesIO(content), password=password) as pdf:
+        annotations = pdf.pages[page].get("/Annots", [])
+        return [(str(it.get("/Subj", it.Subtype)), str(it.get("/Contents"))) for it in annotations]
+
+
+def summary(content):
+    pdf = pypdfium2.PdfDocument(content)
+    return " ".join(pdf[len(pdf) - 1].get_textpage().get_text_bounded().split())
+
+
+@pytest.fixture
+def report(tmp_path):
+    return write_pdf(tmp_path / "report.pdf", sales)
+
+
+def test_each_total_gets_a_tick_or_a_flag_with_its_working(report):
+    found = dict(marks(marked(report)))
+    assert list(found) == ["Holds", "Does not add up", "Holds within rounding"]
+    assert "28,934 + 17,462 + 12,207 = 58,603" in found["Holds"]
+    assert "Total = North + South + Export" in found["Does not add up"]
+    assert "Printed 51,194, computed 51,914, difference -720" in found["Does not add up"]
+
+
+@pytest.mark.parametrize("draw", [sales, sideways])
+@pytest.mark.parametrize("rotation", [0, 90, 180, -90])
+def test_marks_show_at_their_figures_however_the_page_is_turned_and_cropped(
+    tmp_path, draw, rotation
+):
+    path = write_pdf(tmp_path / "turned.pdf", draw)
+    with pikepdf.open(path, allow_overwriting_input=True) as pdf:
+        pdf.pages[0].Rotate, pdf.pages[0].CropBox = rotation, [WIDTH - 15, HEIGHT + 50, 30, 45]
+        pdf.save()
+    content = marked(path)
+    page = pypdfium2.PdfDocument(content)[0]
+    text = page.get_textpage()
+    with pikepdf.open(io.BytesIO(content)) as pdf:
+        tick, flag, _ = (pikepdf.Rectangle(it.Rect) for it in pdf.pages[0].Annots)
+    assert text.get_text_bounded(flag.llx, flag.lly, flag.urx, flag.ury).strip() == "51,194"
+    assert text.get_text_bounded(tick.llx, tick.lly, tick.urx, tick.ury) == ""
+    near = text.get_text_bounded(tick.llx - 4, tick.lly - 4, tick.urx + 4, tick.ury + 4)
+    assert near.split()[-1] == "3"  # the end of 58,603
+    red, green, _ = page.render(scale=2).to_pil().convert("RGB").split()
+    for ink in (ImageChops.subtract(red, green), ImageChops.subtract(green, red)):
+        assert ink.getextrema()[1] > 90
+
+
+def test_a_page_may_inherit_its_size_and_rotation(report):
+    def flag():
+        with pikepdf.open(io.BytesIO(marked(report))) as pdf:
+            return [float(it) for it in pdf.pages[0].Annots[1].Rect]
+
+    upright = flag()
+    with pikepdf.open(report, allow_overwriting_input=True) as pdf:
+        pdf.Root.Pages.Rotate, pdf.Root.Pages.MediaBox = 90, [10, 20, WIDTH, HEIGHT]
+        del pdf.pages[0].obj.Rotate, pdf.pages[0].obj.MediaBox
+        pdf.save()
+    assert flag() == pytest.approx(upright, abs=0.01)
+
+
+def test_a_continued_table_is_marked_on_the_page_of_its_totals(tmp_path):
+    first, second = SALES[:3], [SALES[0], *SALES[3:]]
+    pages = lambda it: draw_table(it, first, y=100), lambda it: draw_table(it, second, y=740)
+    content = marked(write_pdf(tmp_path / "continued.pdf", *pages))
+    assert (len(marks(content, 0)), len(marks(content, 1))) == (0, 3)
+    assert "1. Page 2: Total, 2024" in summary(content)
+    with pikepdf.open(io.BytesIO(content)) as pdf:
+        assert {pdf.pages.index(pikepdf.Page(it.Dest[0])) for it in pdf.pages[2].Annots} == {1}
+
+
+def test_the_summary_gives_coverage_unread_pages_and_decisions(report):
+    def decide(document):
+        document.unread_pages.append(UnreadPage(1, "scanned"))
+        findings = document.tables[0].findings
+        findings[0] = replace(findings[0], decision="dismissed", note="<b>Agreed</b> & filed")
+
+    content = marked(report, change=decide)
+    assert marks(content)[1][0] == "Dismissed"
+    for part in ("Formulas that hold 2", "1 page unread (scanned): 1", ": <b>Agreed</b> & filed"):
+        assert part in summary(content)
+
+
+def test_labels_of_other_scripts_are_set_in_an_embedded_font(report):
+    def relabel(document):
+        document.tables[0].caption = "Umsatzerlöse, przychody łącznie, выручка"
+
+    if not lettering._installed_fonts():
+        pytest.skip("none of the known fonts is installed")
+    content = marked(report, change=relabel)
+    assert "Umsatzerlöse, przychody łącznie, выручка" in summary(content)
+    with pikepdf.open(io.BytesIO(content)) as pdf:
+        fonts = pdf.pages[-1].Resources.Font.values()
+        assert any("/FontFile2" in it.get("/FontDescriptor", {}) for it in fonts)
+
+
+def test_chinese_is_left_to_the_viewer_where_no_font_has_it(monkeypatch):
+    monkeypatch.setattr(lettering, "_installed_fonts", list)
+    monkeypatch.setattr(lettering, "_font_names", {})
+    assert lettering.markup("合计 <\U000f0000") == '<font name="STSong-Light">合计</font> &lt;?'
+
+
+def test_other_annotations_are_kept_and_a_second_export_replaces_the_first(tmp_path):
+    def reviewed(canvas):
+        sales(canvas)
+        canvas.textAnnotation("Seen", (20, 20, 40, 40))
+
+    once = marked(write_pdf(tmp_path / "reviewed.pdf", reviewed))
+    (tmp_path / "once.pdf").write_bytes(once)
+    twice = marked(tmp_path / "once.pdf")
+    assert marks(once)[0] == ("/Text", "Seen")
+    assert marks(twice) == marks(once)
+    with pikepdf.open(io.BytesIO(twice)) as pdf, pdf.open_outline() as outline:
+        assert (len(pdf.pages), len(outline.root)) == (2, 1)
+
+
+def test_a_locked_file_stays_locked(tmp_path):
+    lock = StandardEncryption("sesame", "owner", strength=128)
+    content = marked(write_pdf(tmp_path / "locked.pdf", sales, encrypt=lock), "sesame")
+    assert len(marks(content, password="sesame")) == 3
+    with pytest.raises(pikepdf.PasswordError):
+        marks(content)
+
+
+def test_a_signed_file_gets_a_remark(report):
+    with pikepdf.open(report, allow_overwriting_input=True) as pdf:
+        pdf.Root.AcroForm = pikepdf.Dictionary(Fields=[], SigFlags=3)
+        pdf.save()
+    (remark,) = write_marked_pdf(crossfoot.extract(report)[0], report, io.BytesIO())
+    assert "signature" in remark
+    assert "valid on the original only" in summary(marked(report))
+
+
+def test_an_original_that_has_changed_is_refused(report):
+    with pytest.raises(RefusedFileError, match="changed since it was read"):
+        marked(report, change=lambda _: write_pdf(report, sideways))

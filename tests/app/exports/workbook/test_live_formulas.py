@@ -1,0 +1,78 @@
+from checked_tables import checked, formula
+
+from crossfoot.core.grid import Grid
+from crossfoot.exports.workbook.live_formulas import LiveFormulas
+
+
+def live(text, *formulas):
+    return LiveFormulas(Grid(checked(text, *formulas)), lambda cell: cell.ref)
+
+
+def texts(text, *formulas):
+    return {ref: it.text for ref, it in live(text, *formulas).in_cells.items()}
+
+
+def column(*figures):
+    return "Item | Amount\n" + "\n".join(f"Line | {figure}" for figure in figures)
+
+
+def test_a_range_passes_over_blanks_but_not_over_figures():
+    table = column(110, "", 120, 999, 130, 14, 15, 331)
+    assert texts(table, formula("B9", "B2 B4 B6 -B7 -B8")) == {"B9": "SUM(B2:B4)+B6-SUM(B7:B8)"}
+
+
+def test_a_percentage_is_a_fraction_and_a_bare_rate_is_not():
+    table = "Item | Part | Whole | Share | Per cent | Times\nSales | 30 | 120 | 25% | 25.0 | 0.25"
+    ratios = [
+        formula(ref, "B2 C2", "ratio", computed=computed)
+        for ref, computed in (("D2", "25"), ("E2", "25.0"), ("F2", "0.25"))
+    ]
+    assert texts(table, *ratios) == {
+        "D2": "ROUND(B2/C2,2)",
+        "E2": "ROUND(B2/C2*100,1)",
+        "F2": "ROUND(B2/C2,2)",
+    }
+
+
+def test_a_rate_that_rounds_to_nothing_takes_the_scale_and_sign_of_its_column():
+    table = "Item | New | Old | Better\nRent | 110 | 100 | -10\nPay | 500 | 500 | 0"
+    rates = (
+        formula("D2", "B2 C2", "growth", computed="-10"),
+        formula("D3", "B3 C3", "growth", computed="0"),
+    )
+    assert texts(table, *rates)["D3"] == "ROUND(-(B3-C3)/C3*100,0)"
+
+
+def test_percentages_that_are_added_to_bare_figures_stay_on_their_scale():
+    found = live(column("61.5%", "38.5", "100.0%"), formula("B4", "B2 B3"))
+    assert (found.fractions, found.in_cells["B4"].text) == (set(), "SUM(B2:B3)")
+
+
+def test_a_difference_of_percentages_is_in_points():
+    table = column("12.5%", "11.3%", "1.2 pts")
+    assert texts(table, formula("B4", "B2 -B3")) == {"B4": "(B2-B3)*100"}
+
+
+def test_the_less_sure_formula_of_a_circle_goes_beside_the_table():
+    doubtful, sure = formula("B2", "B4 -B3", confidence=0.6), formula("B4", "B2 B3")
+    found = live(column(110, 120, 230), doubtful, sure)
+    assert [it.formula for it in found.in_cells.values()] == [sure]
+    assert [it.formula for it in found.beside] == [doubtful]
+
+
+def test_a_long_chain_of_balances_needs_no_recursion():
+    balances = [formula(f"B{row}", f"B{row + 1}") for row in range(2, 3001)]
+    assert len(live(column(*[125] * 3000), *balances).in_cells) == 2999
+
+
+def test_formulas_keep_within_excels_limits():
+    many, too_many = (" ".join(f"B{row}" for row in range(2, end, 2)) for end in (602, 4002))
+    average, total = formula("B4002", many, "average"), formula("B4003", too_many)
+    found = live(column(*[125] * 4002), average, total)
+    assert found.in_cells["B4002"].text.endswith("+B600)/300,0)")
+    assert found.left_out == [total]
+
+
+def test_a_formula_that_would_be_an_error_is_left_out():
+    ratio = formula("B4", "B2 B3", "ratio", "unchecked")
+    assert live(column(110, 0, "5%"), ratio).left_out == [ratio]
