@@ -4,16 +4,17 @@ from dataclasses import dataclass, field
 from functools import singledispatch
 from typing import TYPE_CHECKING
 
+from crossfoot.core.errors import UsageError
 from crossfoot.core.formulas import Finding, Formula
+from crossfoot.core.locations import Box, CellLocation, Location, PageBox
 from crossfoot.core.numbers import Number
+from crossfoot.core.prose import Paragraph, Reference
+from crossfoot.core.read_warnings import ReadWarning
 from crossfoot.core.refs import to_ref
 from crossfoot.core.results import Result, Role
 
 if TYPE_CHECKING:
     import pandas as pd
-
-Box = tuple[float, float, float, float]
-"""x0, top, x1 and bottom, in points from the top left of the page as it is displayed."""
 
 
 # `display.notebook` registers these two, so that the values needn't import their display.
@@ -49,6 +50,7 @@ class Cell:
     role: Role | None = None
     derived: bool = False  # in a result table, on a line that is worked out from scores: "Avg."
     sheet_ref: str | None = None  # where it stands on its sheet, if it comes from a workbook
+    confidence: float = 1.0  # that it was read right; under 1 where a warning concerns it
 
     @property
     def ref(self) -> str:
@@ -66,10 +68,11 @@ class Table:
     page: int | None = None  # from 1
     bbox: Box | None = None
     sheet: str | None = None
+    headings: tuple[str, ...] = ()  # the document's that it stands under, outermost first
     caption: str | None = None
     unit: str | None = None  # a line such as "(In millions)"
     decimal_mark: str | None = None  # "." or ",", where the file settles it, as a workbook does
-    warnings: list[str] = field(default_factory=list)  # doubts about how it was read
+    warnings: list[ReadWarning] = field(default_factory=list)  # doubts about how it was read
     formulas: list[Formula] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
     results: list[Result] = field(default_factory=list)
@@ -107,11 +110,38 @@ class Document:
     source: str  # the file's name, without its folder
     tables: list[Table] = field(default_factory=list)
     title: str | None = None
-    text: str | None = None  # the running text, a paragraph to a line
+    paragraphs: list[Paragraph] = field(default_factory=list)  # the running text
+    references: list[Reference] = field(default_factory=list)
     page_count: int | None = None
+    page_labels: list[str] = field(default_factory=list)  # of each page, where a PDF states them
     unread_pages: list[UnreadPage] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
+    warnings: list[ReadWarning] = field(default_factory=list)
     sha256: str = ""  # of the file, or of its own line in an interchange file
+
+    @property
+    def text(self) -> str | None:
+        """The running text, a paragraph to a line."""
+        return "\n".join(paragraph.text for paragraph in self.paragraphs) or None
+
+    def text_at(self, location: Location) -> str:
+        if isinstance(location, CellLocation):
+            return self._cell_at(location)[1].text
+        return self.paragraphs[location.paragraph].text[location.start : location.end]
+
+    def boxes_at(self, location: Location) -> list[PageBox]:
+        """Where a PDF prints it: a cell's box, or those of the lines that hold a span."""
+        if isinstance(location, CellLocation):
+            table, cell = self._cell_at(location)
+            page = table.page_of(cell)
+            return [PageBox(page, cell.bbox)] if page and cell.bbox else []
+        return self.paragraphs[location.paragraph].boxes_of(location.start, location.end)
+
+    def _cell_at(self, location: CellLocation) -> tuple[Table, Cell]:
+        for table in (table for table in self.tables if table.id == location.table):
+            for cell in table.cells:
+                if cell.ref == location.cell:
+                    return table, cell
+        raise UsageError(f"{self.source} has no cell {location.cell} in {location.table}.")
 
     def _repr_html_(self) -> str:
         return as_html(self)

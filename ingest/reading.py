@@ -114,6 +114,7 @@ def _read_single(
 
 def completed(document: Document, *, blind: bool, one_origin: bool = True) -> Document:
     """With its grids of text interpreted: their ids, headers and numbers."""
+    from crossfoot.ingest.structure.confidence import lower_confidence
     from crossfoot.ingest.structure.interpret import interpret, settle_doubts
 
     for position, table in enumerate(document.tables, 1):
@@ -121,6 +122,7 @@ def completed(document: Document, *, blind: bool, one_origin: bool = True) -> Do
         interpret(table, blind=blind)
     if one_origin:
         settle_doubts(document.tables, blind)
+    lower_confidence(document)
     return document
 
 

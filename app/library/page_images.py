@@ -9,8 +9,9 @@ from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from crossfoot.core.documents import Box, Cell, Table
+from crossfoot.core.documents import Cell, Table
 from crossfoot.core.errors import RefusedFileError, UsageError
+from crossfoot.core.locations import Box
 from crossfoot.ingest.pdf.backends.refusals import locked
 from crossfoot.library.uploads import locate
 

@@ -7,6 +7,8 @@ from typing import Literal
 
 from crossfoot.core.coverage import coverage_of
 from crossfoot.core.documents import Document, Table, UnreadPage
+from crossfoot.core.prose import paragraphs_of
+from crossfoot.core.read_warnings import ReadWarning
 from crossfoot.core.rows import Row
 from crossfoot.graph.database import Database, Transaction
 from crossfoot.graph.records import decisions, evidence, formulas, tables
@@ -129,10 +131,10 @@ def read_document(transaction: Transaction, document_id: str) -> Document | None
             source=stored["source"],
             tables=[formulas.read_table(transaction, table_id) for table_id in table_ids],
             title=stored.get("title"),
-            text=row["text"],
+            paragraphs=paragraphs_of(row["text"]),
             page_count=stored.get("page_count"),
             unread_pages=list(map(UnreadPage, stored["unread_pages"], stored["unread_reasons"])),
-            warnings=stored["warnings"],
+            warnings=list(map(ReadWarning, stored["warnings"])),
             sha256=stored["sha256"],
         )
     return None

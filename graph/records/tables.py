@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any
 
-from crossfoot.core.documents import Box, Cell, Table
+from crossfoot.core.documents import Cell, Table
 from crossfoot.core.grid import Grid
+from crossfoot.core.locations import Box
 from crossfoot.core.numbers import Number, as_number
 from crossfoot.core.rows import Row
 from crossfoot.graph.database import Transaction

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from crossfoot.core.documents import Document
 from crossfoot.core.errors import RefusedFileError
+from crossfoot.core.read_warnings import ReadWarning
 from crossfoot.ingest.formats.decoding import decode, read_text_bytes
 from crossfoot.ingest.formats.grids.assembly import Assembly
 from crossfoot.ingest.formats.grids.raw import RawCell, RawType, clean, kind_of, raw_cell
@@ -47,7 +48,7 @@ def read_delimited(path: Path) -> Document:
     assembly = Assembly()
     assembly.add_sheet(cells)
     for table in assembly.tables:
-        table.warnings += warnings
+        table.warnings += (ReadWarning(warning, "shifted_fields") for warning in warnings)
     return assembly.document(path.name)
 
 

@@ -9,8 +9,11 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-from crossfoot.core.documents import Box, Cell, Document, Table, UnreadPage
+from crossfoot.core.documents import Cell, Document, Table, UnreadPage
 from crossfoot.core.errors import RefusedFileError
+from crossfoot.core.locations import Box
+from crossfoot.core.prose import paragraphs_of
+from crossfoot.core.read_warnings import ReadWarning
 from crossfoot.core.refs import from_ref, to_ref
 from crossfoot.core.text import without_surrogates
 from crossfoot.ingest.interchange.json_lines import StreamError, read_records
@@ -84,13 +87,13 @@ def _document(record: str, file_name: str) -> Document:
         source=_text(raw, "source") or file_name,
         tables=tables,
         title=_text(raw, "title"),
-        text=_text(raw, "text"),
+        paragraphs=paragraphs_of(_text(raw, "text")),
         page_count=_count(raw, "page_count"),
         unread_pages=[
             UnreadPage(_count(page, "page") or 0, _text(page, "reason") or "")
             for page in _list(raw, "unread_pages", dict)
         ],
-        warnings=_warnings(raw) + warnings,
+        warnings=_warnings(raw) + [ReadWarning(it, "repaired") for it in warnings],
         sha256=hashlib.sha256(content).hexdigest(),
     )
 
@@ -243,8 +246,8 @@ def _list(raw: Json, name: str, kind: type) -> list[Any]:
     return items
 
 
-def _warnings(raw: Json) -> list[str]:
-    return [without_surrogates(warning) for warning in _list(raw, "warnings", str)]
+def _warnings(raw: Json) -> list[ReadWarning]:
+    return [ReadWarning(without_surrogates(it)) for it in _list(raw, "warnings", str)]
 
 
 def _box(raw: Json) -> Box | None:

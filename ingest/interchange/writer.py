@@ -7,9 +7,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from crossfoot.core.documents import Box, Cell, Document, Table
+from crossfoot.core.documents import Cell, Document, Table
 from crossfoot.core.errors import UsageError
 from crossfoot.core.formulas import Finding, Formula
+from crossfoot.core.locations import Box
 from crossfoot.core.numbers import as_number
 from crossfoot.core.results import ConceptName, Result
 

@@ -10,7 +10,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
 
-from crossfoot.core.documents import Box, Table
+from crossfoot.core.documents import Table
+from crossfoot.core.locations import Box
 from crossfoot.ingest.pdf.backends.sources import Source, is_blank
 from crossfoot.ingest.pdf.page.content import intersection, is_void, turn_box
 from crossfoot.ingest.pdf.page.elements import Page

@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from crossfoot.core.documents import Document, UnreadPage
+from crossfoot.core.prose import paragraphs_of
 from crossfoot.ingest.pdf.backends.refusals import check_something_was_read
 from crossfoot.ingest.pdf.backends.sources import Source, read_pages
-from crossfoot.ingest.pdf.page.characters import UNKNOWN
+from crossfoot.ingest.pdf.doubts import page_warnings, table_warnings
 from crossfoot.ingest.pdf.page.compose import SCANNED
 from crossfoot.ingest.pdf.parsing import ParsedPage, parse_page, settled, turn_back
 from crossfoot.ingest.pdf.stitching.continuation import Joiner, Sheet
@@ -21,7 +22,6 @@ from crossfoot.ingest.pdf.text.title import find_title
 if TYPE_CHECKING:
     from pdfplumber.page import Page as PlumberPage
 
-_OCR_WARNING = "tables were read from the OCR text of scanned pages, which may have wrong digits"
 _TITLE_PAGES = 3  # a cover may be a picture
 
 
@@ -69,6 +69,7 @@ class _Builder:
         self._prose = Prose()
         self._before: Sheet | None = None
         self._loose: list[LoosePage] = []
+        self._from_ocr: list[int] = []
         self._pictured: list[int] = []
         self._turned: list[Sheet] = []  # their tables may still grow, so they are turned back last
 
@@ -78,20 +79,16 @@ class _Builder:
             document.page_count = count
             self._add(parsed)
         self._finish_sheet()
-        if unplaced := join_overflow(document.tables, self._loose):
-            document.warnings.append(f"figures in no table were not read on {_pages(unplaced)}")
-        if self._pictured:
-            where = _pages(self._pictured)
-            document.warnings.append(f"a picture that may be a table was not read on {where}")
+        unplaced = join_overflow(document.tables, self._loose)
+        document.warnings += page_warnings(self._from_ocr, unplaced, self._pictured)
         for sheet in self._turned:
             for table in sheet.tables:
                 turn_back(table, sheet)
-        document.text = self._prose.text()
+        document.paragraphs = paragraphs_of(self._prose.text())
         mend_broken_words(document)
         document.tables.sort(key=lambda table: table.page or 0)
         for table in document.tables:
-            if garbled := sum(UNKNOWN in cell.text for cell in table.cells):
-                table.warnings.append(f"undecodable characters in {garbled} of its cells")
+            table.warnings += table_warnings(table)
         return document
 
     def _add(self, parsed: ParsedPage) -> None:
@@ -113,8 +110,8 @@ class _Builder:
     def _count(self, parsed: ParsedPage) -> None:
         number, has_tables = parsed.sheet.number, bool(parsed.sheet.tables or parsed.others)
         self.has_marks |= parsed.has_marks
-        if parsed.from_ocr and has_tables and _OCR_WARNING not in self._document.warnings:
-            self._document.warnings.append(_OCR_WARNING)
+        if parsed.from_ocr and has_tables:
+            self._from_ocr.append(number)
         if parsed.pictured_table:
             self._pictured.append(number)
         # A small table beside a large picture is no scan.
@@ -130,8 +127,3 @@ class _Builder:
             self._prose.add_page(sheet.lines)
             if sheet.turns:
                 self._turned.append(replace(sheet, lines=[]))
-
-
-def _pages(numbers: list[int]) -> str:
-    more = f" and {len(numbers) - 10:,} more" if len(numbers) > 10 else ""
-    return f"page{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers[:10]))}{more}"

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from decimal import Decimal
 
 from crossfoot.core.documents import Cell, Table
+from crossfoot.core.read_warnings import ReadWarning
 from crossfoot.ingest.structure.notation import plain
 from crossfoot.ingest.structure.numbers import DecimalMark, parse_number, possible_marks
 
@@ -30,7 +31,9 @@ _COMMA_WORDS = re.compile(
 )
 
 
-def settle_decimal_mark(table: Table, figures: list[Cell]) -> tuple[DecimalMark | None, str | None]:
+def settle_decimal_mark(
+    table: Table, figures: list[Cell]
+) -> tuple[DecimalMark | None, ReadWarning | None]:
     """The decimal mark of a table's figures, and a warning if it had to be guessed.
 
     The mark is None where a table groups its thousands with both points and commas.
@@ -57,11 +60,11 @@ def settle_decimal_mark(table: Table, figures: list[Cell]) -> tuple[DecimalMark 
         mark, certain = _settle_commas(table, doubtful, lead)
     else:
         mark, certain = _settle_points(table, doubtful, lead)
-    return mark, None if certain else _warning(max(commas, points, key=len)[0], mark)
-
-
-def is_doubt(warning: str) -> bool:
-    return warning.startswith(_DOUBT)
+    if certain:
+        return mark, None
+    refs = (cell.ref for cell in figures if _AMBIGUOUS.match(plain(cell.text)))
+    message = _warning(max(commas, points, key=len)[0], mark)
+    return mark, ReadWarning(message, "decimal_mark", cells=refs)
 
 
 def shared_decimal_mark(tables: list[Table]) -> DecimalMark | None:

@@ -2,7 +2,7 @@
 
 from crossfoot.core.documents import Table
 from crossfoot.ingest.structure.amounts import read_amounts
-from crossfoot.ingest.structure.conventions import is_doubt, shared_decimal_mark
+from crossfoot.ingest.structure.conventions import shared_decimal_mark
 from crossfoot.ingest.structure.header_columns import count_header_columns
 from crossfoot.ingest.structure.header_rows import count_header_rows
 from crossfoot.ingest.structure.hierarchy import link_headers
@@ -24,11 +24,13 @@ def interpret(table: Table, blind: bool = False) -> None:
 
 def settle_doubts(tables: list[Table], blind: bool = False) -> None:
     """Reads each table whose decimal mark was a guess again, with the mark that the others use."""
-    doubtful = [table for table in tables if any(map(is_doubt, table.warnings))]
+    doubtful = [
+        table for table in tables if any(it.kind == "decimal_mark" for it in table.warnings)
+    ]
     mark = shared_decimal_mark(tables) if doubtful else None
     for table in doubtful if mark else []:
         table.decimal_mark = mark
-        table.warnings = [warning for warning in table.warnings if not is_doubt(warning)]
+        table.warnings = [warning for warning in table.warnings if warning.kind != "decimal_mark"]
         for cell in table.cells:
             cell.parent = None
         layout = Layout(table)

@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from crossfoot.core.documents import Cell, Table
+from crossfoot.core.read_warnings import ReadWarning
 
 
 def repeated_ref(table: Table) -> str | None:
@@ -11,9 +12,10 @@ def repeated_ref(table: Table) -> str | None:
     return next((a.ref for a, b in pairs if (a.row, a.column) == (b.row, b.column)), None)
 
 
-def cut_overlaps(table: Table) -> list[str]:
+def cut_overlaps(table: Table) -> list[ReadWarning]:
     """Drops the blank cells that a span covers, and cuts a span short of a filled one."""
     kept, cut = [], []
+    refs: list[str] = []
     last_in_column: dict[int, Cell] = {}
     for cell in table.cells:
         columns = range(cell.column, cell.column + cell.colspan)
@@ -28,12 +30,13 @@ def cut_overlaps(table: Table) -> list[str]:
             else:
                 other.colspan = cell.column - other.column
             cut.append(f"the span of {other.ref} was cut short, since it covered {cell.ref}")
+            refs += (other.ref, cell.ref)
         else:
             kept.append(cell)
             for column in columns:
                 last_in_column[column] = cell
     table.cells = kept
-    return _summary(cut)
+    return [ReadWarning(it, "repaired", cells=dict.fromkeys(refs)) for it in _summary(cut)]
 
 
 def _covers(cell: Cell, row: int, column: int) -> bool:

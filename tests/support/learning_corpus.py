@@ -3,6 +3,7 @@
 from result_tables import table
 
 from crossfoot.core.documents import Document
+from crossfoot.core.prose import paragraphs_of
 
 METHODS = ["Quill", "Harrow", "Tamsin"]
 DATASETS = ["Kessock", "Brindle", "Marlow"]
@@ -17,7 +18,7 @@ def crossed(rows, columns, corner="", caption="Table 1: Accuracy."):
 
 
 def study(*tables, text=None):
-    return Document("paper.pdf", list(tables), text=text)
+    return Document("paper.pdf", list(tables), paragraphs=paragraphs_of(text))
 
 
 def field():

@@ -1,6 +1,7 @@
 """Small invented papers for the tests of the evidence stage."""
 
 from crossfoot.core.documents import Cell, Document, Table
+from crossfoot.core.prose import paragraphs_of
 from crossfoot.ingest.structure.interpret import interpret
 from crossfoot.model.evidence.results import find_results
 
@@ -25,7 +26,7 @@ def table(rows, caption="Table 1: Results.", headers=(1, 1)):
 
 
 def paper(*tables, text=None, title=None):
-    document = Document("paper.pdf", list(tables), title=title, text=text)
+    document = Document("paper.pdf", list(tables), title=title, paragraphs=paragraphs_of(text))
     find_results(document)
     return document
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pikepdf import Array, Dictionary, Matrix, Name, Page, Pdf, Rectangle
 
-from crossfoot.core.documents import Box
+from crossfoot.core.locations import Box
 from crossfoot.exports.pdf.marks import Kind, Mark
 
 AUTHOR = "crossfoot"

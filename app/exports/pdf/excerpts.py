@@ -5,7 +5,7 @@ from contextlib import closing
 import pypdfium2
 from PIL.Image import Image
 
-from crossfoot.core.documents import Box
+from crossfoot.core.locations import Box
 from crossfoot.exports.explanations import Flag
 from crossfoot.exports.pdf.marks import turns_of
 from crossfoot.ingest.pdf.backends.pdfium import PDFIUM_LOCK

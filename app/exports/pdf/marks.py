@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
-from crossfoot.core.documents import Box, Cell, Document, Table
+from crossfoot.core.documents import Cell, Document, Table
 from crossfoot.core.formulas import Formula
 from crossfoot.core.grid import Grid
+from crossfoot.core.locations import Box
 from crossfoot.exports.explanations import Flag, working
 
 Kind = Literal["holds", "rounded", "unchecked", "broken", "dismissed", "suspect"]

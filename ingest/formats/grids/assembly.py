@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 
 from crossfoot.core.documents import Cell, Document, Table
+from crossfoot.core.prose import paragraphs_of
+from crossfoot.core.read_warnings import ReadWarning
 from crossfoot.ingest.formats.grids.captions import (
     caption_and_unit,
     count_notes,
@@ -61,7 +63,7 @@ class Assembly:
         return table
 
     def document(self, source: str, title: str | None = None) -> Document:
-        return Document(source, self.tables, title or None, "\n".join(self.lines) or None)
+        return Document(source, self.tables, title or None, paragraphs_of("\n".join(self.lines)))
 
     def _table(self, rows: list[Row]) -> Table:
         body = _without_repeated_header(rows)
@@ -158,12 +160,13 @@ def _settle_decimal_mark(cells: list[RawCell]) -> str | None:
     return ","
 
 
-def _missing_warnings(cells: list[Cell]) -> list[str]:
-    refs = [cell.sheet_ref or cell.ref for cell in cells if cell.missing]
-    if not refs:
+def _missing_warnings(cells: list[Cell]) -> list[ReadWarning]:
+    if not (missing := [cell for cell in cells if cell.missing]):
         return []
+    refs = [cell.sheet_ref or cell.ref for cell in missing]
     named = ", ".join(refs[:5]) + (f" and {len(refs) - 5:,} more" if len(refs) > 5 else "")
-    return [
+    message = (
         f"no value is stored for the formula in {named}: open the workbook in a spreadsheet "
         "program and save it again"
-    ]
+    )
+    return [ReadWarning(message, "missing_value", cells=(cell.ref for cell in missing))]

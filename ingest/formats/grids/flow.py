@@ -21,7 +21,7 @@ _NUMBERED = re.compile(
 
 
 @dataclass(slots=True)
-class Paragraph:
+class FlowParagraph:
     text: str  # with its leading spaces, and "\n" where a line is broken by hand
     style: Style = PLAIN
     heading: bool = False
@@ -35,7 +35,7 @@ class FlowTable:
     caption: list[str] = field(default_factory=list)
 
 
-Block = Paragraph | FlowTable
+Block = FlowParagraph | FlowTable
 
 
 def flow_document(source: str, blocks: list[Block], title: str | None) -> Document:
@@ -45,9 +45,9 @@ def flow_document(source: str, blocks: list[Block], title: str | None) -> Docume
     # A caption between two tables goes with the one that the document's habit says.
     above, below = (sum(bool(_caption_at(blocks, n + step)) for n in places) for step in (-1, 1))
     assembly = Assembly()
-    since_table: list[Paragraph] = []
+    since_table: list[FlowParagraph] = []
     for position, block in enumerate(blocks):
-        if isinstance(block, Paragraph):
+        if isinstance(block, FlowParagraph):
             assembly.lines.append(clean(block.text))
             since_table.append(block)
             continue
@@ -58,20 +58,20 @@ def flow_document(source: str, blocks: list[Block], title: str | None) -> Docume
         assembly.lines += block.caption
         assembly.add_grid(block.rows, [*stated, *filter(is_unit_line, lines)] if stated else lines)
         since_table = []
-    headings = (block for block in blocks if isinstance(block, Paragraph) and block.heading)
+    headings = (block for block in blocks if isinstance(block, FlowParagraph) and block.heading)
     return assembly.document(source, title or next((clean(h.text) for h in headings), None))
 
 
-def _is_caption(paragraph: Paragraph) -> bool:
+def _is_caption(paragraph: FlowParagraph) -> bool:
     return paragraph.caption or _NUMBERED.match(clean(paragraph.text)) is not None
 
 
 def _caption_at(blocks: list[Block], position: int) -> list[str]:
     block = blocks[position] if 0 <= position < len(blocks) else None
-    return [clean(block.text)] if isinstance(block, Paragraph) and _is_caption(block) else []
+    return [clean(block.text)] if isinstance(block, FlowParagraph) and _is_caption(block) else []
 
 
-def _lines_above(paragraphs: list[Paragraph]) -> list[str]:
+def _lines_above(paragraphs: list[FlowParagraph]) -> list[str]:
     """The titles directly above a table, or else its section's heading and its introduction."""
     titles: list[str] = []
     for paragraph in reversed(paragraphs[-_MOST_TITLES:]):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 from operator import attrgetter
 
-from crossfoot.ingest.formats.grids.flow import Block, FlowTable, Paragraph
+from crossfoot.ingest.formats.grids.flow import Block, FlowParagraph, FlowTable
 from crossfoot.ingest.formats.grids.raw import (
     RawCell,
     RawType,
@@ -42,11 +42,11 @@ def table_blocks(cells: list[FlowCell], caption: list[str]) -> list[Block]:
     rows = rows_of(_raw_cells(cells))
     wide = [row for row in rows if len(row) > 1]
     figure_rows = sum(map(has_figures, wide if nested else rows))
-    as_text: list[Block] = [Paragraph(line, caption=True) for line in caption]
+    as_text: list[Block] = [FlowParagraph(line, caption=True) for line in caption]
     if figure_rows < 2 and (nested or not wide):
         return as_text + [block for cell in cells for block in cell.blocks]
     if _is_list(wide) or (len(rows) == 1 and sum(c.kind is RawType.FIGURE for c in rows[0]) < 2):
-        return as_text + [Paragraph(line_of(row), row[0].style) for row in rows]
+        return as_text + [FlowParagraph(line_of(row), row[0].style) for row in rows]
     return [FlowTable(rows, caption), *nested]
 
 
@@ -93,7 +93,7 @@ def _columns(cell: FlowCell) -> range:
 
 
 def _content(cell: FlowCell) -> tuple[list[str], Style]:
-    paragraphs = [block for block in cell.blocks if isinstance(block, Paragraph)]
+    paragraphs = [block for block in cell.blocks if isinstance(block, FlowParagraph)]
     lines = [line for each in paragraphs for line in each.text.split("\n") if line.strip()]
     if len(paragraphs) == 1:
         return lines, paragraphs[0].style

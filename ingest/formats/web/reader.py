@@ -7,6 +7,7 @@ import webencodings
 from selectolax.lexbor import LexborHTMLParser
 
 from crossfoot.core.documents import Document
+from crossfoot.core.read_warnings import ReadWarning
 from crossfoot.ingest.formats.decoding import decode, read_text_bytes
 from crossfoot.ingest.formats.grids.flow import flow_document
 from crossfoot.ingest.formats.grids.raw import clean
@@ -64,11 +65,11 @@ def _document(source: str, text: str) -> Document:
     title = page.css_first("title:not(svg title)")
     document = flow_document(source, blocks, clean(title.text()) if title else None)
     if _ends_inside_a_table(text):
-        document.warnings.append("the page ends inside a table, so it may have been cut short")
-    if walker.hidden_rows:
-        document.warnings.append(
-            f"table rows with figures that the page hides were not read: {walker.hidden_rows:,}"
-        )
+        message = "the page ends inside a table, so it may have been cut short"
+        document.warnings.append(ReadWarning(message, "unread"))
+    if hidden := walker.hidden_rows:
+        message = f"table rows with figures that the page hides were not read: {hidden:,}"
+        document.warnings.append(ReadWarning(message, "unread"))
     return document
 
 

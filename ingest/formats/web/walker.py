@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from crossfoot.ingest.formats.grids.flow import Block, Paragraph
+from crossfoot.ingest.formats.grids.flow import Block, FlowParagraph
 from crossfoot.ingest.formats.grids.flow_cells import FlowCell, table_blocks
 from crossfoot.ingest.formats.grids.raw import RawType, Style, clean, kind_of, raised
 from crossfoot.ingest.formats.web.css import Declarations, StyleSheet
@@ -146,7 +146,9 @@ class Walker:
             self._tables[-1].end_section()
         elif tag == "table":
             table = self._tables.pop()
-            caption = [clean(each.text) for each in table.caption if isinstance(each, Paragraph)]
+            caption = [
+                clean(each.text) for each in table.caption if isinstance(each, FlowParagraph)
+            ]
             self._sinks[-1] += table_blocks(table.cells, caption)
 
     def _add_text(self, text: str, look: Look) -> None:
@@ -170,7 +172,7 @@ class Walker:
             italic = all(look.italic for look in self._seen)
             style = Style(bold, italic, first.inset + first.first_line)
             self._sinks[-1].append(
-                Paragraph(text, style, first.heading, first.centred, first.caption)
+                FlowParagraph(text, style, first.heading, first.centred, first.caption)
             )
         self._pieces.clear()
         self._seen.clear()

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from crossfoot.core.documents import Document
+from crossfoot.core.read_warnings import ReadWarning
 from crossfoot.ingest.formats.archive import Archive, Element, attributes, local_name
-from crossfoot.ingest.formats.grids.flow import Block, Paragraph, flow_document
+from crossfoot.ingest.formats.grids.flow import Block, FlowParagraph, flow_document
 from crossfoot.ingest.formats.grids.flow_cells import FlowCell, table_blocks
 from crossfoot.ingest.formats.grids.raw import LEVEL_POINTS, Style, clean, raised
 from crossfoot.ingest.formats.lengths import points
@@ -34,7 +35,8 @@ def read_docx(path: Path) -> Document:
     objects = (attributes(each).get("ProgID", "") for each in root.iter("{*}OLEObject"))
     unread = sum(name.startswith("Excel.Sheet") for name in objects)
     if unread := unread + len(root.findall(".//{*}altChunk")):
-        document.warnings.append(f"embedded workbooks or documents were not read: {unread}")
+        message = f"embedded workbooks or documents were not read: {unread}"
+        document.warnings.append(ReadWarning(message, "unread"))
     return document
 
 
@@ -75,7 +77,7 @@ class _Reader:
 
     def _paragraph(
         self, element: Element, runs: list[Element], font: Properties
-    ) -> Paragraph | None:
+    ) -> FlowParagraph | None:
         own = properties_of(element, "pPr")
         style_id = value_of(own, "pStyle")
         font = font | self._styles.properties(style_id, "rPr")
@@ -97,7 +99,7 @@ class _Reader:
         if name == "title":
             self.title = self.title or clean(text)
         bold, italic = (all(is_on(look, switch) for look in seen) for switch in "bi")
-        return Paragraph(
+        return FlowParagraph(
             text,
             Style(bold, italic, _inset(layout)),
             heading=name.startswith(("title", "heading"))

@@ -7,6 +7,7 @@ from operator import attrgetter
 
 from crossfoot.core.documents import Document
 from crossfoot.core.errors import RefusedFileError
+from crossfoot.core.read_warnings import ReadWarning
 from crossfoot.core.refs import to_ref
 from crossfoot.ingest.formats.grids.assembly import Assembly
 from crossfoot.ingest.formats.grids.raw import RawCell, RawType, raw_cell, rows_of
@@ -32,7 +33,8 @@ def workbook_document(
         assembly.add_sheet(_merged(cells, merges), sheet.name)
     document = assembly.document(source, title)
     if computed:
-        document.warnings.append(f"formulas that had no stored value were computed: {computed:,}")
+        message = f"formulas that had no stored value were computed: {computed:,}"
+        document.warnings.append(ReadWarning(message, "computed_value"))
     return document
 
 

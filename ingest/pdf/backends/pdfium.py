@@ -9,8 +9,8 @@ from pathlib import Path
 import pypdfium2
 import pypdfium2.raw as raw
 
-from crossfoot.core.documents import Box
 from crossfoot.core.errors import RefusedFileError
+from crossfoot.core.locations import Box
 from crossfoot.ingest.pdf.backends.pdfium_calls import Matrix, handle_of
 from crossfoot.ingest.pdf.backends.pdfium_objects import ObjectReader
 from crossfoot.ingest.pdf.backends.pdfium_text import TextReader

@@ -6,7 +6,7 @@ from itertools import repeat
 
 import pypdfium2.raw as raw
 
-from crossfoot.core.documents import Box
+from crossfoot.core.locations import Box
 from crossfoot.ingest.pdf.backends import pdfium_calls as call
 from crossfoot.ingest.pdf.backends.pdfium_calls import Handle, Matrix, Results
 from crossfoot.ingest.pdf.page.content import (

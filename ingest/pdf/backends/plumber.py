@@ -15,7 +15,7 @@ from pdfminer.pdfdocument import PDFPasswordIncorrect
 from pdfminer.pdftypes import PDFStream, resolve1
 from pdfplumber.page import Page as PlumberPage
 
-from crossfoot.core.documents import Box
+from crossfoot.core.locations import Box
 from crossfoot.ingest.pdf.backends.refusals import DamagedFileError, check_page_count, locked
 from crossfoot.ingest.pdf.page.compose import DAMAGED, compose
 from crossfoot.ingest.pdf.page.content import (

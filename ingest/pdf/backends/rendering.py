@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pypdfium2
 
-from crossfoot.core.documents import Box
 from crossfoot.core.errors import RefusedFileError
+from crossfoot.core.locations import Box
 from crossfoot.ingest.pdf.backends.pdfium import PDFIUM_LOCK, _load, _open
 from crossfoot.ingest.pdf.page.content import intersection, turn_box
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import chain
 from statistics import median
 
-from crossfoot.core.documents import Box
+from crossfoot.core.locations import Box
 from crossfoot.ingest.pdf.page.box_index import BoxIndex
 from crossfoot.ingest.pdf.page.characters import UNKNOWN, decode
 from crossfoot.ingest.pdf.page.content import (

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, field
 
-from crossfoot.core.documents import Box
+from crossfoot.core.locations import Box
 from crossfoot.ingest.pdf.page.elements import Rule
 from crossfoot.ingest.pdf.page.fonts import Font
 

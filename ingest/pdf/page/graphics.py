@@ -3,7 +3,7 @@
 from collections import defaultdict
 from itertools import pairwise
 
-from crossfoot.core.documents import Box
+from crossfoot.core.locations import Box
 from crossfoot.ingest.pdf.page.box_index import BoxIndex
 from crossfoot.ingest.pdf.page.content import (
     Content,

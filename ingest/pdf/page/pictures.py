@@ -5,7 +5,7 @@ from functools import reduce
 from itertools import groupby
 from operator import and_, or_
 
-from crossfoot.core.documents import Box
+from crossfoot.core.locations import Box
 from crossfoot.ingest.pdf.page.content import Content, holds, intersection
 from crossfoot.ingest.pdf.page.elements import Page
 

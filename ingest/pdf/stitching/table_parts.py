@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise, takewhile
 
-from crossfoot.core.documents import Box, Cell, Table
+from crossfoot.core.documents import Cell, Table
+from crossfoot.core.locations import Box
 from crossfoot.ingest.pdf.stitching.columns import Spans, column_spans, match_columns
 from crossfoot.ingest.structure.numbers import is_figure
 
@@ -93,7 +94,6 @@ def append_rows(upper: Part, lower: Table, is_announced: bool, is_full: bool) ->
         cell.column, cell.colspan = covered[0], covered[-1] - covered[0] + 1
         upper.table.cells.append(cell)
     upper.table.header_repeats |= repeated > 0
-    upper.table.warnings += [doubt for doubt in lower.warnings if doubt not in upper.table.warnings]
     upper.columns = dict(
         sorted((upper.columns | {int(places[c]): columns[c] for c in columns}).items())
     )

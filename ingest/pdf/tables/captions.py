@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass
 from math import inf
 
-from crossfoot.core.documents import Box, Table
+from crossfoot.core.documents import Table
+from crossfoot.core.locations import Box
 from crossfoot.ingest.pdf.tables.phrases import Line, gap_between, line_text
 from crossfoot.ingest.pdf.tables.regions import PageText
 from crossfoot.ingest.pdf.tables.wording import (

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from crossfoot.core.documents import Box
+from crossfoot.core.locations import Box
 from crossfoot.ingest.pdf.page.elements import Rule
 
 SAME_LINE = 1.2  # points between pieces that count as collinear

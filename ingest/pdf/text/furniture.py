@@ -3,7 +3,7 @@
 import re
 from collections import deque
 
-from crossfoot.core.documents import Box
+from crossfoot.core.locations import Box
 from crossfoot.ingest.pdf.page.elements import Page
 from crossfoot.ingest.pdf.text.lines import Line, lines_outside, rows_of
 

@@ -11,6 +11,7 @@ from crossfoot.core.documents import Cell, Document, Table
 from crossfoot.core.errors import DatabaseError
 from crossfoot.core.formulas import Finding, Formula, Operand
 from crossfoot.core.numbers import Number
+from crossfoot.core.prose import paragraphs_of
 from crossfoot.graph.records import documents
 from crossfoot.graph.schema import ids
 
@@ -45,7 +46,7 @@ def report():
     ]
     table = Table(cells, "report.pdf#1", 2, 1, page=3, caption=AWKWARD, formulas=formulas)
     table.findings = [Finding((0,), ("B6", "B4"), "11.90", "scale")]
-    return Document("report.pdf", [table], "A title", "The text.", sha256="abc")
+    return Document("report.pdf", [table], "A title", paragraphs_of("The text."), sha256="abc")
 
 
 def store(database, document):

@@ -7,6 +7,7 @@ import pytest
 
 from crossfoot.core.documents import Cell, Document, Table, UnreadPage
 from crossfoot.core.errors import RefusedFileError
+from crossfoot.core.prose import Paragraph
 from crossfoot.ingest.interchange import json_lines
 from crossfoot.ingest.interchange.reader import read_interchange
 
@@ -49,19 +50,22 @@ def test_every_stated_field_is_kept_and_what_is_worked_out_is_not(read):
     }
     stated = {"id": "t", "page": 3, "sheet": "S", "caption": "C", "unit": "$m", "warnings": ["w"]}
     stated |= {"header_rows": 1, "header_cols": 0, "header_repeats": True, "decimal_mark": ","}
-    about = {"title": "T", "text": "Prose", "page_count": 5, "warnings": ["v"]}
+    about = {"title": "T", "page_count": 5, "warnings": ["v"]}
     cells = [
         {"ref": "A2", "text": "7", "bbox": [1, 2, 3, 4.5], "value": "9", "role": "method", **style},
         {"ref": "A1", "text": "Top", "unknown": []},
     ]
     table = {"cells": cells, "formulas": [{"cell": "A2"}], "findings": 1, "results": [1], **stated}
     unread = [{"page": 2, "reason": "scanned"}]
-    line = json.dumps({"source": "a.pdf", "tables": [table], "unread_pages": unread, **about})
+    line = json.dumps(
+        {"source": "a.pdf", "tables": [table], "unread_pages": unread, "text": "Prose", **about}
+    )
 
     expected_cells = [Cell(0, 0, "Top"), Cell(1, 0, "7", bbox=(1, 2, 3, 4.5), **style)]
     expected = Document(
         "a.pdf",
         [Table(expected_cells, headers_stated=True, **stated)],
+        paragraphs=[Paragraph("Prose")],
         unread_pages=[UnreadPage(2, "scanned")],
         sha256=hashlib.sha256(line.encode()).hexdigest(),
         **about,

@@ -4,7 +4,7 @@ from itertools import pairwise
 from math import inf
 from statistics import median
 
-from crossfoot.core.documents import Box
+from crossfoot.core.locations import Box
 from crossfoot.ingest.pdf.tables.phrases import Line, gap_between, has_values, line_text
 from crossfoot.ingest.pdf.tables.regions import PageText
 from crossfoot.ingest.pdf.tables.ruling import Ruling, Stroke

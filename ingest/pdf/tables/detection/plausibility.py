@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 
-from crossfoot.core.documents import Box, Cell, Table
+from crossfoot.core.documents import Cell, Table
+from crossfoot.core.locations import Box
 from crossfoot.ingest.pdf.page.elements import Page
 from crossfoot.ingest.pdf.tables.captions import captions_near
 from crossfoot.ingest.pdf.tables.regions import PageText, Region

@@ -1,7 +1,5 @@
 """From a region of a page to a table's cells."""
 
-import re
-
 from crossfoot.core.documents import Cell, Table
 from crossfoot.ingest.pdf.tables.grid.blocks import Block, Layout
 from crossfoot.ingest.pdf.tables.grid.body import arrange_body
@@ -14,9 +12,6 @@ from crossfoot.ingest.pdf.tables.regions import Region
 from crossfoot.ingest.pdf.tables.ruling import Ruling, Stroke, Strokes, levels
 from crossfoot.ingest.pdf.tables.wording import join_lines
 
-_AMOUNT = r"(?:[$€£] ?\(?\d[\d,.]*\)?|\d{1,3}(?:,\d{3})+(?:\.\d+)?)"
-_SPACED_AMOUNTS = r"\d{1,3}(?: \d{3})* \d\d?(?: \d{3})+"
-_TWO_AMOUNTS = re.compile(f"{_AMOUNT} {_AMOUNT}|{_SPACED_AMOUNTS}")
 INDENT_STEP = 0.35  # ems between two levels of indent, at least
 
 
@@ -40,12 +35,7 @@ def read_grid(region: Region, page_ruling: Ruling) -> Table:
     cells = _cells(header, body, layout)
     for cell in cells if true_places else []:
         cell.bbox = cell.bbox and true_places.get(cell.bbox, cell.bbox)
-    return Table(cells, header_rows=header_rows, bbox=box, warnings=_doubts(cells, header_rows))
-
-
-def _doubts(cells: list[Cell], header_rows: int) -> list[str]:
-    crowded = [c.ref for c in cells if c.row >= header_rows and _TWO_AMOUNTS.fullmatch(c.text)]
-    return [f"two figures may share one cell: {', '.join(crowded[:5])}"] if crowded else []
+    return Table(cells, header_rows=header_rows, bbox=box)
 
 
 def _without_underlines(ruling: Ruling, region: Region) -> Ruling:

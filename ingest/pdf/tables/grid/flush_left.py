@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import pairwise
 from statistics import median
 
-from crossfoot.core.documents import Box
+from crossfoot.core.locations import Box
 from crossfoot.ingest.pdf.tables.phrases import Line, Phrase, enclose, has_values
 
 _PADDING = 0.8  # ems from one cell's figure to the next cell's heading, at most

@@ -33,7 +33,7 @@ def test_an_unruled_statement_keeps_its_grid_styles_and_boxes():
     assert [cell.ref for cell in table.cells if cell.bold] == ["A5"]
     assert [cell.ref for cell in table.cells if cell.rule_above] == ["B5", "C5"]
     assert cells["B3"].bbox == (188, 140, 208, 150)
-    assert (table.page, table.header_rows, table.warnings) == (1, 1, [])
+    assert (table.page, table.header_rows) == (1, 1)
 
 
 def test_rules_under_the_figures_alone_do_not_cut_off_the_labels():

@@ -1,5 +1,7 @@
 from typeset_page import grid_of, tables_of
 
+from crossfoot.ingest.pdf.doubts import table_warnings
+
 
 def test_a_wrapped_label_joins_its_row_and_a_section_label_does_not():
     assert grid_of("""
@@ -93,4 +95,6 @@ def test_two_figures_in_one_cell_are_reported():
         | South   | 3,000,000.00  |
         +=========+===============+
     """)
-    assert table.warnings == ["two figures may share one cell: B2"]
+    (warning,) = table_warnings(table)
+    assert warning == "two figures may share one cell: B2"
+    assert (warning.kind, warning.cells) == ("two_figures", ("B2",))

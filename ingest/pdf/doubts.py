@@ -1,0 +1,44 @@
+"""Warnings about a PDF's tables and pages. They name cells, so the tables must be stitched."""
+
+import re
+from collections.abc import Iterator
+
+from crossfoot.core.documents import Table
+from crossfoot.core.read_warnings import ReadWarning
+from crossfoot.ingest.pdf.page.characters import UNKNOWN
+
+_AMOUNT = r"(?:[$€£] ?\(?\d[\d,.]*\)?|\d{1,3}(?:,\d{3})+(?:\.\d+)?)"
+_SPACED_AMOUNTS = r"\d{1,3}(?: \d{3})* \d\d?(?: \d{3})+"
+_TWO_AMOUNTS = re.compile(f"{_AMOUNT} {_AMOUNT}|{_SPACED_AMOUNTS}")
+_MOST_CELLS_NAMED = 5
+_MOST_PAGES_NAMED = 10
+
+
+def table_warnings(table: Table) -> Iterator[ReadWarning]:
+    body = (cell for cell in table.cells if cell.row >= table.header_rows)
+    if crowded := [cell.ref for cell in body if _TWO_AMOUNTS.fullmatch(cell.text)]:
+        message = f"two figures may share one cell: {', '.join(crowded[:_MOST_CELLS_NAMED])}"
+        yield ReadWarning(message, "two_figures", cells=crowded)
+    if garbled := [cell.ref for cell in table.cells if UNKNOWN in cell.text]:
+        message = f"undecodable characters in {len(garbled)} of its cells"
+        yield ReadWarning(message, "undecodable", cells=garbled)
+
+
+def page_warnings(
+    from_ocr: list[int], unplaced: list[int], pictured: list[int]
+) -> Iterator[ReadWarning]:
+    if from_ocr:
+        message = "tables were read from the OCR text of scanned pages, which may have wrong digits"
+        yield ReadWarning(message, "ocr", pages=from_ocr)
+    if unplaced:
+        message = f"figures in no table were not read on {_pages(unplaced)}"
+        yield ReadWarning(message, "unread", pages=unplaced)
+    if pictured:
+        message = f"a picture that may be a table was not read on {_pages(pictured)}"
+        yield ReadWarning(message, "unread", pages=pictured)
+
+
+def _pages(numbers: list[int]) -> str:
+    named = ", ".join(map(str, numbers[:_MOST_PAGES_NAMED]))
+    more = len(numbers) - _MOST_PAGES_NAMED
+    return f"page{'s' * (len(numbers) > 1)} {named}" + (f" and {more:,} more" if more > 0 else "")
