@@ -173,7 +173,7 @@ def _document_of(given: Any, name: str, options: Options) -> Document:
             )
         document = read_plumber_page(given, options.blind)
     if not options.tables_only:
-        analyse(document, options.blind)
+        analyse(document, options)
     for warning in warnings_of(document):
         say(f"{document.source}: {warning}")
     return document

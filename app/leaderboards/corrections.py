@@ -12,7 +12,7 @@ from crossfoot.graph.database import Database
 from crossfoot.graph.records import knowledge
 from crossfoot.graph.schema import versioning
 from crossfoot.leaderboards.lookup import Concept, find_concept, some
-from crossfoot.library.corpus import learn
+from crossfoot.library.corpus import update
 from crossfoot.library.documents import find_documents
 from crossfoot.output.terminal import say
 
@@ -42,13 +42,13 @@ def _checked_if_possible(database: Database, correction: Correction) -> Correcti
 def undo(database: Database, number: int) -> None:
     if not knowledge.delete_correction(database, number):
         raise UsageError(f"There is no correction {number}; `crossfoot correct list` has them.")
-    learn(database)
+    update(database)
 
 
 def _add(database: Database, corrections: Sequence[Correction]) -> list[int]:
     versioning.set_up(database)
     numbers = knowledge.add_corrections(database, corrections)
-    learn(database)
+    update(database)
     return numbers
 
 

@@ -20,7 +20,7 @@ from crossfoot.library import corpus, uploads
 from crossfoot.output.terminal import progress
 from crossfoot.pipeline.inputs import InputFile
 from crossfoot.pipeline.reading import Reading
-from crossfoot.pipeline.stages import Outcome, analyse
+from crossfoot.pipeline.stages import Options, Outcome, analyse
 
 INGEST_COLUMNS = ["source", "status", "note", "path"]
 
@@ -40,7 +40,7 @@ def ingest(
     if copies := [it for it in files if _has_lost_its_original(database, rows.get(it, []))]:
         rows |= _ingest_pass(database, copies, reading)
     if learn:
-        corpus.learn(database, reading.reporter)
+        corpus.update(database, reading.reporter)
     records = []
     for file in files:
         records += [{name: row.get(name) for name in INGEST_COLUMNS} for row in rows.get(file, [])]
@@ -146,7 +146,7 @@ def remove(database: Database, source: str) -> Rows:
     for document in found:
         documents.remove(database, document["id"])
     uploads.release(database, [row["path"] for row in found])
-    corpus.learn(database)
+    corpus.update(database)
     return Rows(["source", "path", "id"], found)
 
 
@@ -177,11 +177,11 @@ def refresh(database: Database, seeds: Seeds | None = None) -> int:
     _prepare(database, seeds)
     backup.discard_staged(database)
     stored = database.rows("documents/document_ids")
-    derive = partial(analyse, knowledge=corpus.stored_knowledge(database))
+    derive = partial(analyse, options=Options(knowledge=corpus.stored_knowledge(database)))
     with progress("Refreshing", len(stored)) as advance:
         for row in stored:
             documents.refresh(database, row["id"], derive)
             advance(1)
     evidence.recount_concepts(database)
-    corpus.learn(database)
+    corpus.update(database)
     return len(stored)

@@ -10,7 +10,7 @@ from queue import SimpleQueue
 from typing import Any, Self
 
 from crossfoot.core.errors import CrossfootError, RefusedFileError
-from crossfoot.pipeline.plan import Plan, Stage
+from crossfoot.pipeline.plan import Plan, Round
 from crossfoot.pipeline.stages import Outcome
 from crossfoot.pipeline.workers.steps import CancelledError, Packed, Reply, Runner, Step, pack
 
@@ -30,8 +30,8 @@ class _Job:
 
     path: Path
     plan: Plan
-    stage: Stage = field(default_factory=lambda: Stage([], 0))
-    started: int = 0  # how many of the stage's steps
+    round: Round = field(default_factory=lambda: Round([], 0))
+    started: int = 0  # how many of the round's steps
     results: dict[int, Packed[Any]] = field(default_factory=dict)
     share: float = 0
     outcome: Packed[Outcome] | None = None
@@ -104,20 +104,20 @@ class Batch:
     def _job_to_serve(self) -> _Job | None:
         """The earliest file comes first, so a new one begins only where a worker would idle."""
         for job in self._active:
-            if job.started < len(job.stage.steps):
+            if job.started < len(job.round.steps):
                 return job
         is_far_ahead = len(self._jobs) >= _FILES_AHEAD_PER_SLOT * self._runner.slots
         if not self._waiting or (is_far_ahead and self._bytes_ahead > _BYTES_AHEAD):
             return None
         path = self._waiting.popleft().absolute()  # A worker may outlast our working folder.
         job = _Job(path, self._plan(path))
-        job.stage = next(job.plan)
+        job.round = next(job.plan)
         self._active.append(job)
         self._jobs.append(job)
         return job
 
     def _start_step(self, job: _Job) -> None:
-        arguments = job, job.started, job.stage.steps[job.started]
+        arguments = job, job.started, job.round.steps[job.started]
         thread = threading.Thread(target=self._run_step, args=arguments, daemon=True)
         thread.start()
         self._running.add(thread)
@@ -140,11 +140,11 @@ class Batch:
             self._refuse(job, reply)
             return
         job.results[position] = reply
-        steps_left = len(job.stage.steps) - len(job.results)
-        self._set_share(job, job.share + (job.stage.share - job.share) / (steps_left + 1))
+        steps_left = len(job.round.steps) - len(job.results)
+        self._set_share(job, job.share + (job.round.share - job.share) / (steps_left + 1))
         try:
-            while len(job.results) == len(job.stage.steps):
-                job.stage = job.plan.send([job.results[at] for at in range(len(job.results))])
+            while len(job.results) == len(job.round.steps):
+                job.round = job.plan.send([job.results[at] for at in range(len(job.results))])
                 job.started, job.results = 0, {}
         except StopIteration as end:
             self._complete(job, end.value)
@@ -157,7 +157,7 @@ class Batch:
 
     def _complete(self, job: _Job, outcome: Packed[Outcome]) -> None:
         job.plan.close()
-        job.stage, job.results = Stage([], 1), {}
+        job.round, job.results = Round([], 1), {}
         self._set_share(job, 1)
         self._active.remove(job)
         self._runner.release(job.path)

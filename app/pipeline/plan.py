@@ -22,13 +22,13 @@ _MOST_TABLES_UNSHARED = 18
 
 
 @dataclass(frozen=True, slots=True)
-class Stage:
+class Round:
     steps: list[Step]  # which don't depend on each other
     share: float  # roughly how much of the file's work is done after them
 
 
-Plan: TypeAlias = Generator[Stage, list[Packed[Any]], Packed[Outcome]]
-"""Yields stages, and is sent the results of each one's steps, in their order."""
+Plan: TypeAlias = Generator[Round, list[Packed[Any]], Packed[Outcome]]
+"""Yields rounds, and is sent the results of each one's steps, in their order."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,8 +48,8 @@ def plan(path: Path, options: Options, time_limit: float | None = None) -> Plan:
     plain = replace(options, knowledge=Knowledge())
 
     # At home, so that a file of another type is never sent anywhere.
-    (survey,) = yield Stage([Step(_survey, (plain,), short, path, at_home=True)], 0)
-    parsed_pages = yield Stage(
+    (survey,) = yield Round([Step(_survey, (plain,), short, path, at_home=True)], 0)
+    parsed_pages = yield Round(
         [Step(_parse, (plain, run), short, path) for run in survey.open()], 0.55
     )
     steps = [Step(_read, (options, parsed_pages), long, path)]
@@ -57,16 +57,16 @@ def plan(path: Path, options: Options, time_limit: float | None = None) -> Plan:
         parsed_pages and not options.tables_only
     ):  # One worker joins the pages, and another gets ready.
         steps.append(Step(stages.load_models, (), short))
-    packed, *_ = yield Stage(steps, 0.65)
+    packed, *_ = yield Round(steps, 0.65)
     del parsed_pages, steps
     if _stamp(path) != stamp:
         raise RefusedFileError(path.name, "it changed while it was being read; try again")
     read: _Read = packed.open()
     if not read.batches:
         return read.outcome
-    batches = yield Stage([Step(_recognise, (it, options.blind), long) for it in read.batches], 1)
-    arguments = read.outcome, read.table_counts, batches, options.knowledge
-    (outcome,) = yield Stage([Step(_finish, arguments, long)], 1)
+    batches = yield Round([Step(_analyse_tables, (it, plain), long) for it in read.batches], 1)
+    arguments = read.outcome, read.table_counts, batches, options
+    (outcome,) = yield Round([Step(_finish, arguments, long)], 1)
     return outcome
 
 
@@ -104,9 +104,9 @@ def _read(path: Path, options: Options, parsed_pages: "list[Packed[list[ParsedPa
     )
 
 
-def _recognise(batch: Packed[list[Table]], blind: bool) -> list[Table]:
+def _analyse_tables(batch: Packed[list[Table]], options: Options) -> list[Table]:
     tables = batch.open()
-    stages.find_formulas(tables, blind)
+    stages.run_table_stages(tables, options)
     return tables
 
 
@@ -114,11 +114,11 @@ def _finish(
     without_tables: Packed[Outcome],
     table_counts: list[int],
     batches: list[Packed[list[Table]]],
-    knowledge: Knowledge,
+    options: Options,
 ) -> Outcome:
     outcome = without_tables.open()
     tables = (table for batch in batches for table in batch.open())
     for document, count in zip(outcome.documents, table_counts, strict=True):
         document.tables = list(islice(tables, count))
-        stages.find_evidence(document, knowledge)
+        stages.run_document_stages(document, options)
     return outcome

@@ -1,7 +1,11 @@
-"""From one file to its documents, with their formulas, findings and results."""
+"""From one file to its analysed documents: reading, then the stages, in their order.
+
+Every way of running follows the two lists here. The stages that need the whole store come after
+them, and are listed in `library.corpus`.
+"""
 
 import traceback
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from importlib import import_module
@@ -77,16 +81,28 @@ def read_options(options: Options) -> "ReadOptions":
 def analysed(outcome: Outcome, options: Options) -> Outcome:
     try:
         for document in [] if options.tables_only else outcome.documents:
-            analyse(document, options.blind, options.knowledge)
+            analyse(document, options)
     except Exception as error:
         return Outcome(outcome.path, refusal=as_refusal(outcome.path.name, error))
     return outcome
 
 
-def analyse(document: Document, blind: bool = False, knowledge: Knowledge | None = None) -> None:
-    """Run the models on tables that are already read, in place of what they found before."""
-    find_formulas(document.tables, blind)
-    find_evidence(document, knowledge or Knowledge())
+def analyse(document: Document, options: Options | None = None) -> None:
+    """Run the stages on tables that are already read, in place of what they found before."""
+    options = options or Options()
+    run_table_stages(document.tables, options)
+    run_document_stages(document, options)
+
+
+def run_table_stages(tables: Iterable[Table], options: Options) -> None:
+    for table in tables:
+        for stage in TABLE_STAGES:
+            stage(table, options)
+
+
+def run_document_stages(document: Document, options: Options) -> None:
+    for stage in DOCUMENT_STAGES:
+        stage(document, options)
 
 
 def load_models() -> None:
@@ -97,20 +113,19 @@ def load_models() -> None:
     load_network(weights_in_use())
 
 
-def find_formulas(tables: Iterable[Table], blind: bool) -> None:
+def find_formulas(table: Table, options: Options) -> None:
     from crossfoot.model.formulas.recognise import recognise
 
-    for table in tables:
-        table.formulas, table.findings = [], []
-        recognise(table, blind=blind)
+    table.formulas, table.findings = [], []
+    recognise(table, blind=options.blind)
 
 
-def find_evidence(document: Document, knowledge: Knowledge) -> Iterable[str]:
+def find_evidence(document: Document, options: Options) -> Iterable[str]:
     """Gives what a correction could match in the document, worked out only if it is asked for."""
     from crossfoot.model.evidence.identity.corrections import terms_of
     from crossfoot.model.evidence.results import find_results
 
-    sources, corrector = _unpack(knowledge)
+    sources, corrector = _unpack(options.knowledge)
     asked: set[str] = set()
 
     def fixed_role(text: str) -> Role | None:
@@ -121,6 +136,11 @@ def find_evidence(document: Document, knowledge: Knowledge) -> Iterable[str]:
     uncorrected = [result for table in document.tables for result in table.results]
     corrector.apply(document)
     return terms_of(uncorrected, asked, document.source)
+
+
+# A table's stages see no other table, and no `knowledge`, so workers can share a document's.
+TABLE_STAGES: list[Callable[[Table, Options], object]] = [find_formulas]
+DOCUMENT_STAGES: list[Callable[[Document, Options], object]] = [find_evidence]
 
 
 @lru_cache(maxsize=1)

@@ -28,8 +28,9 @@ class Backlog:
     applied: Corrections
     corrections: Corrections
 
-    def __bool__(self) -> bool:
-        return self.unlearned or self.applied != self.corrections
+    @property
+    def uncorrected(self) -> bool:
+        return self.applied != self.corrections
 
 
 def read_corpus(transaction: Transaction) -> Corpus:

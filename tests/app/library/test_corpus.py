@@ -7,6 +7,7 @@ from sample_files import SALES, interchange_line, write
 from crossfoot.core.corrections import Correction
 from crossfoot.graph.records import documents, evidence, knowledge
 from crossfoot.library import corpus
+from crossfoot.library.corpus import scores, stage
 
 PAPERS = {
     "a": ("Accuracy", "Harbour", "AshNet 70.1", "ElmNet 65.3", "Oak-Net 50.5"),
@@ -44,7 +45,7 @@ def papers_read(monkeypatch):
 
 def learned_anew(database):
     database.write(knowledge.mark_unlearned)
-    corpus.learn(database)
+    corpus.update(database)
     return snapshot(database)
 
 
@@ -71,7 +72,7 @@ def test_corrections_read_only_the_papers_they_touch_and_give_what_learning_woul
             knowledge.delete_correction(database, step)
         assert corpus.staleness(database)
         papers_read.clear()
-        corpus.learn(database)
+        corpus.update(database)
         assert "".join(sorted(papers_read)) == touched, step
         assert before != snapshot(database) == learned_anew(database), step
 
@@ -88,16 +89,16 @@ def test_a_correction_that_is_cut_short_and_undone_leaves_no_trace(papers, datab
     before = snapshot(database)
     knowledge.add_corrections(database, [Correction("direction", "metric", "Accuracy", "lower")])
     with monkeypatch.context() as patch:
-        patch.setattr(corpus, "_PAPERS_IN_MEMORY", 1)
+        patch.setattr(scores, "DOCUMENTS_IN_MEMORY", 1)
         patch.setattr(knowledge, "write_learner", lambda *_: 1 / 0)
         with pytest.raises(ZeroDivisionError):
-            corpus.learn(database)
+            corpus.update(database)
     assert run_cypher(database, "MATCH (it:Score {higher_is_better: false}) RETURN count(*)") == [
         (3,)
     ]
     knowledge.delete_correction(database, 1)
     assert corpus.staleness(database)
-    corpus.learn(database)
+    corpus.update(database)
     assert snapshot(database) == before
 
 
@@ -105,13 +106,13 @@ def test_a_paper_that_goes_during_the_phase_makes_it_start_again(papers, databas
     ((last,),) = run_cypher(
         database, "MATCH (d:Document) RETURN d.id ORDER BY d.sha256 DESC LIMIT 1"
     )
-    read_paper = corpus._read_paper
+    read_paper = stage._read_document
 
     def removing_first(database, document_id):
         documents.remove(database, last)
         return read_paper(database, document_id)
 
-    monkeypatch.setattr(corpus, "_read_paper", removing_first)
+    monkeypatch.setattr(stage, "_read_document", removing_first)
     disturbed = learned_anew(database)
     monkeypatch.undo()
     assert disturbed == learned_anew(database)

@@ -7,7 +7,7 @@ from worker_files import meet, wait_for
 
 from crossfoot.pipeline import batch
 from crossfoot.pipeline.batch import Batch
-from crossfoot.pipeline.plan import Stage
+from crossfoot.pipeline.plan import Round
 from crossfoot.pipeline.stages import Outcome
 from crossfoot.pipeline.workers.local import LocalRunner
 from crossfoot.pipeline.workers.steps import Step, pack
@@ -16,13 +16,13 @@ PATHS = [Path(f"{number}.csv") for number in range(12)]
 
 
 def one_step(path):
-    yield Stage([Step(os.getpid, (), 120)], 1)
+    yield Round([Step(os.getpid, (), 120)], 1)
     return pack(Outcome(path))
 
 
 def test_one_files_steps_run_side_by_side(tmp_path):
     def plan(path):
-        yield Stage([Step(meet, (tmp_path,), 120)] * 2, 1)
+        yield Round([Step(meet, (tmp_path,), 120)] * 2, 1)
         return pack(Outcome(path))
 
     with Batch(PATHS[:1], plan, LocalRunner(2)) as running:

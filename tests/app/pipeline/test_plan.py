@@ -3,6 +3,7 @@ from sample_files import interchange_line, write
 from worker_files import write_long_report
 
 from crossfoot.core.errors import RefusedFileError
+from crossfoot.pipeline import stages
 from crossfoot.pipeline.inputs import list_files
 from crossfoot.pipeline.plan import plan
 from crossfoot.pipeline.reading import Reading
@@ -33,9 +34,29 @@ def test_each_document_gets_its_own_tables_back_despite_a_bad_line(tmp_path):
 
 def test_a_file_that_changes_between_steps_is_refused(tmp_path):
     path = write_long_report(tmp_path / "a.pdf", pages=21)
-    stages = plan(path, Options(tables_only=True))
-    stage = next(stages)
+    rounds = plan(path, Options(tables_only=True))
+    current = next(rounds)
     with pytest.raises(RefusedFileError, match="changed while"):
         while True:
-            stage = stages.send([pack(step.call()) for step in stage.steps])
+            current = rounds.send([pack(step.call()) for step in current.steps])
             write_long_report(path, pages=22)
+
+
+@pytest.mark.parametrize("pages", [1, 45])
+def test_a_new_stage_runs_in_its_turn_on_short_and_long_reports(tmp_path, monkeypatch, pages):
+    def mark_table(table, options):
+        table.sheet = f"{len(table.formulas)} formulas"
+
+    def mark_document(document, options):
+        document.title = sorted({table.sheet for table in document.tables})
+
+    monkeypatch.setattr(stages, "TABLE_STAGES", [*stages.TABLE_STAGES, mark_table])
+    monkeypatch.setattr(stages, "DOCUMENT_STAGES", [*stages.DOCUMENT_STAGES, mark_document])
+    path = write_long_report(tmp_path / "a.pdf", pages=pages)
+    rounds, results = plan(path, Options()), None
+    with pytest.raises(StopIteration) as end:
+        while True:
+            results = [pack(step.call()) for step in rounds.send(results).steps]
+    (document,) = end.value.value.open().documents
+    assert document.title == sorted({f"{len(it.formulas)} formulas" for it in document.tables})
+    assert "0 formulas" not in document.title
