@@ -1,6 +1,5 @@
-"""The records of a JSON Lines file, perhaps gzipped, however an editor or a shell saved it."""
+"""The records of a JSON Lines file in UTF-8, perhaps gzipped."""
 
-import codecs
 import gzip
 import io
 import zlib
@@ -14,6 +13,8 @@ MAX_LINES = 5_000_000
 # An archive may unpack to the larger of these. Real tables pack about ten to one.
 MAX_PACKING_RATIO = 200
 ALWAYS_UNPACKED = 64 * MEGABYTE
+
+NOT_UTF8 = "not UTF-8: save the file as UTF-8"
 
 
 class StreamError(Exception):
@@ -50,9 +51,9 @@ def _read_lines(path: Path) -> Iterator[tuple[int, str]]:
         allowed = max(ALWAYS_UNPACKED, MAX_PACKING_RATIO * path.stat().st_size)
         with path.open("rb") as file:
             stream = gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file
-            encoding = _encoding(stream.peek(4)[:4])
-            errors = "surrogateescape" if encoding == "utf-8" else "strict"
-            text = io.TextIOWrapper(stream, encoding, errors)
+            if b"\0" in stream.peek(4)[:4]:  # UTF-16 or UTF-32, of which every line would fail
+                raise StreamError(f"it is {NOT_UTF8}")
+            text = io.TextIOWrapper(stream, "utf-8", "surrogateescape")
             while line := text.readline(min(MAX_RECORD, allowed - unpacked) + 1):
                 number += 1
                 unpacked += len(line)
@@ -66,8 +67,6 @@ def _read_lines(path: Path) -> Iterator[tuple[int, str]]:
                     yield number, line
     except (EOFError, zlib.error, gzip.BadGzipFile) as error:
         raise StreamError(f"the archive is damaged or cut short after line {number}") from error
-    except UnicodeError as error:
-        raise StreamError(f"the text is damaged after line {number}: {error}") from error
     except OSError as error:
         raise StreamError(f"it can't be read: {error.strerror}") from error
 
@@ -75,16 +74,3 @@ def _read_lines(path: Path) -> Iterator[tuple[int, str]]:
 def _check(size: int, limit: int, line: int) -> None:
     if size > limit:
         raise StreamError(f"too large: line {line} passes the limit of {limit // MEGABYTE:,} MB")
-
-
-def _encoding(start: bytes) -> str:
-    """JSON starts with an ASCII character, so its zero bytes tell as much as a byte order mark."""
-    if start.startswith(codecs.BOM_UTF32_LE) or start[1:4] == b"\0\0\0":
-        return "utf-32-le"
-    if start.startswith(b"\0\0"):
-        return "utf-32-be"
-    if start.startswith(codecs.BOM_UTF16_LE) or start[1:2] == b"\0":
-        return "utf-16-le"
-    if start.startswith((codecs.BOM_UTF16_BE, b"\0")):
-        return "utf-16-be"
-    return "utf-8"

@@ -4,19 +4,19 @@ import hashlib
 import json
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
-from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 from crossfoot.core.documents import Cell, Document, Table, UnreadPage
 from crossfoot.core.errors import RefusedFileError
-from crossfoot.core.locations import Box
 from crossfoot.core.prose import paragraphs_of
 from crossfoot.core.read_warnings import ReadWarning
 from crossfoot.core.refs import from_ref, to_ref
 from crossfoot.core.text import without_surrogates
-from crossfoot.ingest.interchange.json_lines import StreamError, read_records
+from crossfoot.ingest.interchange import schema
+from crossfoot.ingest.interchange.json_lines import NOT_UTF8, StreamError, read_records
 from crossfoot.ingest.structure.interpret import count_headers
 from crossfoot.ingest.structure.layout import Layout
 from crossfoot.ingest.structure.repairs import cut_overlaps, drop_false_parents, repeated_ref
@@ -27,9 +27,6 @@ POSITIONS_PER_CELL = 20
 
 _NAMED_FAULTS = 3
 _MOST_FAULTS_IN_A_ROW = 10_000
-_LARGEST = 10**9
-
-Json = dict[str, Any]
 
 
 class _RecordError(Exception):
@@ -63,114 +60,108 @@ def read_interchange(path: Path) -> Iterator[Document]:
         raise RefusedFileError(path.name, "the file is empty")
 
 
-def _document(record: str, file_name: str) -> Document:
-    content = record.encode("utf-8", "surrogateescape")
-    raw, warnings = _parse(content)
-    if isinstance(raw, list):
+def parse(record: str) -> schema.Document:
+    """Python's own parser comes first, since msgspec's refuses the NaN that pandas writes."""
+    try:
+        # A number stays text until the schema wants a number, so `"text": 83.10` keeps its zero.
+        fields = json.loads(
+            record,
+            parse_int=str,
+            parse_float=str,
+            parse_constant=lambda _: None,
+            object_hook=_stated,
+            strict=False,
+        )
+    except json.JSONDecodeError as error:
+        raise _RecordError(f"it is not JSON ({error.msg}: character {error.pos + 1})") from error
+    except RecursionError as error:
+        raise _RecordError("its nesting is too deep") from error
+    if isinstance(fields, list):
         raise _RecordError("it is a list, but each document needs a line of its own")
-    if not isinstance(raw, dict) or raw.get("tables") is None:
+    if not isinstance(fields, dict) or "tables" not in fields:
         raise _RecordError('it is not a document with "tables"')
-    raw_tables = _list(raw, "tables", dict)
-    tables = []
-    for position, raw_table in enumerate(raw_tables, 1):
-        with _inside(f"table {position}"):
-            tables.append(_table(raw_table))
+    try:
+        return msgspec.convert(fields, schema.Document, strict=False)
+    except msgspec.ValidationError as error:
+        # It would call every number a `str`.
+        raise _RecordError(re.sub(r", got `str`| \| null", "", str(error))) from error
+
+
+def _stated(fields: dict[str, Any]) -> dict[str, Any]:
+    """A field that is null or NaN takes its default."""
+    return {_storable(name): _storable(it) for name, it in fields.items() if it is not None}
+
+
+def _storable(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_storable(item) for item in value]
+    return without_surrogates(value) if isinstance(value, str) else value
+
+
+def _document(record: str, file_name: str) -> Document:
+    try:
+        content = record.encode()
+    except UnicodeEncodeError as error:
+        raise _RecordError(f"character {error.start + 1} is {NOT_UTF8}") from error
+    stated = parse(record)
+    tables = [_table(table, position) for position, table in enumerate(stated.tables, 1)]
     _check_positions(tables)
-    for position, (table, raw_table) in enumerate(zip(tables, raw_tables, strict=True), 1):
-        with _inside(f"table {position}"):
-            if repeated := repeated_ref(table):
-                raise _RecordError(f"two cells have the ref {repeated}")
-            table.warnings += cut_overlaps(table)
-            warnings += [f"table {position}: {note}" for note in drop_false_parents(table)]
-            _set_header_counts(table, raw_table)
+    warnings = [ReadWarning(it) for it in stated.warnings]
+    for position, (table, stated_table) in enumerate(zip(tables, stated.tables, strict=True), 1):
+        if repeated := repeated_ref(table):
+            raise _RecordError(f"table {position}: two cells have the ref {repeated}")
+        table.warnings += cut_overlaps(table)
+        for note in drop_false_parents(table):
+            warnings.append(ReadWarning(f"table {position}: {note}", "repaired"))
+        _set_header_counts(table, stated_table.header_rows, stated_table.header_cols)
     return Document(
-        source=_text(raw, "source") or file_name,
+        source=stated.source or file_name,
         tables=tables,
-        title=_text(raw, "title"),
-        paragraphs=paragraphs_of(_text(raw, "text")),
-        page_count=_count(raw, "page_count"),
-        unread_pages=[
-            UnreadPage(_count(page, "page") or 0, _text(page, "reason") or "")
-            for page in _list(raw, "unread_pages", dict)
-        ],
-        warnings=_warnings(raw) + [ReadWarning(it, "repaired") for it in warnings],
+        title=stated.title,
+        paragraphs=paragraphs_of(stated.text),
+        page_count=stated.page_count,
+        unread_pages=[UnreadPage(it.page, it.reason) for it in stated.unread_pages],
+        warnings=warnings,
         sha256=hashlib.sha256(content).hexdigest(),
     )
 
 
-def _parse(content: bytes) -> tuple[object, list[str]]:
-    warnings = []
+def _table(stated: schema.Table, position: int) -> Table:
     try:
-        text = content.decode()
-    except UnicodeDecodeError as error:
-        if not content.decode(errors="ignore").isascii():
-            raise _RecordError(f"byte {error.start + 1} is not UTF-8") from error
-        text = content.decode("cp1252", errors="replace")
-        warnings.append("its text is not UTF-8, and was read as Windows-1252")
-    try:
-        # Decimals keep the printed digits of a `text` that was written as a number.
-        return json.loads(text, parse_float=Decimal, parse_constant=_absent, strict=False), warnings
-    except json.JSONDecodeError as error:
-        raise _RecordError(f"it is not JSON ({error.msg}: character {error.pos + 1})") from error
-    except (ValueError, ArithmeticError, RecursionError) as error:
-        raise _RecordError("it has a number or a nesting that is too large") from error
-
-
-def _absent(_constant: str) -> None:
-    """pandas and Python write NaN for a value that is missing."""
-
-
-@contextmanager
-def _inside(place: str) -> Iterator[None]:
-    try:
-        yield
-    except _RecordError as error:
-        raise _RecordError(f"{place}: {error}") from error
-
-
-def _table(raw: Json) -> Table:
-    cells = [_cell(cell) for cell in _list(raw, "cells", dict)]
-    decimal_mark = _text(raw, "decimal_mark")
-    if decimal_mark not in (None, ".", ","):
-        raise _RecordError('"decimal_mark" must be "." or ","')
+        cells = [_cell(cell) for cell in stated.cells or []]
+    except ValueError as error:
+        raise _RecordError(f"table {position}: {error}") from error
     return Table(
         cells=sorted(cells, key=lambda cell: (cell.row, cell.column)),
-        id=_text(raw, "id") or "",
-        header_repeats=_flag(raw, "header_repeats"),
-        page=_count(raw, "page"),
-        bbox=_box(raw),
-        sheet=_text(raw, "sheet"),
-        caption=_text(raw, "caption"),
-        unit=_text(raw, "unit"),
-        decimal_mark=decimal_mark,
-        warnings=_warnings(raw),
+        id=stated.id or "",
+        header_repeats=bool(stated.header_repeats),
+        page=stated.page,
+        bbox=stated.bbox,
+        sheet=stated.sheet,
+        caption=stated.caption,
+        unit=stated.unit,
+        decimal_mark=stated.decimal_mark,
+        warnings=[ReadWarning(it) for it in stated.warnings],
     )
 
 
-def _cell(raw: Json) -> Cell:
-    position = _position(raw, "ref")
-    if position is None:
-        raise _RecordError('a cell has no "ref"')
-    try:
-        parent = _position(raw, "parent")
-        return Cell(
-            *position,
-            text=_text(raw, "text") or "",
-            rowspan=_count(raw, "rowspan") or 1,
-            colspan=_count(raw, "colspan") or 1,
-            bold=_flag(raw, "bold"),
-            italic=_flag(raw, "italic"),
-            indent=_count(raw, "indent") or 0,
-            rule_above=_flag(raw, "rule_above"),
-            bbox=_box(raw),
-            page=_count(raw, "page"),
-            hidden=_flag(raw, "hidden"),
-            missing=_flag(raw, "missing"),
-            parent=to_ref(*parent) if parent else None,
-            sheet_ref=_text(raw, "sheet_ref"),
-        )
-    except _RecordError as error:
-        raise _RecordError(f"cell {to_ref(*position)}: {error}") from error
+def _cell(stated: schema.Cell) -> Cell:
+    return Cell(
+        *typed_position(stated.ref),
+        text=stated.text or "",
+        rowspan=stated.rowspan or 1,
+        colspan=stated.colspan or 1,
+        bold=bool(stated.bold),
+        italic=bool(stated.italic),
+        indent=stated.indent,
+        rule_above=bool(stated.rule_above),
+        bbox=stated.bbox,
+        page=stated.page,
+        hidden=bool(stated.hidden),
+        missing=bool(stated.missing),
+        parent=to_ref(*typed_position(stated.parent)) if stated.parent else None,
+        sheet_ref=stated.sheet_ref,
+    )
 
 
 def _check_positions(tables: list[Table]) -> None:
@@ -183,8 +174,7 @@ def _check_positions(tables: list[Table]) -> None:
         )
 
 
-def _set_header_counts(table: Table, raw: Json) -> None:
-    rows, columns = _count(raw, "header_rows"), _count(raw, "header_cols")
+def _set_header_counts(table: Table, rows: int | None, columns: int | None) -> None:
     if rows is None and columns is None:
         return
     if rows is None or columns is None:
@@ -194,68 +184,6 @@ def _set_header_counts(table: Table, raw: Json) -> None:
     table.headers_stated = True
 
 
-def _text(raw: Json, name: str) -> str | None:
-    value = raw.get(name)
-    if value is None:
-        return None
-    if isinstance(value, str):
-        return without_surrogates(value)
-    if type(value) in (int, Decimal):
-        return str(value)
-    raise _RecordError(f'"{name}" must be text')
-
-
-def _count(raw: Json, name: str) -> int | None:
-    value = raw.get(name)
-    if value is None:
-        return None
-    if isinstance(value, str) and re.fullmatch(r"[0-9]{1,9}", value):
-        return int(value)
-    if type(value) in (int, Decimal) and 0 <= value <= _LARGEST and value == int(value):
-        return int(value)
-    raise _RecordError(f'"{name}" must be a whole number from 0 to {_LARGEST:,}')
-
-
-def _flag(raw: Json, name: str) -> bool:
-    value = raw.get(name)
-    if value not in (None, True, False):
-        raise _RecordError(f'"{name}" must be true or false')
-    return bool(value)
-
-
 def typed_position(ref: str) -> tuple[int, int]:
     """As `from_ref`, for a reference as people type it: b2, $B$2."""
-    return from_ref(ref.strip().upper().replace("$", ""))
-
-
-def _position(raw: Json, name: str) -> tuple[int, int] | None:
-    if not (ref := _text(raw, name)):
-        return None
-    try:
-        return typed_position(ref)
-    except ValueError as error:
-        raise _RecordError(f'"{name}" must be a reference such as B2, not {ref[:20]!r}') from error
-
-
-def _list(raw: Json, name: str, kind: type) -> list[Any]:
-    items = raw.get(name)
-    if items is None:
-        return []
-    if not isinstance(items, list) or not all(isinstance(item, kind) for item in items):
-        raise _RecordError(f'"{name}" must be a list of {"objects" if kind is dict else "texts"}')
-    return items
-
-
-def _warnings(raw: Json) -> list[ReadWarning]:
-    return [ReadWarning(without_surrogates(it)) for it in _list(raw, "warnings", str)]
-
-
-def _box(raw: Json) -> Box | None:
-    match raw.get("bbox"):
-        case None:
-            return None
-        case [x0, top, x1, bottom] as edges if all(
-            type(edge) in (int, Decimal) and -_LARGEST < edge < _LARGEST for edge in edges
-        ):
-            return float(x0), float(top), float(x1), float(bottom)
-    raise _RecordError('"bbox" must be four numbers')
+    return from_ref(ref.strip()[:20].upper().replace("$", ""))

@@ -75,7 +75,7 @@ def test_every_stated_field_is_kept_and_what_is_worked_out_is_not(read):
 
 @pytest.mark.parametrize("packed", [False, True])
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\n \n"])
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_the_way_a_file_was_saved_changes_nothing(read, encoding, end, packed):
     lines = [record(), record(source="b\u2028.pdf")]
     content = (end.join(lines) + end).encode(encoding)
@@ -90,17 +90,23 @@ def test_indented_records_are_read(read):
     assert [document.tables for document in documents] == [read(record())[0][0].tables] * 2
 
 
-def test_windows_1252_is_read_with_a_warning(read):
-    [document], _ = read(record().encode("cp1252"))
-    assert document.tables[0].cells[1].text == "Café"
-    assert "Windows-1252" in document.warnings[0]
+@pytest.mark.parametrize("packed", [False, True])
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+def test_another_encoding_is_refused_with_the_remedy(read, encoding, packed):
+    content = (record() + "\n").encode(encoding)
+    documents, refusal = read(gzip.compress(content) if packed else content)
+    assert documents == []
+    assert refusal.endswith("is not UTF-8: save the file as UTF-8")
 
 
 def test_what_other_programs_write_loosely_is_understood(read):
-    cell = r'{"ref": "b2", "text": 83.10, "colspan": 2.0, "indent": "1", "bold": 1, "page": NaN}'
+    cell = r'{"ref": "b2", "text": 83.10, "colspan": 2.0, "indent": "1", "bold": 1, "page": NaN'
+    cell += ', "italic": 0.0, "hidden": null, "rowspan": null, "sheet_ref": "a\tb"}'
     [document], _ = read(r'{"title": "\ud800", "tables": [{"cells": [' + cell + "]}]}")
     assert (document.source, document.title) == ("tables.jsonl", "\ufffd")
-    assert document.tables[0].cells == [Cell(1, 1, "83.10", colspan=2, indent=1, bold=True)]
+    assert document.tables[0].cells == [
+        Cell(1, 1, "83.10", colspan=2, indent=1, bold=True, sheet_ref="a\tb")
+    ]
 
 
 @pytest.mark.parametrize(
@@ -124,13 +130,16 @@ def test_a_header_count_is_inferred_only_where_it_is_absent(read, stated, counts
         ("[1, 2]", "each document needs a line of its own"),
         ('{"source": "a"}', 'not a document with "tables"'),
         ('{"tables": ' + "[" * 100_000 + "}", "nesting"),
-        ('{"tables": [1]}', '"tables" must be a list of objects'),
-        (record([{"text": "7"}]), 'table 1: a cell has no "ref"'),
-        (record([{"ref": "2B"}]), "not '2B'"),
-        (record([{"ref": "B2", "text": []}]), 'cell B2: "text" must be text'),
-        (record([{"ref": "B2", "rowspan": -1}]), '"rowspan" must be a whole number'),
-        (record([{"ref": "B2", "bold": "no"}]), '"bold" must be true or false'),
-        (record(bbox=[1, 2, 3, float("nan")]), '"bbox" must be four numbers'),
+        ('{"tables": [1]}', "Expected `object` - at `$.tables[0]`"),
+        (record([{"text": "7"}]), "missing required field `ref` - at `$.tables[0].cells[0]`"),
+        (record([{"ref": "2B"}]), "table 1: '2B' is not a cell reference"),
+        (record([{"ref": "B2", "text": []}]), "got `array` - at `$.tables[0].cells[0].text`"),
+        (record([{"ref": "B2", "rowspan": -1}]), ">= 0 - at `$.tables[0].cells[0].rowspan`"),
+        (
+            record([{"ref": "B2", "bold": "no"}]),
+            "Expected `bool | int` - at `$.tables[0].cells[0].bold`",
+        ),
+        (record(bbox=[1, 2, 3, float("nan")]), "got `null` - at `$.tables[0].bbox[3]`"),
         (record([{"ref": "B2"}, {"ref": "B2"}]), "two cells have the ref B2"),
         (record([{"ref": "ZZZZ999999999"}]), "too large"),
         (record([{"ref": "A1", "rowspan": 10**6, "colspan": 10**6}]), "too large"),

@@ -1,0 +1,106 @@
+"""The fields of the interchange format, in the order in which they are written.
+
+A field with its default value is left out, so one that is always written defaults to None.
+`| Any` marks a field that is worked out anew: on input it may hold anything.
+"""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from crossfoot.core.formulas import FormulaType, Status
+from crossfoot.core.results import Role
+
+_LARGEST = 10**9
+
+Count = Annotated[int, Meta(ge=0, le=_LARGEST)]
+Flag = bool | Annotated[int, Meta(ge=0, le=1)]  # pandas writes 1.0 in a column that has gaps
+Edge = Annotated[float, Meta(gt=-_LARGEST, lt=_LARGEST)]
+Box = tuple[Edge, Edge, Edge, Edge]
+Refs = list[str] | str | None
+
+
+class Cell(Struct, omit_defaults=True):
+    ref: str
+    text: str | None = None
+    value: str | Any = None
+    rowspan: Count = 1
+    colspan: Count = 1
+    bold: Flag = False
+    italic: Flag = False
+    indent: Count = 0
+    rule_above: Flag = False
+    bbox: Box | None = None
+    page: Count | None = None
+    sheet_ref: str | None = None
+    hidden: Flag = False
+    missing: Flag = False
+    parent: str | None = None
+    role: Role | Any = None
+    derived: bool | Any = False
+    ignore: Flag = False  # in a labelled set: training learns nothing from this cell
+
+
+class Formula(Struct, omit_defaults=True):
+    cell: str
+    type: FormulaType
+    plus: Refs = None
+    minus: Refs = None
+    numerator: Refs = None
+    denominator: Refs = None
+    new: Refs = None
+    old: Refs = None
+    of: Refs = None
+    confidence: float | Any = None
+    status: Status | Any = None
+    computed: str | Any = None
+
+
+class Finding(Struct, omit_defaults=True):
+    formulas: tuple[int, ...]
+    suspects: tuple[str, ...]
+    expected: str
+    slip: str | None = None
+
+
+class Result(Struct, omit_defaults=True):
+    cell: str
+    method: str | None
+    dataset: str | None
+    metric: str | None
+    score: float
+    setting: str | None = None
+    spread: float | None = None
+
+
+class Table(Struct, omit_defaults=True):
+    id: str | None = None
+    page: Count | None = None
+    bbox: Box | None = None
+    sheet: str | None = None
+    caption: str | None = None
+    unit: str | None = None
+    decimal_mark: Annotated[str, Meta(pattern=r"^[.,]\Z")] | None = None
+    header_repeats: Flag = False
+    warnings: list[str] = []
+    header_rows: Count | None = None
+    header_cols: Count | None = None
+    cells: list[Cell] | None = None
+    formulas: list[Formula] | Any = None
+    findings: list[Finding] | Any = None
+    results: list[Result] | Any = None
+
+
+class UnreadPage(Struct):
+    page: Count = 0
+    reason: str = ""
+
+
+class Document(Struct, omit_defaults=True, kw_only=True):
+    source: str | None = None
+    title: str | None = None
+    text: str | None = None
+    page_count: Count | None = None
+    unread_pages: list[UnreadPage] = []
+    warnings: list[str] = []
+    tables: list[Table]
