@@ -13,51 +13,13 @@ from crossfoot.core.documents import Cell
 from crossfoot.core.errors import UsageError
 from crossfoot.core.formulas import Formula
 from crossfoot.core.grid import Grid
+from crossfoot.core.lexicon.matcher import pattern
+from crossfoot.core.lexicon.units import scale_in, scale_of_suffix, without_exception
 from crossfoot.core.rows import Row
 
-# What may follow a figure, as in "5m".
-_SCALE_OF = {
-    **dict.fromkeys(("k", "thousand", "tsd"), 10**3),
-    **dict.fromkeys(("lakh", "lakhs"), 10**5),
-    **dict.fromkeys(("m", "mm", "mn", "mio", "million"), 10**6),
-    **dict.fromkeys(("crore", "crores"), 10**7),
-    **dict.fromkeys(("b", "bn", "mrd", "billion"), 10**9),
-    **dict.fromkeys(("tn", "trillion"), 10**12),
-}
-_MONEY = r"(?:[$€£¥₹]|usd|eur|gbp|chf|sek|nok|dkk|rmb)"
-_COUNTED = r"(?=\w{0,3}[元円股])"  # of yuan, yen or shares, since 万 is in many names too
-# What a heading may say. Where it says several, the largest comes first and counts.
-_SCALE_IN_WORDS = {
-    10**12: rf"trillion|billionen|(?:万亿|兆){_COUNTED}",
-    10**9: rf"billion|milliard|十[亿億]{_COUNTED}|\b(?:bn|mrd)\b|{_MONEY}[ '’]?bn?\b",
-    10**8: rf"[亿億]{_COUNTED}",
-    10**7: rf"crore|千[万萬]{_COUNTED}",
-    10**6: (
-        rf"mill[io]on|millón|millones|milioni|百[万萬]{_COUNTED}|\b(?:mio|mn)\b"
-        rf"|\bmill\.|{_MONEY}[ '’]?m[mn]?\b|\bm ?{_MONEY}|(?<![\d,.])000[,.]000"
-    ),
-    10**5: rf"lakh|十[万萬]{_COUNTED}",
-    10**4: rf"[万萬]{_COUNTED}",
-    10**3: (
-        rf"thousand|tausend|millier|\bmiles de\b|千{_COUNTED}|\btsd\b|{_MONEY} ?k\b"
-        rf"|\b[kt]{_MONEY}|(?<![\d,.])000s?\b"
-    ),
-    1: (
-        r"[单單単]位 ?[:：] ?(?:人民币)?[元円]"
-        rf"|^\(?(?:amounts )?in (?:whole )?(?:{_MONEY}|dollars|euros?|pounds)\)?$"
-    ),
-}
-# An amount ("a $5 million loan") or a compound ("hundreds of millions"): not the word's own scale.
-_QUALIFIED_SCALE = re.compile(
-    r"\b(?:(?!(?:19|20)\d\d )[1-9][\d.,]*|tens?|hundreds?|thousands?|lakhs?|mil|miles)(?: of| de)? "
-    r"(?:thousand|mill|billion|crore)\w*|[百千][亿億]"
-)
-_RATE_IN_WORDS = re.compile(
-    r"[%％‰]|\b(?:per|percent\w*|prozent|ratio|eps|bps|je aktie)\b|每股", re.I
-)
-# "In millions, except per share data" and "Dividends ($0.10 per share)" head amounts.
-_ASIDE = re.compile(r"\b(?:except|other than|excluding|außer|sauf)\b.*|\(\W?\d[^()]*\)", re.I)
-_RATE_SUFFIXES = ("x", "bp", "bps", "pp", "pt", "pts")
+_RATE_IN_WORDS = pattern("<unit.percent>|<unit.rate>")
+_RATE_SUFFIX = pattern("x|<figure.points>")
+_AMOUNT_IN_BRACKETS = re.compile(r"\(\W?\d[^()]*\)")
 _THRESHOLD = re.compile(
     r"(?P<figure>(?:[1-9]\d{0,2}(?:,\d{3})+|\d+)(?:\.\d+)?|\.\d+) ?(?P<unit>%|[a-z]*)", re.ASCII
 )
@@ -79,13 +41,14 @@ class Materiality:
         if given is None or not (text := str(given).strip()):
             return None
         match = _THRESHOLD.fullmatch(text.lower())
-        if not match or match["unit"] not in ("", "%", *_SCALE_OF):
+        scale = scale_of_suffix(match["unit"]) if match else None
+        if not match or not (scale or match["unit"] in ("", "%")):
             raise UsageError(
                 "The materiality is an amount as printed (1,500), an amount with its scale "
                 f"(1.5m) or a share (0.5%), not {text!r}."
             )
         figure = Decimal(match["figure"].replace(",", ""))
-        return cls(text, figure, _SCALE_OF.get(match["unit"]), match["unit"] == "%")
+        return cls(text, figure, scale, match["unit"] == "%")
 
     def is_above(self, finding: Row) -> bool:
         """Whether the finding falls below it. One of exactly this size doesn't."""
@@ -143,16 +106,20 @@ def is_rate(formula: Formula, grid: Grid) -> bool:
     if formula.type in ("ratio", "growth"):
         return True
     numbers = [grid[ref].number for ref in (cell.ref, *(it.cell for it in formula.operands))]
-    if any(it and (it.percent or it.suffix in _RATE_SUFFIXES) for it in numbers):
+    if any(it and (it.percent or _RATE_SUFFIX.fullmatch(it.suffix or "")) for it in numbers):
         return True
     texts = (grid.table.unit or "", *grid.headings(cell))
-    return any(_RATE_IN_WORDS.search(_ASIDE.sub("", text)) for text in texts)
+    # "In millions, except per share data" and "Dividends ($0.10 per share)" head amounts.
+    return any(
+        _RATE_IN_WORDS.search(without_exception(_AMOUNT_IN_BRACKETS.sub("", text)))
+        for text in texts
+    )
 
 
 def scale_of(cell: Cell, grid: Grid) -> int | None:
     """What one printed unit stands for: 1,000,000 in a table "in millions". None if unstated."""
-    if cell.number and cell.number.suffix in _SCALE_OF:
-        return _SCALE_OF[cell.number.suffix]
+    if cell.number and cell.number.suffix and (own := scale_of_suffix(cell.number.suffix)):
+        return own
     table = grid.table
     # A row's label may raise the stated scale, but is too weak a sign to set one.
     stated = _scale_in(
@@ -162,8 +129,7 @@ def scale_of(cell: Cell, grid: Grid) -> int | None:
 
 
 def _scale_in(*texts: str | None) -> int | None:
-    text = _QUALIFIED_SCALE.sub("", "\n".join(filter(None, texts)).lower())
-    return next((scale for scale, it in _SCALE_IN_WORDS.items() if re.search(it, text, re.M)), None)
+    return scale_in("\n".join(filter(None, texts)))
 
 
 def _exact(figure: float) -> Decimal:
