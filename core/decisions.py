@@ -5,7 +5,6 @@ So it follows them to another page, path or formula number, and lets go when one
 """
 
 import hashlib
-from base64 import b32encode
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
@@ -13,7 +12,6 @@ from dataclasses import replace
 from crossfoot.core.documents import Cell, Table
 from crossfoot.core.formulas import Finding, Formula
 from crossfoot.core.grid import Grid
-from crossfoot.core.rows import Row
 
 
 class Fingerprints:
@@ -42,13 +40,6 @@ class Fingerprints:
         grid = self._grids[table_id]
         operands = sorted((it.relation, _as_seen(grid[it.cell], grid)) for it in formula.operands)
         return _digest((result, formula.type, operands))
-
-
-def finding_id(finding: Row) -> str:
-    """Short enough to type. An id from before a change names nothing, rather than another."""
-    parts = ("table_id", "cell", "formula", "printed", "computed", "suspects")
-    digest = bytes.fromhex(_digest([finding[part] for part in parts]))
-    return b32encode(digest[:5]).decode().lower()  # A spreadsheet takes hex 1874e503 for a number.
 
 
 def without_formulas(table: Table, rejected: Collection[int]) -> Table:

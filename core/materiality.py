@@ -11,11 +11,11 @@ from decimal import Decimal
 
 from crossfoot.core.documents import Cell
 from crossfoot.core.errors import UsageError
+from crossfoot.core.findings import ReportedFinding
 from crossfoot.core.formulas import Formula
 from crossfoot.core.grid import Grid
 from crossfoot.core.lexicon.matcher import pattern
 from crossfoot.core.lexicon.units import scale_in, scale_of_suffix, without_exception
-from crossfoot.core.rows import Row
 
 _RATE_IN_WORDS = pattern("<unit.percent>|<unit.rate>")
 _RATE_SUFFIX = pattern("x|<figure.points>")
@@ -50,27 +50,28 @@ class Materiality:
         figure = Decimal(match["figure"].replace(",", ""))
         return cls(text, figure, scale, match["unit"] == "%")
 
-    def is_above(self, finding: Row) -> bool:
+    def is_above(self, finding: ReportedFinding) -> bool:
         """Whether the finding falls below it. One of exactly this size doesn't."""
         if self.percent:
-            return finding["share"] is not None and _exact(finding["share"]) * 100 < self.figure
-        if finding["difference"] is None or finding["rate"] is not False:
+            return finding.share is not None and _exact(finding.share) * 100 < self.figure
+        if finding.difference is None or finding.rate:
             return False
-        difference = abs(_exact(finding["difference"]))
+        difference = abs(_exact(finding.difference))
         if self.scale is None:
             return difference < self.figure
-        scale: int | None = finding["scale"]
-        return scale is not None and difference * scale < self.figure * self.scale
+        return finding.scale is not None and difference * finding.scale < self.figure * self.scale
 
-    def caveats(self, listed: Sequence[Row], below: Sequence[Row]) -> Iterator[str]:
+    def caveats(
+        self, listed: Sequence[ReportedFinding], below: Sequence[ReportedFinding]
+    ) -> Iterator[str]:
         """Where the threshold didn't do what its user may think."""
         if self.percent:
             return
-        if any(finding["rate"] for finding in listed):
+        if any(finding.rate for finding in listed):
             yield "An amount can't measure a percentage or a ratio, so those are all listed."
-        if self.scale and any(not (it["rate"] or it["scale"]) for it in listed):
+        if self.scale and any(not (it.rate or it.scale) for it in listed):
             yield "Findings in tables that state no scale, such as millions, are all listed."
-        scales = {finding["scale"] for finding in (*listed, *below) if not finding["rate"]}
+        scales = {finding.scale for finding in (*listed, *below) if not finding.rate}
         if below and not self.scale and len(scales - {None}) > 1:
             yield (
                 f"The tables are in different units, and {self.text} was taken as printed in each. "
@@ -78,16 +79,12 @@ class Materiality:
             )
 
 
-def largest_first(findings: Sequence[Row], by_share: bool = False) -> list[Row]:
-    """Amounts by their difference, in units where the table states them; then rates by share."""
-
-    def size(finding: Row) -> tuple[bool, float]:
-        if by_share or finding["rate"]:
-            return False, math.inf if finding["share"] is None else finding["share"]
-        difference = math.inf if finding["difference"] is None else abs(finding["difference"])
-        return True, difference * (finding["scale"] or 1)
-
-    return sorted(findings, key=size, reverse=True)
+def size_of(finding: ReportedFinding, by_share: bool = False) -> tuple[bool, float]:
+    """To sort by: an amount's difference, in units where they are stated, above a rate's share."""
+    if by_share or finding.rate:
+        return False, math.inf if finding.share is None else finding.share
+    difference = math.inf if finding.difference is None else abs(finding.difference)
+    return True, difference * (finding.scale or 1)
 
 
 def share_of(formulas: Sequence[Formula], grid: Grid) -> float | None:

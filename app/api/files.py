@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from crossfoot.core.coverage import coverage_of
 from crossfoot.core.documents import Document
 from crossfoot.core.errors import UsageError
+from crossfoot.core.findings import ReportedFinding
 from crossfoot.core.materiality import Materiality
 from crossfoot.exports.files import check_output, export_document
 from crossfoot.findings.check import Check, check_documents
@@ -100,13 +101,13 @@ def export(
     return path
 
 
-def findings_frame(outcome: Check) -> "pd.DataFrame":
+def findings_frame(outcome: Check[ReportedFinding]) -> "pd.DataFrame":
     """A frame without rows must not pass for a clean report when it isn't one."""
     if not outcome.coverage.documents:
         raise UsageError("There is no document to check.")
     if outcome.immaterial or outcome.dismissed:
         say(outcome.left_out())
-    frame = to_frame(outcome.findings)
+    frame = to_frame(outcome.rows())
     left_out = {name: getattr(outcome, name) for name in ("immaterial", "dismissed", "rejected")}
     frame.attrs |= {"summary": outcome.summary(), "coverage": asdict(outcome.coverage) | left_out}
     return frame

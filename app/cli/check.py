@@ -6,10 +6,10 @@ import click
 
 from crossfoot.cli.files import finish, paths_argument, with_reading
 from crossfoot.cli.printing import Form, form_options, show
-from crossfoot.core.display.wording import explain_finding
+from crossfoot.core.display.findings import explain_finding
 from crossfoot.core.errors import UsageError
+from crossfoot.core.findings import ReportedFinding, StoredFinding
 from crossfoot.core.materiality import Materiality
-from crossfoot.core.rows import Rows
 from crossfoot.findings.check import Check, check_documents, check_graph
 from crossfoot.output.terminal import printable, say
 from crossfoot.pipeline.inputs import list_files
@@ -59,7 +59,7 @@ def check(
         raise click.exceptions.Exit(HAS_FINDINGS)
 
 
-def _check_the_graph(materiality: Materiality | None, dismissed: bool) -> Check:
+def _check_the_graph(materiality: Materiality | None, dismissed: bool) -> Check[StoredFinding]:
     from crossfoot.api.connection import open_database
 
     with open_database() as database:
@@ -69,14 +69,14 @@ def _check_the_graph(materiality: Materiality | None, dismissed: bool) -> Check:
     return outcome
 
 
-def _report(outcome: Check, form: Form) -> None:
-    show(outcome.findings, form, _print_findings)
+def _report(outcome: Check[ReportedFinding], form: Form) -> None:
+    show(outcome.rows(), form, lambda _: _print_findings(outcome.findings))
     if outcome.coverage.documents:
         (print if form == "table" else say)(outcome.summary())
 
 
-def _print_findings(findings: Rows) -> None:
+def _print_findings(findings: list[ReportedFinding]) -> None:
     for finding in findings:
         place, *details = explain_finding(finding)
-        heading = f"[{finding['finding']}] {place}" if "finding" in finding else place
+        heading = f"[{finding.id}] {place}" if isinstance(finding, StoredFinding) else place
         print(printable("\n  ".join((heading, *details))), end="\n\n")

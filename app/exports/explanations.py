@@ -1,117 +1,50 @@
 """What both exports say: the findings, numbered alike, and how much was and wasn't checked."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from decimal import Decimal
 
 from crossfoot.core.coverage import Coverage, coverage_of
-from crossfoot.core.display.wording import in_figures, in_words, surest_formula
+from crossfoot.core.display.findings import conclusion, report_finding
+from crossfoot.core.display.wording import formulas_of, working
 from crossfoot.core.documents import Cell, Document
-from crossfoot.core.formulas import Finding, Formula
+from crossfoot.core.findings import ReportedFinding
+from crossfoot.core.formulas import Formula
 from crossfoot.core.grid import Grid
-from crossfoot.model.formulas.findings.slips import printed_like
-
-_MOST_SUSPECTS_SPELLED = 4
 
 
 @dataclass(frozen=True, slots=True)
 class Flag:
-    """A finding under the number by which an export refers to it."""
+    """A finding's number in an export, and the cells of a table that are marked with it."""
 
     number: int
-    source: str
+    finding: ReportedFinding
     grid: Grid
-    finding: Finding
-
-    @property
-    def formulas(self) -> list[Formula]:
-        """First the one that `check` tells it by, then the surest."""
-        formulas = [self.grid.table.formulas[position] for position in self.finding.formulas]
-        first = surest_formula(self.finding, self.grid.table)
-        return sorted(formulas, key=lambda formula: (formula is not first, -formula.confidence))
+    formulas: list[Formula]  # first the one that the finding is told by
+    suspect: Cell
 
     @property
     def cell(self) -> Cell:
         return self.grid[self.formulas[0].cell]
 
     @property
-    def suspect(self) -> Cell:
-        return self.grid[self.finding.suspects[0]]
-
-    @property
     def dismissed(self) -> bool:
         return self.finding.decision == "dismissed"
 
-    def decision(self) -> str:
-        decision = self.finding.decision or ""
-        return ": ".join(filter(None, (decision.title(), self.finding.note)))
-
-    def suspects(self) -> Iterator[str]:
-        first, *others = (self._name(self.grid[ref]) for ref in self.finding.suspects)
-        slip = f" ({self.finding.slip})" if self.finding.slip else ""
-        yield f"Likeliest suspect: {first} would have to be {self.finding.expected}{slip}"
-        if others:
-            more = len(others) - _MOST_SUSPECTS_SPELLED
-            spelled = "; ".join(others[:_MOST_SUSPECTS_SPELLED])
-            yield f"Other suspects: {spelled}" + (f"; and {more:,} more" if more > 0 else "")
-
-    def conclusion(self) -> list[str]:
-        return list(filter(None, (*self.suspects(), self.decision())))
-
-    def explain(self, formula: Formula) -> str:
-        lines = [f"Finding {self.number}", *working(formula, self.grid), *self.conclusion()]
-        return "\n".join(lines)
-
-    def _name(self, cell: Cell) -> str:
-        labels = labels_of(cell, self.grid)
-        return f"{cell.text} ({labels})" if labels else cell.text
+    def explain(self, formula: Formula | None = None) -> str:
+        """The comment on a formula's result, or else on the suspect."""
+        worked_out = working(formula, self.grid) if formula else []
+        return "\n".join([f"Finding {self.number}", *worked_out, *conclusion(self.finding)])
 
 
 def flags_of(documents: Sequence[Document]) -> list[Flag]:
     flags: list[Flag] = []
     for document in documents:
-        for table in (table for table in document.tables if table.findings):
-            grid = Grid(table)
-            for finding in table.findings:
-                flags.append(Flag(len(flags) + 1, document.source, grid, finding))
+        for grid in (Grid(table) for table in document.tables if table.findings):
+            for it in grid.table.findings:
+                finding = report_finding(it, grid, document.source, addresses=False)
+                formulas, suspect = formulas_of(it, grid.table), grid[it.suspects[0]]
+                flags.append(Flag(len(flags) + 1, finding, grid, formulas, suspect))
     return flags
-
-
-def labels_of(cell: Cell, grid: Grid) -> str:
-    return ", ".join(filter(None, (grid.row_label(cell.row), grid.column_label(cell.column))))
-
-
-def difference_of(formula: Formula, grid: Grid) -> Decimal | None:
-    """Printed less computed."""
-    printed = grid[formula.cell].number
-    return None if not printed or formula.computed is None else printed.value - formula.computed
-
-
-def working(formula: Formula, grid: Grid) -> list[str]:
-    """The formula in words and in figures, and how it came out."""
-    figures = in_figures(formula, grid)
-    if formula.computed is not None:
-        figures += f" = {_printer(formula, grid)(formula.computed)}"
-    return [in_words(formula, grid), figures, verdict(formula, grid)]
-
-
-def verdict(formula: Formula, grid: Grid) -> str:
-    printed, difference = grid[formula.cell].text, difference_of(formula, grid)
-    if formula.status == "unchecked":
-        cause = "the table's reading is in doubt" if difference else "a figure is missing"
-        return f"Not checked: {cause}."
-    if not difference or formula.computed is None:
-        return f"Printed {printed}: {'holds' if formula.status == 'holds' else 'broken'}."
-    if formula.status == "holds":
-        return f"Printed {printed}: holds within rounding."
-    computed, apart = map(_printer(formula, grid), (formula.computed, difference))
-    return f"Printed {printed}, computed {computed}, difference {apart}."
-
-
-def _printer(formula: Formula, grid: Grid) -> Callable[[Decimal], str]:
-    """Prints a value in the table's own convention, so that `1.234` means one thing in a line."""
-    operands = [grid[operand.cell] for operand in formula.operands]
-    return lambda value: printed_like(value, grid[formula.cell], operands)
 
 
 def totals(documents: Sequence[Document]) -> Iterator[tuple[str, int]]:

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from crossfoot.core.coverage import Coverage, coverage_of
-from crossfoot.core.decisions import finding_id
-from crossfoot.core.display.wording import FINDING_COLUMNS, describe_finding
+from crossfoot.core.display.findings import report_finding
 from crossfoot.core.documents import Document
+from crossfoot.core.findings import ReportedFinding, StoredFinding
 from crossfoot.core.grid import Grid
-from crossfoot.core.materiality import Materiality, largest_first
+from crossfoot.core.materiality import Materiality, size_of
 from crossfoot.core.rows import Row, Rows
 from crossfoot.output.terminal import counted
 from crossfoot.pipeline.reading import name_table, page_ranges
@@ -17,10 +17,14 @@ from crossfoot.pipeline.reading import name_table, page_ranges
 if TYPE_CHECKING:
     from crossfoot.graph.database import Database, Transaction
 
+F = TypeVar("F", bound=ReportedFinding, covariant=True)
+
 
 @dataclass(frozen=True, slots=True)
-class Check:
-    findings: Rows  # those that are listed, largest first
+class Check(Generic[F]):
+    findings: list[F]  # those that are listed, largest first
+    columns: list[str]  # of a finding as a row
+    notes: list[str]  # what wasn't read, or is in doubt
     coverage: Coverage  # it counts every finding, listed or not
     materiality: Materiality | None = None
     immaterial: int = 0  # findings left out as too small
@@ -29,7 +33,10 @@ class Check:
 
     @property
     def passes(self) -> bool:
-        return all(finding["decision"] == "dismissed" for finding in self.findings)
+        return all(finding.decision == "dismissed" for finding in self.findings)
+
+    def rows(self) -> Rows:
+        return Rows(self.columns, [finding.as_row() for finding in self.findings], self.notes)
 
     def summary(self) -> str:
         it = self.coverage
@@ -56,17 +63,16 @@ class Check:
         return f"Left out: {'; '.join(parts)}." if parts else ""
 
 
-def check_documents(documents: Iterable[Document], materiality: Materiality | None = None) -> Check:
-    findings = Rows(FINDING_COLUMNS, [])
+def check_documents(
+    documents: Iterable[Document], materiality: Materiality | None = None
+) -> Check[ReportedFinding]:
+    findings: list[ReportedFinding] = []
     coverage = Coverage()
     for document in documents:
         coverage += coverage_of(document)
-        for table in (table for table in document.tables if table.findings):
-            grid = Grid(table)
-            for finding in table.findings:
-                row = {"source": document.source} | describe_finding(finding, table, grid)
-                findings.records.append({name: row[name] for name in FINDING_COLUMNS})
-    return _material(findings, coverage, materiality)
+        for grid in (Grid(table) for table in document.tables if table.findings):
+            findings += (report_finding(it, grid, document.source) for it in grid.table.findings)
+    return _material(Check(findings, ReportedFinding.COLUMNS, [], coverage), materiality)
 
 
 def check_graph(
@@ -74,17 +80,17 @@ def check_graph(
     materiality: Materiality | None = None,
     dismissed: bool = False,
     source: str | None = None,
-) -> Check:
+) -> Check[StoredFinding]:
     """With `dismissed`, those findings are listed too. `source` is the id of one document."""
+    from crossfoot.graph.records.formulas import read_findings
 
-    def read(transaction: "Transaction") -> list[Rows]:
-        names = ("findings", "documents", "decisions/summary", "documents/table_warnings")
-        return [transaction.run(name) for name in names]
+    def read(transaction: "Transaction") -> tuple[list[StoredFinding], list[Rows]]:
+        names = ("documents", "decisions/summary", "documents/table_warnings")
+        return read_findings(transaction, source), [transaction.run(name) for name in names]
 
-    stored, documents, decided, warnings = database.read(read)
+    found, (documents, decided, warnings) = database.read(read)
     chosen = {row["id"]: row for row in documents if source in (None, row["id"])}
-    found = [{"finding": finding_id(it)} | it for it in stored if it["document_id"] in chosen]
-    listed = [row for row in found if dismissed or row["decision"] != "dismissed"]
+    listed = [it for it in found if dismissed or it.decision != "dismissed"]
     decisions = [row for row in decided if row["id"] in chosen]
     notes = [
         *(note for row in chosen.values() for note in _doubts_about(row)),
@@ -96,20 +102,22 @@ def check_graph(
         *(_lapsed(row) for row in decisions if row["lapsed"]),
     ]
     coverage = sum(map(_coverage_from, chosen.values()), Coverage())
-    outcome = _material(Rows(["finding", *stored.columns], listed, notes), coverage, materiality)
+    outcome = _material(Check(listed, StoredFinding.COLUMNS, notes, coverage), materiality)
     rejected = sum(row["rejected"] for row in decisions)
     return replace(outcome, dismissed=len(found) - len(listed), rejected=rejected)
 
 
-def _material(findings: Rows, coverage: Coverage, materiality: Materiality | None) -> Check:
-    listed: list[Row] = []
-    below: list[Row] = []
-    for finding in findings:
-        (below if materiality and materiality.is_above(finding) else listed).append(finding)
-    if materiality:
-        findings.notes += materiality.caveats(listed, below)
-    findings.records = largest_first(listed, by_share=bool(materiality and materiality.percent))
-    return Check(findings, coverage, materiality, len(below))
+def _material(check: Check[F], materiality: Materiality | None) -> Check[F]:
+    by_share = bool(materiality and materiality.percent)
+    ranked = sorted(check.findings, key=lambda it: size_of(it, by_share), reverse=True)
+    if materiality is None:
+        return replace(check, findings=ranked)
+    below = [it for it in ranked if materiality.is_above(it)]
+    listed = [it for it in ranked if not materiality.is_above(it)]
+    notes = [*check.notes, *materiality.caveats(listed, below)]
+    return replace(
+        check, findings=listed, notes=notes, materiality=materiality, immaterial=len(below)
+    )
 
 
 def _coverage_from(document: Row) -> Coverage:

@@ -2,11 +2,12 @@
 
 from pathlib import Path
 
-from crossfoot.core.display.wording import surest_formula
+from crossfoot.core.display.wording import formulas_of
 from crossfoot.core.documents import Document, Table
 from crossfoot.core.errors import UsageError
-from crossfoot.core.formulas import Finding, Formula, Verdict
-from crossfoot.core.rows import Row, Rows
+from crossfoot.core.findings import StoredFinding
+from crossfoot.core.formulas import Formula, Verdict
+from crossfoot.core.rows import Rows
 from crossfoot.graph.database import Database
 from crossfoot.graph.records import decisions as stored
 from crossfoot.graph.records import documents
@@ -26,9 +27,9 @@ def reject(database: Database, table_id: str, formula: Formula, note: str = "") 
 
 def reject_cause(database: Database, finding: str, note: str = "") -> int:
     """Reject the formula that a finding is told by."""
-    row = database.read(lambda transaction: stored.find_finding(transaction, finding))
-    table = documents.read_table(database, row["table_id"])
-    return reject(database, row["table_id"], surest_formula(finding_of(table, row), table), note)
+    found = database.read(lambda transaction: stored.find_finding(transaction, finding))
+    table = documents.read_table(database, found.table_id)
+    return reject(database, found.table_id, broken_formulas(found, table)[0], note)
 
 
 def reject_named(
@@ -62,15 +63,15 @@ def decisions(database: Database) -> Rows:
     return database.rows("decisions")
 
 
-def finding_of(table: Table, row: Row) -> Finding:
-    """The finding that a stored row describes, whichever release worded the row.
+def broken_formulas(stored: StoredFinding, table: Table) -> list[Formula]:
+    """The table's formulas behind a finding, first the one that it is told by.
 
-    A decision between the reading of the row and of the table may have moved the positions.
+    A decision between the reading of the finding and of the table may have moved the positions.
     """
-    for finding in table.findings[row["position"] :][:1]:
-        cells = {table.formulas[position].cell for position in finding.formulas}
-        if row["cell"] in cells and row["expected"] == finding.expected:
-            return finding
+    for finding in table.findings[stored.position :][:1]:
+        formulas = formulas_of(finding, table)
+        if stored.expected == finding.expected and any(it.cell == stored.cell for it in formulas):
+            return formulas
     raise UsageError("That finding is no longer in the graph.")
 
 

@@ -4,8 +4,8 @@ from html import escape
 from typing import TYPE_CHECKING, Any
 
 from crossfoot.core.coverage import coverage_of
+from crossfoot.core.display.findings import explain_finding, report_finding
 from crossfoot.core.display.table_html import TABLE_CSS, table_html
-from crossfoot.core.display.wording import describe_finding, explain_finding
 from crossfoot.core.documents import Cell, Document, Table, as_frame, as_html
 from crossfoot.core.grid import Grid
 from crossfoot.core.numbers import as_number
@@ -53,10 +53,7 @@ def _table(table: Table) -> str:
     page = f"page {table.page}" if table.page else None
     title = ", ".join(filter(None, (table.id, page, table.sheet)))
     heading = _lines([it for it in (title, table.caption, table.unit, *table.warnings) if it])
-    explained = [
-        _lines(explain_finding({"source": None} | describe_finding(finding, table, grid)))
-        for finding in findings
-    ]
+    explained = [_lines(explain_finding(report_finding(finding, grid))) for finding in findings]
     if more := len(table.findings) - len(findings):
         explained.append(_lines([f"… and {more:,} more in .findings"]))
     return heading + table_html(table, sorted(rows)) + "".join(explained)

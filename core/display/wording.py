@@ -1,21 +1,13 @@
-"""Formulas and findings in the words of their own table."""
+"""Formulas in the words of their own table."""
 
 from decimal import Decimal
 
+from crossfoot.core.display.figures import printed_like
 from crossfoot.core.documents import Cell, Table
 from crossfoot.core.formulas import Finding, Formula
 from crossfoot.core.grid import Grid
-from crossfoot.core.materiality import is_rate, scale_of, share_of
-from crossfoot.core.numbers import as_number
-from crossfoot.core.rows import Row
 
-FINDING_COLUMNS = [
-    *("source", "page", "sheet", "table", "caption", "unit", "cell", "sheet_ref", "row", "column"),
-    *("formula", "printed", "computed", "difference", "share", "scale", "rate"),
-    *("suspects", "expected", "slip", "confidence", "decision", "note"),
-]
 _MOST_OPERANDS_SPELLED = 12
-_MOST_SUSPECTS_SPELLED = 3
 
 
 def in_words(formula: Formula, grid: Grid) -> str:
@@ -53,83 +45,54 @@ def _spell(formula: Formula, names: list[str]) -> str:
     return terms.removeprefix("+ ")
 
 
-def surest_formula(finding: Finding, table: Table) -> Formula:
-    """The one that a finding is told by. A sum comes first, since it shows the amount at stake."""
-    formulas = (table.formulas[position] for position in finding.formulas)
-    return max(formulas, key=lambda it: (it.type == "sum", it.confidence))
+def formulas_of(finding: Finding, table: Table) -> list[Formula]:
+    """First the one that it is told by: the surest sum, since a sum shows the amount at stake."""
+    formulas = sorted(
+        (table.formulas[it] for it in finding.formulas), key=lambda it: -it.confidence
+    )
+    first = next((it for it in formulas if it.type == "sum"), formulas[0])
+    return [first, *(it for it in formulas if it is not first)]
 
 
-def describe_formula(formula: Formula, grid: Grid) -> Row:
-    cell = grid[formula.cell]
-    return {
-        "page": cell.page or grid.table.page,
-        "cell": cell.ref,
-        "row": grid.row_label(cell.row),
-        "column": grid.column_label(cell.column),
-        "formula": in_words(formula, grid),
-        "printed": cell.text,
-    }
+def labels_of(cell: Cell, grid: Grid) -> str:
+    return ", ".join(filter(None, (grid.row_label(cell.row), grid.column_label(cell.column))))
 
 
-def describe_finding(finding: Finding, table: Table, grid: Grid) -> Row:
-    """The columns of a finding that its table can give."""
-    formula = surest_formula(finding, table)
-    cell = grid[formula.cell]
-    difference = None
-    if cell.number and formula.computed is not None:
-        difference = as_number(cell.number.value - formula.computed)
-    return describe_formula(formula, grid) | {
-        "sheet": table.sheet,
-        "table": table.id,
-        "caption": table.caption,
-        "unit": table.unit,
-        "sheet_ref": cell.sheet_ref,
-        "computed": None if formula.computed is None else as_number(formula.computed),
-        "difference": difference,
-        "share": share_of([table.formulas[it] for it in finding.formulas], grid),
-        "scale": scale_of(cell, grid),
-        "rate": is_rate(formula, grid),
-        "suspects": [_name_suspect(grid[ref], grid) for ref in finding.suspects],
-        "expected": finding.expected,
-        "slip": finding.slip,
-        "confidence": round(formula.confidence, 3),
-        "decision": finding.decision,
-        "note": finding.note,
-    }
+def difference_of(formula: Formula, grid: Grid) -> Decimal | None:
+    """Printed less computed."""
+    printed = grid[formula.cell].number
+    return None if not printed or formula.computed is None else printed.value - formula.computed
 
 
-def explain_finding(finding: Row) -> list[str]:
-    """Lines for a reader: the place, the formula, the figures and the suspects."""
-    page = finding["page"] and f"page {finding['page']}"
-    place = ", ".join(filter(None, (finding["source"], page)))
-    cell = _address(finding["cell"], finding["sheet"], finding["sheet_ref"])
-    labels = ", ".join(filter(None, (finding["row"], finding["column"])))
-    figures = f"Printed {finding['printed']}"
-    if finding["difference"] is not None:
-        computed, difference = (Decimal(str(finding[it])) for it in ("computed", "difference"))
-        # As floats, they have lost their trailing zeros.
-        places = max(len(format(it, "f").partition(".")[2]) for it in (computed, difference))
-        figures += f", computed {computed:,.{places}f}, difference {difference:,.{places}f}"
-    heading = ": ".join(filter(None, (place, f"{labels} ({cell})".lstrip())))
-    lines = [heading, finding["formula"], figures]
-    first, *others = finding["suspects"]
-    slip = f" ({finding['slip']})" if finding["slip"] else ""
-    lines.append(f"Likeliest suspect: {first} would have to be {finding['expected']}{slip}")
-    if others:
-        more = len(others) - _MOST_SUSPECTS_SPELLED
-        spelled = "; ".join(others[:_MOST_SUSPECTS_SPELLED])
-        lines.append(f"Other suspects: {spelled}" + (f"; and {more:,} more" if more > 0 else ""))
-    if finding["decision"]:
-        lines.append(": ".join(filter(None, (finding["decision"].title(), finding["note"]))))
-    return lines
+def as_printed(value: Decimal, formula: Formula, grid: Grid) -> str:
+    """In the notation of the formula's own figures, so that `1.234` means one thing in a line."""
+    return printed_like(value, grid[formula.cell], [grid[it.cell] for it in formula.operands])
 
 
-def _name_suspect(cell: Cell, grid: Grid) -> str:
-    labels = ", ".join(filter(None, (grid.row_label(cell.row), grid.column_label(cell.column))))
-    address = _address(cell.ref, grid.table.sheet, cell.sheet_ref)
-    return f"{cell.text} ({labels}; {address})" if labels else f"{cell.text} ({address})"
+def calculation(formula: Formula, grid: Grid) -> str:
+    """As "1,204 + 310 = 1,514"."""
+    if formula.computed is None:
+        return in_figures(formula, grid)
+    return f"{in_figures(formula, grid)} = {as_printed(formula.computed, formula, grid)}"
 
 
-def _address(ref: str, sheet: str | None, sheet_ref: str | None) -> str:
-    """A workbook's reader looks for the cell on its sheet, not in the table's own grid."""
-    return f"{sheet}!{sheet_ref}" if sheet and sheet_ref else ref
+def comparison(printed: str, computed: str, difference: str) -> str:
+    return f"Printed {printed}, computed {computed}, difference {difference}"
+
+
+def working(formula: Formula, grid: Grid) -> list[str]:
+    """The formula in words and in figures, and how it came out."""
+    return [in_words(formula, grid), calculation(formula, grid), _outcome(formula, grid)]
+
+
+def _outcome(formula: Formula, grid: Grid) -> str:
+    printed, difference = grid[formula.cell].text, difference_of(formula, grid)
+    if formula.status == "unchecked":
+        cause = "the table's reading is in doubt" if difference else "a figure is missing"
+        return f"Not checked: {cause}."
+    if not difference or formula.computed is None:
+        return f"Printed {printed}: {formula.status}."
+    if formula.status == "holds":
+        return f"Printed {printed}: holds within rounding."
+    amounts = (as_printed(it, formula, grid) for it in (formula.computed, difference))
+    return f"{comparison(printed, *amounts)}."

@@ -9,10 +9,11 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from crossfoot.core.coverage import coverage_of
-from crossfoot.core.decisions import Fingerprints, finding_id, without_formulas
-from crossfoot.core.display.wording import describe_formula, surest_formula
+from crossfoot.core.decisions import Fingerprints, without_formulas
+from crossfoot.core.display.wording import formulas_of, in_words
 from crossfoot.core.documents import Document, Table
 from crossfoot.core.errors import UsageError
+from crossfoot.core.findings import StoredFinding
 from crossfoot.core.formulas import Formula, Verdict
 from crossfoot.core.grid import Grid
 from crossfoot.core.rows import Row
@@ -26,15 +27,13 @@ def decide(database: Database, finding: str, verdict: Verdict, note: str) -> int
 
     def work(transaction: Transaction) -> int:
         versioning.lock(transaction)
-        row = find_finding(transaction, finding)
-        table = formulas.read_table(transaction, row["table_id"])
-        found = table.findings[row["position"]]
-        broken = dict.fromkeys([surest_formula(found, table)])
-        broken |= dict.fromkeys(table.formulas[position] for position in found.formulas)
-        number = _create(transaction, row["table_id"], table, list(broken), verdict, note)
-        if row["decision_number"]:
-            transaction.run("decisions/delete", number=row["decision_number"])
-        _apply(transaction, row["document_id"])
+        found = find_finding(transaction, finding)
+        table = formulas.read_table(transaction, found.table_id)
+        broken = formulas_of(table.findings[found.position], table)
+        number = _create(transaction, found.table_id, table, broken, verdict, note)
+        if found.decision_number:
+            transaction.run("decisions/delete", number=found.decision_number)
+        _apply(transaction, found.document_id)
         return number
 
     return database.write(work)
@@ -79,10 +78,10 @@ def reapply(transaction: Transaction, document_id: str) -> None:
         _apply(transaction, document_id)
 
 
-def find_finding(transaction: Transaction, finding: str) -> Row:
-    for row in transaction.run("findings"):
-        if finding_id(row) == finding.strip().lower():
-            return row
+def find_finding(transaction: Transaction, finding: str) -> StoredFinding:
+    for stored in formulas.read_findings(transaction):
+        if stored.id == finding.strip().lower():
+            return stored
     raise UsageError(f"The graph has no finding {finding}; `crossfoot check --all` lists them.")
 
 
@@ -97,7 +96,7 @@ def _create(
     grid = Grid(table)
     texts = sorted({grid[formula.cell].text for formula in about})
     fingerprints = Fingerprints(_tables_printing(transaction, _document_of(table_id), texts), texts)
-    properties = describe_formula(about[0], grid) | {
+    properties = _place(about[0], grid) | {
         "decision": kind,
         "note": note.strip() or None,
         "made": datetime.now(UTC).isoformat(timespec="seconds"),
@@ -151,16 +150,29 @@ def _decide_in(
         broken = {fingerprints[position] for position in finding.formulas}
         numbers = [row["number"] for row in waiting if broken <= set(row["fingerprints"])]
         if numbers and node["decision_number"] is None:
-            _attach(transaction, max(numbers), node["id"], surest_formula(finding, table), table)
+            _attach(transaction, max(numbers), node["id"], formulas_of(finding, table)[0], table)
 
 
 def _attach(
     transaction: Transaction, number: int, node: str, formula: Formula, table: Table
 ) -> None:
-    place = describe_formula(formula, Grid(table))
+    place = _place(formula, Grid(table))
     transaction.run(
         "decisions/attach", number=number, id=_document_of(node), about=node, place=place
     )
+
+
+def _place(formula: Formula, grid: Grid) -> Row:
+    """What the list of decisions says of a formula, also when its document has gone."""
+    cell = grid[formula.cell]
+    return {
+        "page": grid.table.page_of(cell),
+        "cell": cell.ref,
+        "row": grid.row_label(cell.row),
+        "column": grid.column_label(cell.column),
+        "formula": in_words(formula, grid),
+        "printed": cell.text,
+    }
 
 
 def _rewrite(transaction: Transaction, table_id: str, stored: Table, table: Table) -> None:

@@ -1,14 +1,17 @@
 """Formulas as edges and findings as nodes, to the graph and back."""
 
 from collections.abc import Iterator
+from dataclasses import fields
 from decimal import Decimal
 from itertools import groupby
 
-from crossfoot.core.display.wording import describe_finding
+from crossfoot.core.display.findings import report_finding
 from crossfoot.core.documents import Table
 from crossfoot.core.errors import UsageError
+from crossfoot.core.findings import StoredFinding, Suspect
 from crossfoot.core.formulas import Finding, Formula, Operand, Relation
 from crossfoot.core.grid import Grid
+from crossfoot.core.locations import CellLocation
 from crossfoot.core.rows import Row
 from crossfoot.graph.database import Transaction
 from crossfoot.graph.records.tables import in_batches, table_from
@@ -60,13 +63,29 @@ def finding_rows(table: Table, table_id: str) -> Iterator[Row]:
         return
     grid = Grid(table)
     for position, finding in enumerate(table.findings):
-        properties = describe_finding(finding, table, grid) | {
+        properties = report_finding(finding, grid).as_row() | {
+            "source": None,  # The document's node has it.
             "id": f"{table_id}/finding:{position}",
             "position": position,
             "formulas": finding.formulas,
         }
         suspects = [ids.cell_id(table_id, ref) for ref in finding.suspects]
         yield {"table": table_id, "properties": properties, "suspects": suspects}
+
+
+def read_findings(transaction: Transaction, document_id: str | None = None) -> list[StoredFinding]:
+    """Those of one document or of all, in reading order."""
+    rows = transaction.run("formulas/read_findings", id=document_id)
+    return [_stored_finding(row["stored"], row["suspects"]) for row in rows]
+
+
+def _stored_finding(stored: Row, refs: list[str]) -> StoredFinding:
+    figure, *cells = (
+        CellLocation(stored["source"], stored["table"], ref) for ref in (stored["cell"], *refs)
+    )
+    values = {it.name: stored[it.name] for it in fields(StoredFinding) if it.name in stored}
+    values["suspects"] = tuple(map(Suspect, cells, stored["suspects"]))
+    return StoredFinding(figure, **values)
 
 
 def read_table(transaction: Transaction, table_id: str) -> Table:

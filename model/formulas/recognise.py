@@ -2,11 +2,11 @@
 
 import math
 
+from crossfoot.core.display.figures import printed_like
 from crossfoot.core.documents import Table
 from crossfoot.core.formulas import Finding, Formula, Status
 from crossfoot.model.formulas.findings.alarms import causes_of, misprint_probabilities, trustworthy
 from crossfoot.model.formulas.findings.causes import Cause
-from crossfoot.model.formulas.findings.slips import printed_like
 from crossfoot.model.formulas.network.weights import load_network, weights_in_use
 from crossfoot.model.formulas.priors.structure import FittedStructure
 from crossfoot.model.formulas.search.decoding import decode

@@ -77,15 +77,15 @@ def test_the_summary_counts_what_is_left_out_even_if_nothing_is():
 )
 def test_the_scale_is_what_the_table_states(unit, scale):
     for document in (broken(unit=unit), broken(column=unit or "2025")):
-        assert check(None, document).findings.records[0]["scale"] == scale
+        assert check(None, document).findings[0].scale == scale
 
 
 def test_an_amount_with_its_scale_is_converted_and_never_guessed():
     millions, thousands = broken("1,006", unit="In millions"), broken("1,900", unit="In thousands")
     outcome = check("5m", thousands, broken("1,001"), millions)
-    assert [row["source"] for row in outcome.findings] == ["1,006", "1,001"]
-    assert "state no scale" in outcome.findings.notes[0]
-    assert "different units" in check("100", thousands, millions).findings.notes[0]
+    assert [it.location.source for it in outcome.findings] == ["1,006", "1,001"]
+    assert "state no scale" in outcome.notes[0]
+    assert "different units" in check("100", thousands, millions).notes[0]
 
 
 @pytest.mark.parametrize(
@@ -109,8 +109,8 @@ def test_a_figure_that_breaks_a_sum_and_a_ratio_is_measured_by_the_sum():
         replace(broken(computed="1.5", kind="ratio").tables[0].formulas[0], confidence=1.0)
     )
     table.findings = [Finding((0, 1), ("B4",), "1,000")]
-    (row,) = check(None, document).findings
-    assert (row["difference"], row["rate"]) == (360, False)
+    (finding,) = check(None, document).findings
+    assert (finding.difference, finding.rate) == (360, False)
 
 
 def test_an_aside_about_shares_makes_no_rate():
@@ -124,8 +124,16 @@ def test_no_share_hides_a_figure_that_should_be_zero():
 
 def test_the_largest_come_first_by_the_threshold_s_own_measure():
     documents = broken("150%", "100"), broken("1,360"), broken("12", "10", unit="In thousands")
-    assert [it["source"] for it in check(None, *documents).findings] == ["12", "1,360", "150%"]
-    assert [it["source"] for it in check("1%", *documents).findings] == ["150%", "1,360", "12"]
+    assert [it.location.source for it in check(None, *documents).findings] == [
+        "12",
+        "1,360",
+        "150%",
+    ]
+    assert [it.location.source for it in check("1%", *documents).findings] == [
+        "150%",
+        "1,360",
+        "12",
+    ]
 
 
 @pytest.mark.parametrize("given", ["-5", "0,5%", "0,500", "5 apples", "%", float("nan"), True])

@@ -18,8 +18,8 @@ _MARGINS = 16, 1.5  # along the rows, which leaves room for a pennant, and acros
 
 def excerpt(marked: pypdfium2.PdfDocument, flag: Flag) -> Image | None:
     """The rows of a finding's formula that are on its result's page, with their marks, upright."""
-    table, turns = flag.grid.table, turns_of(flag.grid.table)
-    page_number, box = table.page_of(flag.cell), _box_of_rows(flag)
+    turns = turns_of(flag.grid.table)
+    page_number, box = flag.finding.page, _box_of_rows(flag)
     if page_number is None or box is None:
         return None
     across, down = _MARGINS[::-1] if turns % 2 else _MARGINS

@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
+from crossfoot.core.display.wording import working
 from crossfoot.core.documents import Cell, Document, Table
 from crossfoot.core.formulas import Formula
 from crossfoot.core.grid import Grid
 from crossfoot.core.locations import Box
-from crossfoot.exports.explanations import Flag, working
+from crossfoot.exports.explanations import Flag
 
 Kind = Literal["holds", "rounded", "unchecked", "broken", "dismissed", "suspect"]
 
@@ -59,8 +60,7 @@ def _verdicts(grid: Grid, flags: list[Flag]) -> dict[str, tuple[Kind, str, int |
         for ref, own in formulas.items()
     }
     for flag in (flag for flag in flags if not flag.dismissed):
-        text = "\n".join([f"Finding {flag.number}", *flag.conclusion()])
-        verdicts[flag.suspect.ref] = "suspect", text, flag.number
+        verdicts[flag.suspect.ref] = "suspect", flag.explain(), flag.number
     broken = defaultdict(list)
     for flag in sorted(flags, key=lambda flag: flag.dismissed):
         for formula in flag.formulas:

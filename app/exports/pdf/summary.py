@@ -11,8 +11,10 @@ from reportlab.lib.pagesizes import A4
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.platypus import Flowable, Image, KeepTogether, Paragraph, SimpleDocTemplate, Table
 
+from crossfoot.core.display.findings import conclusion
+from crossfoot.core.display.wording import working
 from crossfoot.core.documents import Document
-from crossfoot.exports.explanations import Flag, labels_of, totals, working
+from crossfoot.exports.explanations import Flag, totals
 from crossfoot.exports.pdf.annotations import COLOURS, Line, draw
 from crossfoot.exports.pdf.excerpts import SCALE
 from crossfoot.exports.pdf.lettering import markup
@@ -139,18 +141,17 @@ def _limits(document: Document) -> Iterator[Flowable]:
 
 
 def _finding(flag: Flag, picture: Picture | None) -> Iterator[Flowable]:
-    table = flag.grid.table
-    page = table.page_of(flag.cell)
+    finding, page = flag.finding, flag.finding.page
     place = _page_link(page, f"Page {page}") + ": " if page else ""
-    labels = markup(labels_of(flag.cell, flag.grid)[:_LONGEST_TEXT] or flag.cell.text)
+    labels = markup(finding.labels[:_LONGEST_TEXT] or finding.printed)
     yield Paragraph(f"{flag.number}. {place}{labels}", _FINDING)
-    if table.caption:
-        yield _paragraph(table.caption, _QUIET)
+    if finding.caption:
+        yield _paragraph(finding.caption, _QUIET)
     for formula in flag.formulas:
         *steps, verdict = working(formula, flag.grid)
         yield from map(_paragraph, steps)
         yield Paragraph(f"<b>{markup(verdict)}</b>", _BODY)
-    yield from map(_paragraph, flag.conclusion())
+    yield from map(_paragraph, conclusion(finding))
     if picture:
         stream = io.BytesIO()
         picture.save(stream, "PNG", compress_level=1)

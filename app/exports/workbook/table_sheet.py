@@ -4,13 +4,13 @@ from collections import Counter, defaultdict
 from decimal import Decimal
 from itertools import product
 
-from crossfoot.core.display.wording import in_words
+from crossfoot.core.display.wording import in_words, working
 from crossfoot.core.documents import Cell, Table
 from crossfoot.core.errors import UsageError
 from crossfoot.core.grid import Grid
 from crossfoot.core.numbers import Number
 from crossfoot.core.refs import to_ref
-from crossfoot.exports.explanations import Flag, working
+from crossfoot.exports.explanations import Flag
 from crossfoot.exports.workbook import sheets
 from crossfoot.exports.workbook.checks import arrange
 from crossfoot.exports.workbook.live_formulas import LiveFormula, LiveFormulas
@@ -89,8 +89,7 @@ class TableSheet:
         for flag in flags:
             if all(formula.cell != flag.suspect.ref for formula in flag.formulas):
                 self._marks[flag.suspect.ref] = sheets.SUSPECT
-                lines = [f"Finding {flag.number}", *flag.conclusion()]
-                self._notes[flag.suspect.ref].append("\n".join(lines))
+                self._notes[flag.suspect.ref].append(flag.explain())
         for flag in flags:
             for formula in flag.formulas:
                 self._marks[formula.cell] = sheets.UNCHECKED if flag.dismissed else sheets.BROKEN

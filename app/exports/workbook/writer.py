@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from typing import BinaryIO
 
 from crossfoot.core.coverage import coverage_of
-from crossfoot.core.display.wording import in_figures, in_words
+from crossfoot.core.display.findings import explain_decision, explain_suspects
+from crossfoot.core.display.wording import difference_of, in_figures, in_words, labels_of
 from crossfoot.core.documents import Cell, Document, Table
 from crossfoot.core.formulas import Formula
-from crossfoot.exports.explanations import Flag, difference_of, flags_of, labels_of, totals
+from crossfoot.exports.explanations import Flag, flags_of, totals
 from crossfoot.exports.workbook import sheets
 from crossfoot.exports.workbook.sheets import Book, Sheet, Style, line_count
 from crossfoot.exports.workbook.table_sheet import TableSheet, address_of
@@ -131,8 +132,8 @@ def _write_finding(sheet: Sheet, row: int, flag: Flag, formula: Formula, target:
         "Sheet": target.name,
         "Figure": labels_of(cell, grid),
         "Formula": f"{in_words(formula, grid)}\n{in_figures(formula, grid)}",
-        "Explanation": "\n".join(flag.suspects()),
-        "Decision": flag.decision(),
+        "Explanation": "\n".join(explain_suspects(flag.finding)),
+        "Decision": explain_decision(flag.finding),
     }
     links = {"Cell": address_of(cell), "Suspect": address_of(flag.suspect)}
     counts = {"No.": flag.number, "Page": grid.table.page_of(cell)}

@@ -1,17 +1,20 @@
 """The Findings page: the figures that don't add up, largest first, and the decisions on them."""
 
-from functools import partial
+from dataclasses import replace
+from functools import cache, partial
 from html import escape
 
 import streamlit as st
 
-from crossfoot.core.display.wording import explain_finding, in_words, surest_formula
+from crossfoot.core.display.findings import explain_finding, explain_suspects
+from crossfoot.core.display.wording import as_printed, difference_of, in_words
 from crossfoot.core.documents import Table
 from crossfoot.core.errors import UsageError
+from crossfoot.core.findings import StoredFinding, Suspect
 from crossfoot.core.formulas import Formula
 from crossfoot.core.grid import Grid
+from crossfoot.core.locations import CellLocation
 from crossfoot.core.materiality import Materiality, share_of
-from crossfoot.core.rows import Row, Rows
 from crossfoot.dashboard.components import addresses, downloads, excerpts, widgets
 from crossfoot.dashboard.components.markup import (
     Badge,
@@ -23,7 +26,6 @@ from crossfoot.dashboard.components.markup import (
 )
 from crossfoot.dashboard.components.workings import Workings
 from crossfoot.dashboard.pages.findings import decision_list
-from crossfoot.exports.explanations import difference_of
 from crossfoot.findings import decisions
 from crossfoot.findings.check import Check, check_graph
 from crossfoot.library import documents as library
@@ -56,16 +58,16 @@ def page() -> None:
     source = document["id"] if document else None
     check = check_graph(widgets.database(), _materiality(threshold), dismissed=True, source=source)
     groups = {
-        name: [row for row in check.findings if (row["decision"] or "open") == name]
+        name: [it for it in check.findings if (it.decision or "open") == name]
         for name in ("open", "accepted", "dismissed")
     }
-    labels = {name: f"{name.title()} ({len(rows):,})" for name, rows in groups.items()}
+    labels = {name: f"{name.title()} ({len(group):,})" for name, group in groups.items()}
     labels["decisions"] = "Decisions"
     with controls:
         shown = widgets.switch("Show", list(labels), "show", labels.__getitem__, _PART)
         with st.popover("Download", icon=":material/download:"):
             if shown in groups:
-                rows = Rows(check.findings.columns, groups[shown])
+                rows = replace(check, findings=groups[shown]).rows
                 widgets.download(rows, f"{shown}-findings", f"{shown.title()} findings as CSV")
             if document and document["tables"]:
                 downloads.exports(document)
@@ -86,67 +88,64 @@ def _materiality(threshold: str) -> Materiality | None:
         return None
 
 
-def _coverage(check: Check) -> None:
+def _coverage(check: Check[StoredFinding]) -> None:
     widgets.note(check.summary().replace("\n", " "))
-    if notes := check.findings.notes:
+    if notes := check.notes:
         with st.expander(f"{counted(len(notes), 'note')} on what wasn't read, or is in doubt"):
             shown = widgets.window(len(notes), "notes", _NOTES_AT_ONCE)
             widgets.note("\n".join(notes[at] for at in shown))
 
 
-def _cards(rows: list[Row], shown: str) -> None:
-    if not rows:
+def _cards(findings: list[StoredFinding], shown: str) -> None:
+    if not findings:
         hint = "Only figures that take part in a formula are checked." if shown == "open" else ""
         widgets.empty(f"No {shown} findings", hint)
         return
-    part = widgets.window(len(rows), "part", _CARDS_AT_ONCE)
-    tables: dict[str, Table] = {}
-    for row in rows[part.start : part.stop]:
-        if row["table_id"] not in tables:
-            tables[row["table_id"]] = library.read_table(widgets.database(), row["table_id"])
-        with st.container(border=True, key=f"finding-{row['finding']}"):
-            _card(row, tables[row["table_id"]])
-    if rest := len(rows) - part.stop:
+    part = widgets.window(len(findings), "part", _CARDS_AT_ONCE)
+    read_table = cache(partial(library.read_table, widgets.database()))
+    for finding in findings[part.start : part.stop]:
+        with st.container(border=True, key=f"finding-{finding.id}"):
+            _card(finding, read_table(finding.table_id))
+    if rest := len(findings) - part.stop:
         following = addresses.of_page("findings") + addresses.here(part=part.stop // len(part) + 1)
         st.html(inline(Link(f"{counted(rest, 'more finding')} →", following)))
 
 
-def _card(row: Row, table: Table) -> None:
+def _card(finding: StoredFinding, table: Table) -> None:
     try:
-        finding = decisions.finding_of(table, row)
+        formula, *others = broken = decisions.broken_formulas(finding, table)
     except UsageError:  # It must hide neither itself nor the findings after it.
-        widgets.note("\n".join(explain_finding(row)), "caption")
+        widgets.note("\n".join(explain_finding(finding)), "caption")
         widgets.note("This finding has just changed. Load the page again to see it.")
         return
-    grid = Grid(table)
-    formula, suspect = surest_formula(finding, table), finding.suspects[0]
-    workings = Workings(grid, partial(addresses.of_cell, row["table_id"]))
-    st.html(_head(row, formula, grid, workings) + workings.cause(finding))
+    grid, suspect = Grid(table), table.findings[finding.position].suspects[0]
+    workings = Workings(grid, partial(addresses.of_cell, finding.table_id))
+    st.html(_head(finding, formula, grid) + _cause(finding, len(broken)))
     marks = {formula.cell: "broken"} | {it.cell: "operand" for it in formula.operands}
-    broken = [table.formulas[it] for it in finding.formulas]
     marks |= {it.cell: "broken" for it in broken}
     marks[suspect] = f"{marks.get(suspect, '')} suspect".strip()
     left, right = st.columns([3, 2], gap="medium")
-    left.html(excerpts.html(row["table_id"], marks, table))
+    left.html(excerpts.html(finding.table_id, marks, table))
     right.html(workings.worked_out(formula, [suspect]))
-    for other in [it for it in broken if it != formula][:_OTHER_FORMULAS]:
+    for other in others[:_OTHER_FORMULAS]:
         with right.expander(as_label(f"Also broken: {in_words(other, grid)}"), type="compact"):
             st.html(workings.worked_out(other, [suspect]))
-    if row["decision"]:
-        _decided(row)
+    if finding.decision and finding.decision_number:
+        _decided(finding, finding.decision, finding.decision_number)
     else:
-        _decide(row)
+        _decide(finding.id)
 
 
-def _head(row: Row, formula: Formula, grid: Grid, workings: Workings) -> str:
-    title = ", ".join(filter(None, (row["row"], row["column"]))) or row["printed"]
-    link = Link(title, addresses.of_cell(row["table_id"], row["cell"]))
-    page = f"page {row['page']}" if row["page"] else row["sheet"]
-    place = " · ".join(filter(None, (row["source"], page, row["caption"], row["unit"])))
+def _head(finding: StoredFinding, formula: Formula, grid: Grid) -> str:
+    link = Link(
+        finding.labels or finding.printed, addresses.of_cell(finding.table_id, finding.cell)
+    )
+    page = f"page {finding.page}" if finding.page else finding.sheet
+    place = " · ".join(filter(None, (finding.location.source, page, finding.caption, finding.unit)))
     size = ""
     if difference := difference_of(formula, grid):
-        size = f"<b>Off by {escape(workings.as_printed(abs(difference), formula))}</b>"
-        # The row's own share may be that of another of its formulas.
+        size = f"<b>Off by {escape(as_printed(abs(difference), formula, grid))}</b>"
+        # The finding's own share may be that of another of its formulas.
         if share := share_of([formula], grid):
             size += paragraph(f"{as_percentage(share)} of the computed figure")
     return (
@@ -155,8 +154,24 @@ def _head(row: Row, formula: Formula, grid: Grid, workings: Workings) -> str:
     )
 
 
-def _decide(row: Row) -> None:
-    database, finding = widgets.database(), row["finding"]
+def _cause(finding: StoredFinding, broken: int) -> str:
+    """The usual words, said of a copy of the finding whose texts are HTML."""
+
+    def linked(suspect: Suspect) -> Suspect:
+        ref = suspect.location.cell if isinstance(suspect.location, CellLocation) else None
+        link = Link(suspect.name, addresses.of_cell(finding.table_id, ref))
+        return replace(suspect, name=inline(link))
+
+    suspects, expected = tuple(map(linked, finding.suspects)), f"<b>{escape(finding.expected)}</b>"
+    marked_up = replace(finding, suspects=suspects, expected=expected, slip=inline(finding.slip))
+    lines = explain_suspects(marked_up)
+    if broken > 1:
+        lines[0] += f". That one change mends {broken} broken formulas"
+    return f'<div class="cause">{"".join(f"<p>{line}.</p>" for line in lines)}</div>'
+
+
+def _decide(finding: str) -> None:
+    database = widgets.database()
     with (
         st.form(f"decision on {finding}", border=False, enter_to_submit=False),
         st.container(horizontal=True, vertical_alignment="center"),
@@ -173,10 +188,10 @@ def _decide(row: Row) -> None:
             widgets.done("Formula rejected. Undo it under Decisions.")
 
 
-def _decided(row: Row) -> None:
+def _decided(finding: StoredFinding, verdict: str, number: int) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
-        badge = inline(Badge(row["decision"], decision_list.KINDS[row["decision"]]))
-        st.html(f'<p class="decision">{badge} {escape(row["note"] or "")}</p>')
-        if st.button("Reopen", key=f"reopen {row['finding']}"):
-            decisions.undo(widgets.database(), row["decision_number"])
+        badge = inline(Badge(verdict, decision_list.KINDS[verdict]))
+        st.html(f'<p class="decision">{badge} {inline(finding.note)}</p>')
+        if st.button("Reopen", key=f"reopen {finding.id}"):
+            decisions.undo(widgets.database(), number)
             widgets.done("Finding reopened.")

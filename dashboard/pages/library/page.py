@@ -132,7 +132,7 @@ def _one(document: Row) -> None:
             downloads.exports(document)
         st.space("stretch")
         _removal(document)
-    notes = check_graph(widgets.database(), source=document["id"]).findings.notes
+    notes = check_graph(widgets.database(), source=document["id"]).notes
     widgets.note("\n".join(it.removeprefix(f"{document['source']}: ") for it in notes), "warning")
     if tables:
         lines = (_table_line(at, tables.records[at]) for at in widgets.window(len(tables), "part"))

@@ -4,7 +4,7 @@ from html import escape
 
 import streamlit as st
 
-from crossfoot.core.display.wording import in_figures
+from crossfoot.core.display.wording import calculation, labels_of
 from crossfoot.core.documents import Cell
 from crossfoot.core.formulas import Formula
 from crossfoot.core.grid import Grid
@@ -13,7 +13,6 @@ from crossfoot.dashboard.components.graph_view import graph_view
 from crossfoot.dashboard.components.markup import Badge, inline
 from crossfoot.dashboard.components.workings import Workings, in_order_of_telling, place_of
 from crossfoot.dashboard.pages.tables.cell_graph import neighbourhood
-from crossfoot.exports.explanations import labels_of
 from crossfoot.findings import decisions
 from crossfoot.output.terminal import counted
 
@@ -49,10 +48,7 @@ class CellDetails:
     def _told(self, cell: Cell) -> tuple[str, str]:
         if formulas := self._formulas_of(cell):
             formula, *others = formulas
-            figures = in_figures(formula, self.grid)
-            if formula.computed is not None:
-                figures += f" = {self.workings.as_printed(formula.computed, formula)}"
-            figures += f", printed {cell.text}"
+            figures = f"{calculation(formula, self.grid)}, printed {cell.text}"
             figures += f" · {counted(len(others), 'more formula')}, outlined" if others else ""
             return inline(
                 self.workings.sentence(formula)

@@ -77,7 +77,7 @@ def test_a_full_disk_leaves_the_earlier_export(crossfoot, folder, monkeypatch):
 def test_a_stored_document_is_exported_with_its_decisions(crossfoot, database):
     crossfoot("ingest", "annual-report.pdf", "--workers", 1)
     (finding,) = check_graph(database).findings
-    crossfoot("decide", "dismiss", finding["finding"], "--note", "In the erratum")
+    crossfoot("decide", "dismiss", finding.id, "--note", "In the erratum")
     for output in ("out.pdf", "out.xlsx"):
         assert crossfoot("export", "annual-report.pdf", "--stored", "-o", output).exit_code == 0
     rows = openpyxl.load_workbook("out.xlsx")["Findings"].values

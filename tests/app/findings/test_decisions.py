@@ -32,11 +32,11 @@ def ingest(database, crossfoot, tmp_path):
 
 
 def findings(database):
-    return check_graph(database, dismissed=True).findings.records
+    return check_graph(database, dismissed=True).findings
 
 
 def verdicts(database):
-    return [(row["printed"], row["decision"]) for row in findings(database)]
+    return [(it.printed, it.decision) for it in findings(database)]
 
 
 def applying(database):
@@ -44,7 +44,7 @@ def applying(database):
 
 
 def dismiss(database, position=0):
-    return decisions.decide(database, findings(database)[position]["finding"], "dismissed", "Known")
+    return decisions.decide(database, findings(database)[position].id, "dismissed", "Known")
 
 
 def test_a_dismissed_finding_is_counted_but_does_not_fail_the_check(ingest, crossfoot):
@@ -64,7 +64,7 @@ def test_a_dismissed_finding_is_counted_but_does_not_fail_the_check(ingest, cros
 def test_accepting_takes_the_place_of_dismissing_and_still_fails(ingest, database, crossfoot):
     ingest()
     dismiss(database)
-    crossfoot("decide", "accept", findings(database)[0]["finding"])
+    crossfoot("decide", "accept", findings(database)[0].id)
     (decision,) = json.loads(crossfoot("decide", "list", "--json").stdout)
     assert (decision["decision"], decision["note"], decision["row"]) == ("accepted", None, "Total")
     assert crossfoot("check").exit_code == 1
@@ -76,7 +76,7 @@ def test_accepting_takes_the_place_of_dismissing_and_still_fails(ingest, databas
 def test_undoing_leaves_the_graph_as_it_was(ingest, database, crossfoot, verb):
     ingest(CROSSED)
     before = snapshot(database)
-    crossfoot("decide", verb, findings(database)[0]["finding"], "--note", "Why")
+    crossfoot("decide", verb, findings(database)[0].id, "--note", "Why")
     assert snapshot(database) != before
     assert crossfoot("decide", "undo", 1).exit_code == 0
     assert snapshot(database) == before
@@ -84,7 +84,7 @@ def test_undoing_leaves_the_graph_as_it_was(ingest, database, crossfoot, verb):
 
 def test_a_rejected_formula_is_no_edge_no_cause_and_no_coverage(ingest, database, crossfoot):
     ingest()
-    crossfoot("decide", "reject", findings(database)[0]["finding"])
+    crossfoot("decide", "reject", findings(database)[0].id)
     assert run_cypher(database, ADDS_OF, ref="C5") == []
     assert run_cypher(database, "MATCH (it:Finding) RETURN it.id") == []
     outcome = check_graph(database)
@@ -95,7 +95,7 @@ def test_a_rejected_formula_is_no_edge_no_cause_and_no_coverage(ingest, database
 
 def test_a_finding_keeps_its_other_formula_and_its_decision(ingest, database, crossfoot):
     ingest(CROSSED)
-    assert len(findings(database)[0]["suspects"]) == 1
+    assert len(findings(database)[0].suspects) == 1
     dismiss(database)
     crossfoot("decide", "reject", "sales.csv#1", "e3")
     assert verdicts(database) == [("51,914", "dismissed")]
@@ -161,8 +161,8 @@ def test_decisions_outlive_a_model_that_numbers_its_formulas_differently(ingest,
             replace(it, formulas=tuple(last - at for at in it.formulas)) for it in table.findings
         ]
 
-    documents.refresh(database, findings(database)[0]["document_id"], backwards)
-    assert [row["decision"] for row in findings(database)] == ["dismissed"]
+    documents.refresh(database, findings(database)[0].document_id, backwards)
+    assert [it.decision for it in findings(database)] == ["dismissed"]
     assert [len(run_cypher(database, ADDS_OF, ref=ref)) for ref in ("B5", "D5")] == [0, 3]
 
 
@@ -173,7 +173,7 @@ def test_decisions_outlive_a_model_that_numbers_its_formulas_differently(ingest,
 )
 def test_a_decision_lets_go_of_a_figure_that_changed(ingest, database, crossfoot, old, new):
     ingest()
-    stale = findings(database)[0]["finding"]
+    stale = findings(database)[0].id
     dismiss(database)
     ingest(MISPRINTED_SALES.replace(old, new))
     checked = crossfoot("check")
@@ -187,9 +187,9 @@ def test_a_decision_is_about_one_document_and_one_of_two_equal_tables(ingest, da
     ingest(f"{MISPRINTED_SALES}\n\n{MISPRINTED_SALES}")
     ingest(name="zone.csv")
     dismiss(database, 1)
-    assert [row["decision"] for row in findings(database)] == [None, "dismissed", None]
+    assert [it.decision for it in findings(database)] == [None, "dismissed", None]
     ingest(f"{MISPRINTED_SALES}\n\n{SALES}")
-    assert [row["decision"] for row in findings(database)] == [None, None]
+    assert [it.decision for it in findings(database)] == [None, None]
 
 
 @pytest.mark.parametrize(
@@ -221,17 +221,19 @@ def test_materiality_sets_the_exit_code_of_files_and_of_the_graph(ingest, crossf
 def test_a_finding_in_an_earlier_releases_words_can_be_rejected(ingest, database):
     ingest()
     run_cypher(database, "MATCH (it:Finding) SET it.formula = 'Other words', it.suspects = ['C3']")
-    decisions.reject_cause(database, findings(database)[0]["finding"])
+    decisions.reject_cause(database, findings(database)[0].id)
     assert findings(database) == []
 
 
-def test_a_row_is_not_taken_for_the_finding_that_has_moved_into_its_place(ingest, database):
+def test_a_finding_is_not_taken_for_one_that_has_moved_into_its_place(ingest, database):
     ingest()
-    (row,) = findings(database)
-    table = documents.read_table(database, row["table_id"])
-    for change in ({"cell": "B5"}, {"expected": "1"}, {"position": 1}):
+    (finding,) = findings(database)
+    table = documents.read_table(database, finding.table_id)
+    assert [it.cell for it in decisions.broken_formulas(finding, table)] == ["C5"]
+    elsewhere = replace(finding.location, cell="B5")
+    for change in ({"location": elsewhere}, {"expected": "1"}, {"position": 1}):
         with pytest.raises(UsageError, match="no longer"):
-            decisions.finding_of(table, row | change)
+            decisions.broken_formulas(replace(finding, **change), table)
 
 
 def test_a_documents_doubts_are_not_its_namesakes(ingest, database):
@@ -239,5 +241,5 @@ def test_a_documents_doubts_are_not_its_namesakes(ingest, database):
     ingest(SALES, name="2025/sales.csv")
     doubted, other = (row["id"] for row in database.rows("documents"))
     run_cypher(database, "MATCH (it:Table {id: $id}) SET it.warnings = ['Odd']", id=f"{doubted}/0")
-    notes = [check_graph(database, source=it).findings.notes for it in (doubted, other)]
+    notes = [check_graph(database, source=it).notes for it in (doubted, other)]
     assert [len(it) for it in notes] == [1, 0]

@@ -13,10 +13,9 @@ from graph_reading import run_cypher, snapshot
 from sample_files import MISPRINTED_SALES, SALES, interchange_line, write
 
 from crossfoot.cli.main import main
-from crossfoot.core.decisions import finding_id
 from crossfoot.core.errors import DatabaseError, UsageError
 from crossfoot.graph.database import Database
-from crossfoot.graph.records import backup, decisions
+from crossfoot.graph.records import backup, decisions, formulas
 from crossfoot.graph.schema import versioning
 from crossfoot.library import uploads
 from crossfoot.library.archive import BackupFile
@@ -44,8 +43,8 @@ def saved(address, tmp_path_factory):
         run_cypher(database, "MATCH (node) DETACH DELETE node")
         run("ingest", write(folder / "a.jsonl", PAPER), upload, "--seeds", seeds, "--workers", 1)
         run("correct", "merge", "method", "ElmNet", "AshNet")
-        (finding,) = database.rows("findings")
-        decisions.decide(database, finding_id(finding), "dismissed", "Rounding")
+        (finding,) = database.read(formulas.read_findings)
+        decisions.decide(database, finding.id, "dismissed", "Rounding")
         said = run("db", "backup", folder / "my store.zip").stderr
         assert "2 documents, 1 correction, 1 decision and your seeds" in said
         return folder / "my store.zip", snapshot(database)
