@@ -1,7 +1,7 @@
 """Warnings about how a file was read, and how far each lowers the confidence in a cell."""
 
 from collections.abc import Iterable
-from typing import Literal, Self
+from typing import Literal, Self, get_args
 
 WarningKind = Literal[
     "ocr",
@@ -27,6 +27,10 @@ CONFIDENCE: dict[WarningKind, float] = {
     "ocr": 0.8,
     "repaired": 0.8,
 }
+
+
+def known_kind(name: str) -> WarningKind:
+    return next((kind for kind in get_args(WarningKind) if kind == name), "other")
 
 
 class ReadWarning(str):

@@ -18,6 +18,7 @@ class ConceptName:
     origin: Origin = "header"
     local: bool = False  # it means nothing outside its paper, as an unresolved "Ours"
     own: bool = False  # a method that its paper proposes, or a variant of that, not a baseline
+    citation: str | None = None  # as printed: "[23]", "Lample et al. (2016)"
 
 
 @dataclass(frozen=True, slots=True)

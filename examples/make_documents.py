@@ -52,6 +52,7 @@ BUDGET = {
     "Travel": [1_873, 3_254, 2_719, 1_486],
 }
 BASELINES = [["Majority", "41.2", "35.8", "50.3"], ["LinkVote", "68.4", "61.9", "74.6"]]
+CITED = "A. Alder. PathRipple: Spreading Labels along Footpaths. Invented Letters, 2023."
 PAPERS = {
     "alder-2023-pathripple.pdf": (
         "PathRipple: Spreading Labels along Footpaths",
@@ -59,7 +60,11 @@ PAPERS = {
     ),
     "birch-2024-wickernet.pdf": (
         "WickerNet: Attention for Small Graphs",
-        [*BASELINES, ["PathRipple", "79.3", "67.6", "81.2"], ["WickerNet", "82.7", "72.4", "80.9"]],
+        [
+            *BASELINES,
+            ["PathRipple [1]", "79.3", "67.6", "81.2"],
+            ["WickerNet", "82.7", "72.4", "80.9"],
+        ],
     ),
     "cedar-2025-lanterngnn.pdf": (
         "LanternGNN: Lighting Distant Neighbours",
@@ -130,6 +135,8 @@ def write_paper(path: Path, title: str, scores: Rows) -> None:
         Spacer(0, 6),
         table,
     ]
+    if any("[1]" in row[0] for row in scores):
+        story += [text("References", "Heading2"), text(f"[1] {CITED}")]
     write_pdf(path, title, story)
 
 

@@ -85,9 +85,9 @@ class Transaction:
         sent = _encodable(parameters) if self._mend_text else parameters
         return self._transaction.run(statement(name), sent)
 
-    def run_in_batches(self, name: str, rows: list[Row]) -> None:
+    def run_in_batches(self, name: str, rows: list[Row], **parameters: Any) -> None:
         for start in range(0, len(rows), _ROWS_PER_STATEMENT):
-            self.run(name, rows=rows[start : start + _ROWS_PER_STATEMENT])
+            self.run(name, rows=rows[start : start + _ROWS_PER_STATEMENT], **parameters)
 
 
 class Database:

@@ -8,6 +8,7 @@ from collections.abc import Callable
 
 from crossfoot.core.errors import DatabaseError
 from crossfoot.core.progress import Reporter
+from crossfoot.core.read_warnings import CONFIDENCE
 from crossfoot.graph.database import Database, Transaction
 from crossfoot.graph.records import backup, formulas, knowledge
 from crossfoot.graph.schema import versioning
@@ -60,4 +61,9 @@ def _from_1(transaction: Transaction) -> None:
     )
 
 
-_MIGRATION_FROM: dict[int, Callable[[Transaction], None]] = {1: _from_1}
+def _from_2(transaction: Transaction) -> None:
+    """What format 3 adds is in the files alone, so their documents are marked for rereading."""
+    transaction.run("schema/mark_documents_from_2", confidence=CONFIDENCE["other"])
+
+
+_MIGRATION_FROM: dict[int, Callable[[Transaction], None]] = {1: _from_1, 2: _from_2}

@@ -116,6 +116,7 @@ def completed(document: Document, *, blind: bool, one_origin: bool = True) -> Do
     """With its grids of text interpreted: their ids, headers and numbers."""
     from crossfoot.ingest.structure.confidence import lower_confidence
     from crossfoot.ingest.structure.interpret import interpret, settle_doubts
+    from crossfoot.ingest.structure.references import references_of
 
     for position, table in enumerate(document.tables, 1):
         table.id = table.id or f"{document.source}#{position}"
@@ -123,6 +124,7 @@ def completed(document: Document, *, blind: bool, one_origin: bool = True) -> Do
     if one_origin:
         settle_doubts(document.tables, blind)
     lower_confidence(document)
+    document.references = list(references_of(document.paragraphs))
     return document
 
 

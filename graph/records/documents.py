@@ -8,10 +8,10 @@ from typing import Literal
 from crossfoot.core.coverage import coverage_of
 from crossfoot.core.documents import Document, Table, UnreadPage
 from crossfoot.core.prose import paragraphs_of
-from crossfoot.core.read_warnings import ReadWarning
 from crossfoot.core.rows import Row
 from crossfoot.graph.database import Database, Transaction
-from crossfoot.graph.records import decisions, evidence, formulas, tables
+from crossfoot.graph.records import decisions, evidence, formulas, prose, tables
+from crossfoot.graph.records.read_warnings import warning_properties, warnings_from
 from crossfoot.graph.schema import ids, versioning
 
 
@@ -47,7 +47,7 @@ def store(
             for row in found:
                 withdrawals.enter_context(evidence.withdrawing_results(transaction, row["id"]))
                 transaction.run("documents/delete_document", id=row["id"])
-            _create(transaction, document_id, path, document)
+            create(transaction, document_id, path, document)
         if twin:
             return Stored("moved", twin["path"], has_old)
         return Stored("replaced" if has_old else "added", None, has_old)
@@ -89,9 +89,10 @@ def _remove(transaction: Transaction, document_id: str) -> None:
         transaction.run("documents/delete_document", id=document_id)
 
 
-def _create(transaction: Transaction, document_id: str, path: str, document: Document) -> None:
+def create(transaction: Transaction, document_id: str, path: str, document: Document) -> None:
     properties = _properties(document) | {"id": document_id, "path": path}
     transaction.run("documents/create_document", properties=properties, text=document.text)
+    prose.write_prose(transaction, document_id, document)
     tables.write_tables(transaction, document_id, document.tables)
     _write_derived(transaction, document_id, document)
 
@@ -119,8 +120,9 @@ def _properties(document: Document) -> Row:
         "page_count": document.page_count,
         "unread_pages": [unread.page for unread in document.unread_pages],
         "unread_reasons": [unread.reason for unread in document.unread_pages],
-        "warnings": document.warnings,
-    }
+        "page_labels": document.page_labels,
+        "read_for_format": versioning.SCHEMA_VERSION,
+    } | warning_properties(document.warnings)
 
 
 def read_document(transaction: Transaction, document_id: str) -> Document | None:
@@ -131,10 +133,12 @@ def read_document(transaction: Transaction, document_id: str) -> Document | None
             source=stored["source"],
             tables=[formulas.read_table(transaction, table_id) for table_id in table_ids],
             title=stored.get("title"),
-            paragraphs=paragraphs_of(row["text"]),
+            paragraphs=[*map(prose.paragraph_from, row["paragraphs"]), *paragraphs_of(row["text"])],
+            references=list(map(prose.reference_from, row["references"])),
+            page_labels=stored.get("page_labels", []),
             page_count=stored.get("page_count"),
             unread_pages=list(map(UnreadPage, stored["unread_pages"], stored["unread_reasons"])),
-            warnings=list(map(ReadWarning, stored["warnings"])),
+            warnings=warnings_from(stored),
             sha256=stored["sha256"],
         )
     return None

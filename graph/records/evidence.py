@@ -166,5 +166,6 @@ def _concept(role: str, mention: ConceptName | None, paper: _Paper) -> Row | Non
             "name": name[:_LONGEST_NAME],
             "origin": mention.origin,
             "own": mention.own if role == "method" else None,
+            "citation": mention.citation,
         },
     }

@@ -11,12 +11,13 @@ from crossfoot.core.locations import Box
 from crossfoot.core.numbers import Number, as_number
 from crossfoot.core.rows import Row
 from crossfoot.graph.database import Transaction
+from crossfoot.graph.records.read_warnings import warning_properties, warnings_from
 from crossfoot.graph.schema import ids
 
 _CELLS_PER_STATEMENT = 5000
 # Fields whose property has the same name and value.
 _TABLE_FIELDS = (
-    *("page", "sheet", "caption", "unit", "decimal_mark", "warnings"),
+    *("page", "sheet", "caption", "unit", "decimal_mark"),
     *("header_rows", "header_cols", "headers_stated", "header_repeats"),
 )
 _CELL_FIELDS = ("row", "column", "text")
@@ -24,6 +25,7 @@ _CELL_FIELDS = ("row", "column", "text")
 _CELL_DEFAULTS = {
     **{"rowspan": 1, "colspan": 1, "indent": 0, "page": None, "parent": None, "sheet_ref": None},
     **dict.fromkeys(("bold", "italic", "rule_above", "hidden", "missing"), False),
+    "confidence": 1.0,
 }
 
 
@@ -49,9 +51,10 @@ def in_batches(tables: list[Table]) -> Iterator[list[tuple[int, Table]]]:
 
 def _table_row(document_id: str, position: int, table: Table) -> Row:
     table_id = ids.table_id(document_id, position)
-    identity = {"id": table_id, "position": position, "name": table.id, "bbox": table.bbox}
+    others = {"id": table_id, "position": position, "name": table.id, "bbox": table.bbox}
+    others |= warning_properties(table.warnings) | {"headings": table.headings}
     return _edges_within(table) | {
-        "properties": {name: getattr(table, name) for name in _TABLE_FIELDS} | identity,
+        "properties": {name: getattr(table, name) for name in _TABLE_FIELDS} | others,
         "cells": [_cell_properties(cell, table_id) for cell in table.cells],
     }
 
@@ -116,6 +119,8 @@ def table_from(properties: Row, cells: list[Row]) -> Table:
         cells=sorted(map(_cell_from, cells), key=lambda cell: (cell.row, cell.column)),
         id=properties["name"],
         bbox=_box_from(properties.get("bbox")),
+        headings=tuple(properties.get("headings", ())),
+        warnings=warnings_from(properties),
         **_present(properties, _TABLE_FIELDS),
     )
 

@@ -9,7 +9,12 @@ _CELL = "ref row column text value exact decimals percent currency bold indent b
 LABELS = {
     "Document": ("A file", "source path sha256 title page_count unread_pages warnings"),
     "Text": ("A document's running text", "text"),
-    "Table": ("A table", "name position page sheet caption unit header_rows header_cols bbox"),
+    "Paragraph": ("A paragraph or a heading", "text position page headings is_heading"),
+    "Reference": ("An entry of a reference list", "text position label year"),
+    "Table": (
+        "A table",
+        "name position page sheet headings caption unit header_rows header_cols bbox",
+    ),
     "Cell": ("A cell that isn't empty", _CELL),
     "Header": ("A Cell that heads a row or a column", "text role"),
     "Finding": ("A figure that doesn't add up", "cell formula printed computed expected slip"),
@@ -22,6 +27,8 @@ _OPERANDS = ("ADDS", "SUBTRACTS", "NUMERATOR", "DENOMINATOR", "NEW_VALUE", "OLD_
 RELATIONSHIPS = (
     ("Document", "HAS_TABLE", "Table", ""),
     ("Document", "HAS_TEXT", "Text", ""),
+    ("Document", "HAS_PARAGRAPH", "Paragraph", ""),
+    ("Document", "HAS_REFERENCE", "Reference", ""),
     ("Table", "HAS_CELL", "Cell", ""),
     ("Cell", "ROW_HEADER", "Header", ""),
     ("Cell", "COLUMN_HEADER", "Header", ""),
@@ -30,8 +37,8 @@ RELATIONSHIPS = (
     ("Table", "HAS_FINDING", "Finding", ""),
     ("Finding", "SUSPECTS", "Cell", "rank"),
     ("Score", "READ_FROM", "Cell", ""),
-    ("Score", "OF_METHOD", "Method", "printed origin own"),
-    ("Score", "ON_DATASET", "Dataset", "printed origin"),
+    ("Score", "OF_METHOD", "Method", "printed origin own citation"),
+    ("Score", "ON_DATASET", "Dataset", "printed origin citation"),
     ("Score", "IN_METRIC", "Metric", "printed origin"),
 )
 

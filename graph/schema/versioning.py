@@ -4,7 +4,7 @@ from crossfoot.core.errors import DatabaseError
 from crossfoot.core.rows import Row
 from crossfoot.graph.database import Database, Transaction
 
-SCHEMA_VERSION = 2
+SCHEMA_VERSION = 3
 _DEFINITIONS = (
     *("unique_ids", "index_cell_values", "index_document_hashes", "index_document_paths"),
     *("index_sources", "index_names", "index_keys"),

@@ -11,8 +11,9 @@ import msgspec
 
 from crossfoot.core.documents import Cell, Document, Table, UnreadPage
 from crossfoot.core.errors import RefusedFileError
-from crossfoot.core.prose import paragraphs_of
-from crossfoot.core.read_warnings import ReadWarning
+from crossfoot.core.locations import PageBox
+from crossfoot.core.prose import Paragraph, paragraphs_of
+from crossfoot.core.read_warnings import ReadWarning, known_kind
 from crossfoot.core.refs import from_ref, to_ref
 from crossfoot.core.text import without_surrogates
 from crossfoot.ingest.interchange import schema
@@ -106,7 +107,7 @@ def _document(record: str, file_name: str) -> Document:
     stated = parse(record)
     tables = [_table(table, position) for position, table in enumerate(stated.tables, 1)]
     _check_positions(tables)
-    warnings = [ReadWarning(it) for it in stated.warnings]
+    warnings = _warnings(stated)
     for position, (table, stated_table) in enumerate(zip(tables, stated.tables, strict=True), 1):
         if repeated := repeated_ref(table):
             raise _RecordError(f"table {position}: two cells have the ref {repeated}")
@@ -118,12 +119,39 @@ def _document(record: str, file_name: str) -> Document:
         source=stated.source or file_name,
         tables=tables,
         title=stated.title,
-        paragraphs=paragraphs_of(stated.text),
+        paragraphs=_paragraphs(stated),
         page_count=stated.page_count,
+        page_labels=stated.page_labels,
         unread_pages=[UnreadPage(it.page, it.reason) for it in stated.unread_pages],
         warnings=warnings,
         sha256=hashlib.sha256(content).hexdigest(),
     )
+
+
+def _paragraphs(stated: schema.Document) -> list[Paragraph]:
+    """`text` counts where the two differ, since a program that edits it may know no paragraphs."""
+    if stated.text not in (None, "\n".join(it.text for it in stated.paragraphs)):
+        return paragraphs_of(stated.text)
+    return [
+        Paragraph(
+            it.text.replace("\n", " "),
+            tuple(it.headings),
+            bool(it.is_heading),
+            tuple(PageBox(line.page, line.bbox) for line in it.lines),
+            tuple(line.start for line in it.lines),
+            it.sheet,
+        )
+        for it in stated.paragraphs
+    ]
+
+
+def _warnings(stated: schema.Document | schema.Table) -> list[ReadWarning]:
+    if len(stated.warning_details) != len(stated.warnings):
+        return [ReadWarning(message) for message in stated.warnings]
+    return [
+        ReadWarning(message, known_kind(it.kind), cells=it.cells, pages=it.pages)
+        for message, it in zip(stated.warnings, stated.warning_details, strict=True)
+    ]
 
 
 def _table(stated: schema.Table, position: int) -> Table:
@@ -138,10 +166,11 @@ def _table(stated: schema.Table, position: int) -> Table:
         page=stated.page,
         bbox=stated.bbox,
         sheet=stated.sheet,
+        headings=tuple(stated.headings),
         caption=stated.caption,
         unit=stated.unit,
         decimal_mark=stated.decimal_mark,
-        warnings=[ReadWarning(it) for it in stated.warnings],
+        warnings=_warnings(stated),
     )
 
 
@@ -161,6 +190,7 @@ def _cell(stated: schema.Cell) -> Cell:
         missing=bool(stated.missing),
         parent=to_ref(*typed_position(stated.parent)) if stated.parent else None,
         sheet_ref=stated.sheet_ref,
+        confidence=1.0 if stated.confidence is None else stated.confidence,
     )
 
 

@@ -38,6 +38,7 @@ class Cell(Struct, omit_defaults=True):
     parent: str | None = None
     role: Role | Any = None
     derived: bool | Any = False
+    confidence: Annotated[float, Meta(ge=0, le=1)] | None = None
     ignore: Flag = False  # in a labelled set: training learns nothing from this cell
 
 
@@ -71,6 +72,13 @@ class Result(Struct, omit_defaults=True):
     score: float
     setting: str | None = None
     spread: float | None = None
+    citations: dict[str, str] = {}  # by "method" or "dataset"
+
+
+class WarningDetails(Struct, omit_defaults=True):
+    kind: str = "other"
+    cells: list[str] = []
+    pages: list[Count] = []
 
 
 class Table(Struct, omit_defaults=True):
@@ -78,17 +86,40 @@ class Table(Struct, omit_defaults=True):
     page: Count | None = None
     bbox: Box | None = None
     sheet: str | None = None
+    headings: list[str] = []
     caption: str | None = None
     unit: str | None = None
     decimal_mark: Annotated[str, Meta(pattern=r"^[.,]\Z")] | None = None
     header_repeats: Flag = False
     warnings: list[str] = []
+    warning_details: list[WarningDetails] = []  # one for each of them
     header_rows: Count | None = None
     header_cols: Count | None = None
     cells: list[Cell] | None = None
     formulas: list[Formula] | Any = None
     findings: list[Finding] | Any = None
     results: list[Result] | Any = None
+
+
+class Line(Struct):
+    page: Count
+    bbox: Box
+    start: Count
+
+
+class Paragraph(Struct, omit_defaults=True):
+    text: str
+    headings: list[str] = []
+    is_heading: Flag = False
+    sheet: str | None = None
+    lines: list[Line] = []
+
+
+class Reference(Struct, omit_defaults=True):
+    text: str
+    paragraph: int
+    label: str | None = None
+    year: int | None = None
 
 
 class UnreadPage(Struct):
@@ -100,7 +131,11 @@ class Document(Struct, omit_defaults=True, kw_only=True):
     source: str | None = None
     title: str | None = None
     text: str | None = None
+    paragraphs: list[Paragraph] = []
+    references: list[Reference] | Any = None
     page_count: Count | None = None
+    page_labels: list[str] = []
     unread_pages: list[UnreadPage] = []
     warnings: list[str] = []
+    warning_details: list[WarningDetails] = []  # one for each of them
     tables: list[Table]

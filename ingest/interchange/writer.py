@@ -4,6 +4,7 @@ import gzip
 import json
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext, suppress
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,8 @@ from crossfoot.core.files import replacing
 from crossfoot.core.formulas import RELATIONS, Finding, Formula
 from crossfoot.core.locations import Box
 from crossfoot.core.numbers import as_number
+from crossfoot.core.prose import Paragraph
+from crossfoot.core.read_warnings import ReadWarning
 from crossfoot.core.results import ConceptName, Result
 from crossfoot.ingest.interchange import schema
 
@@ -58,11 +61,30 @@ def _document(document: Document, taken_ids: set[str]) -> schema.Document:
         source=document.source,
         title=document.title or None,
         text=document.text,
+        paragraphs=[_paragraph(it) for it in document.paragraphs],
+        references=[schema.Reference(**asdict(it)) for it in document.references] or None,
         page_count=document.page_count or None,
+        page_labels=document.page_labels,
         unread_pages=[schema.UnreadPage(it.page, it.reason) for it in document.unread_pages],
         warnings=[str(it) for it in document.warnings],
+        warning_details=[_details(it) for it in document.warnings],
         tables=[_table(table, taken_ids) for table in document.tables],
     )
+
+
+def _paragraph(paragraph: Paragraph) -> schema.Paragraph:
+    lines = zip(paragraph.boxes, paragraph.starts, strict=True)
+    return schema.Paragraph(
+        paragraph.text,
+        list(paragraph.headings),
+        paragraph.is_heading,
+        paragraph.sheet,
+        [schema.Line(box.page, box.bbox, start) for box, start in lines],
+    )
+
+
+def _details(warning: ReadWarning) -> schema.WarningDetails:
+    return schema.WarningDetails(warning.kind, list(warning.cells), list(warning.pages))
 
 
 def _table(table: Table, taken_ids: set[str]) -> schema.Table:
@@ -71,11 +93,13 @@ def _table(table: Table, taken_ids: set[str]) -> schema.Table:
         page=table.page or None,
         bbox=_box(table.bbox),
         sheet=table.sheet or None,
+        headings=list(table.headings),
         caption=table.caption or None,
         unit=table.unit or None,
         decimal_mark=table.decimal_mark,
         header_repeats=table.header_repeats,
         warnings=[str(it) for it in table.warnings],
+        warning_details=[_details(it) for it in table.warnings],
         header_rows=table.header_rows,
         header_cols=table.header_cols,
         cells=[_cell(cell) for cell in table.cells],
@@ -104,6 +128,7 @@ def _cell(cell: Cell) -> schema.Cell:
         parent=cell.parent,
         role=cell.role,
         derived=cell.derived,
+        confidence=cell.confidence if cell.confidence < 1 else None,
     )
 
 
@@ -132,6 +157,7 @@ def _finding(finding: Finding) -> schema.Finding:
 
 
 def _result(result: Result) -> schema.Result:
+    names = {"method": result.method, "dataset": result.dataset}
     return schema.Result(
         cell=result.cell,
         method=_printed(result.method),
@@ -140,6 +166,7 @@ def _result(result: Result) -> schema.Result:
         score=as_number(result.score),
         setting=result.setting.text or None,
         spread=None if result.spread is None else as_number(result.spread),
+        citations={role: it.citation for role, it in names.items() if it and it.citation},
     )
 
 

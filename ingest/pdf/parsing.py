@@ -90,7 +90,7 @@ def settled(
 
 def _tables_beside(view: Page, main: Page, found: list[Table]) -> list[Table]:
     """The tables in a page's other direction, unless they are a known table's turned headings."""
-    taken = [_as_displayed(table.bbox, main) for table in found if table.bbox]
+    taken = [as_displayed(table.bbox, main) for table in found if table.bbox]
     tables = find_tables(view) if len(view.words) >= 4 else []
     for table in tables:
         turn_back(table, view)
@@ -101,11 +101,11 @@ def _tables_beside(view: Page, main: Page, found: list[Table]) -> list[Table]:
     ]
 
 
-def _as_displayed(box: Box, view: Page | Sheet) -> Box:
+def as_displayed(box: Box, view: Page | Sheet) -> Box:
     return turn_box(box, -view.turns, view.width, view.height)
 
 
 def turn_back(table: Table, view: Page | Sheet) -> None:
-    table.bbox = table.bbox and _as_displayed(table.bbox, view)
+    table.bbox = table.bbox and as_displayed(table.bbox, view)
     for cell in table.cells:
-        cell.bbox = cell.bbox and _as_displayed(cell.bbox, view)
+        cell.bbox = cell.bbox and as_displayed(cell.bbox, view)

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from crossfoot.core.documents import Document, UnreadPage
-from crossfoot.core.prose import paragraphs_of
 from crossfoot.ingest.pdf.backends.refusals import check_something_was_read
 from crossfoot.ingest.pdf.backends.sources import Source, read_pages
 from crossfoot.ingest.pdf.doubts import page_warnings, table_warnings
 from crossfoot.ingest.pdf.page.compose import SCANNED
-from crossfoot.ingest.pdf.parsing import ParsedPage, parse_page, settled, turn_back
+from crossfoot.ingest.pdf.parsing import ParsedPage, as_displayed, parse_page, settled, turn_back
 from crossfoot.ingest.pdf.stitching.continuation import Joiner, Sheet
 from crossfoot.ingest.pdf.stitching.overflow import LoosePage, join_overflow
 from crossfoot.ingest.pdf.text.furniture import Furniture
@@ -35,14 +35,14 @@ def read_pdf(
 
     Raises RefusedFileError for a file that is locked, damaged or empty, or has no readable page.
     """
-    builder = _Builder(path.name)
+    builder, source = _Builder(path.name), Source(path, password, backend)
     if parsed_runs is None:
         pages = read_pages(path, password, backend)
         document = builder.build(parse_page(page, builder.furniture) for page in pages)
     else:
-        source = Source(path, password, backend)
         document = builder.build(settled(source, parsed_runs, builder.furniture))
     check_something_was_read(document, builder.has_text, builder.has_marks)
+    document.page_labels = source.page_labels()
     return document
 
 
@@ -84,7 +84,7 @@ class _Builder:
         for sheet in self._turned:
             for table in sheet.tables:
                 turn_back(table, sheet)
-        document.paragraphs = paragraphs_of(self._prose.text())
+        document.paragraphs = self._prose.finish(document.tables)
         mend_broken_words(document)
         document.tables.sort(key=lambda table: table.page or 0)
         for table in document.tables:
@@ -124,6 +124,6 @@ class _Builder:
     def _finish_sheet(self) -> None:
         if sheet := self._before:
             self._document.tables += sheet.tables
-            self._prose.add_page(sheet.lines)
+            self._prose.add_page(sheet.number, sheet.lines, partial(as_displayed, view=sheet))
             if sheet.turns:
                 self._turned.append(replace(sheet, lines=[]))

@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import takewhile
 
 from crossfoot.core.documents import Cell, Document, Table
-from crossfoot.core.prose import paragraphs_of
+from crossfoot.core.prose import Paragraph
 from crossfoot.core.read_warnings import ReadWarning
 from crossfoot.ingest.formats.grids.captions import (
     caption_and_unit,
@@ -26,6 +27,7 @@ from crossfoot.ingest.formats.grids.raw import (
 )
 from crossfoot.ingest.formats.grids.regions import find_regions, gaps_above
 from crossfoot.ingest.limits import CellBudget
+from crossfoot.ingest.structure.headings import Outline, Prominence
 
 _MOST_TITLE_LINES = 5
 _DECIMAL_COMMA = re.compile(r"\d,\d\d?(?![\d,])|\d\.\d{3}[,.]\d")
@@ -38,32 +40,41 @@ class Assembly:
     """Collects one file's tables and the lines of text around them."""
 
     tables: list[Table] = field(default_factory=list)
-    lines: list[str] = field(default_factory=list)
+    paragraphs: list[Paragraph] = field(default_factory=list)
+    outline: Outline = field(default_factory=Outline)
     budget: CellBudget = field(default_factory=CellBudget)
 
     def add_sheet(self, cells: list[RawCell], name: str | None = None) -> None:
         """Adds each table among cells that are in reading order."""
         for region in find_regions(rows_of(cells)) if cells else []:
-            if table := self.add_grid(region):
-                table.sheet = name
+            self.add_grid(region, sheet=name)
 
-    def add_grid(self, rows: list[Row], lines_above: list[str] | None = None) -> Table | None:
+    def add_lines(self, lines: Iterable[str], sheet: str | None = None) -> None:
+        self.paragraphs += (Paragraph(line, self.outline.path, sheet=sheet) for line in lines)
+
+    def add_heading(self, text: str, prominence: Prominence) -> None:
+        above = self.outline.enter(text, prominence)
+        self.paragraphs.append(Paragraph(text, above, is_heading=True))
+
+    def add_grid(
+        self, rows: list[Row], lines_above: list[str] | None = None, sheet: str | None = None
+    ) -> None:
         """Adds one table, or only lines of text if that is all that the rows hold."""
         start = count_titles(rows, gaps_above(rows))
         end = max(len(rows) - count_notes(rows), start)
         if not _is_table(rows[start:end]):
-            self.lines += map(line_of, rows)
-            return None
+            self.add_lines(map(line_of, rows), sheet)
+            return
         titles = [line_of(row) for row in rows[:start]]
-        self.lines += [*titles, *map(line_of, rows[end:])]
+        self.add_lines([*titles, *map(line_of, rows[end:])], sheet)
         table = self._table(rows[start:end])
         table.caption, unit = caption_and_unit([*(lines_above or []), *titles][-_MOST_TITLE_LINES:])
         table.unit = unit or table.unit
+        table.sheet, table.headings = sheet, self.outline.path
         self.tables.append(table)
-        return table
 
     def document(self, source: str, title: str | None = None) -> Document:
-        return Document(source, self.tables, title or None, paragraphs_of("\n".join(self.lines)))
+        return Document(source, self.tables, title or None, self.paragraphs)
 
     def _table(self, rows: list[Row]) -> Table:
         body = _without_repeated_header(rows)

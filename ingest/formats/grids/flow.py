@@ -1,6 +1,7 @@
 """Documents in which tables stand between paragraphs: web pages and Word files."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 
 from crossfoot.core.documents import Document
@@ -8,10 +9,13 @@ from crossfoot.core.errors import RefusedFileError
 from crossfoot.ingest.formats.grids.assembly import Assembly
 from crossfoot.ingest.formats.grids.captions import is_unit_line
 from crossfoot.ingest.formats.grids.raw import PLAIN, Row, Style, clean
+from crossfoot.ingest.structure.headings import Prominence, could_be_heading
+from crossfoot.ingest.structure.references import is_reference_heading
 
 _LONGEST_TITLE = 200
 _LONGEST_INTRODUCTION = 400
 _MOST_TITLES = 4
+_MOST_REPEATS = 3  # A centred line that comes more often is the running head of printed pages.
 _PAGE_NUMBER = re.compile(r"[A-Z]?[- ]*\d{1,3}[- ]*")
 _NUMBERED = re.compile(
     r"(?:(?:table|tab\.|tabelle|tableau|tabla|tabella|tabela|tabel|cuadro|exhibit|schedule) ?|表 ?)"
@@ -24,7 +28,7 @@ _NUMBERED = re.compile(
 class FlowParagraph:
     text: str  # with its leading spaces, and "\n" where a line is broken by hand
     style: Style = PLAIN
-    heading: bool = False
+    heading: int = 0  # its stated level, from 1 for the highest
     centred: bool = False
     caption: bool = False
 
@@ -45,21 +49,38 @@ def flow_document(source: str, blocks: list[Block], title: str | None) -> Docume
     # A caption between two tables goes with the one that the document's habit says.
     above, below = (sum(bool(_caption_at(blocks, n + step)) for n in places) for step in (-1, 1))
     assembly = Assembly()
+    repeats = Counter(it.text for it in blocks if isinstance(it, FlowParagraph) and it.centred)
     since_table: list[FlowParagraph] = []
     for position, block in enumerate(blocks):
         if isinstance(block, FlowParagraph):
-            assembly.lines.append(clean(block.text))
+            if prominence := _prominence(block, repeats):
+                assembly.add_heading(clean(block.text), prominence)
+            else:
+                assembly.add_lines([clean(block.text)])
             since_table.append(block)
             continue
         if below > above:
             since_table = [paragraph for paragraph in since_table if not _is_caption(paragraph)]
         stated = block.caption or (_caption_at(blocks, position + 1) if below > above else [])
         lines = _lines_above(since_table)
-        assembly.lines += block.caption
+        assembly.add_lines(block.caption)
         assembly.add_grid(block.rows, [*stated, *filter(is_unit_line, lines)] if stated else lines)
         since_table = []
     headings = (block for block in blocks if isinstance(block, FlowParagraph) and block.heading)
     return assembly.document(source, title or next((clean(h.text) for h in headings), None))
+
+
+def _prominence(paragraph: FlowParagraph, repeats: Counter[str]) -> Prominence | None:
+    """Filings have no heading tags, so a short line in bold counts too."""
+    if paragraph.heading:
+        return Prominence(1 / paragraph.heading)
+    if repeats[paragraph.text] > _MOST_REPEATS:
+        return None
+    text = clean(paragraph.text)
+    stands_out = paragraph.style.bold or is_reference_heading(text)
+    if not stands_out or not could_be_heading(text) or _is_caption(paragraph):
+        return None
+    return Prominence(0, text.isupper() + paragraph.centred - paragraph.style.italic)
 
 
 def _is_caption(paragraph: FlowParagraph) -> bool:

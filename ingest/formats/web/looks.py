@@ -29,7 +29,7 @@ class Look(NamedTuple):
     lowered: bool = False
     unseen: bool = False  # it takes room, and a descendant may be seen again
     tiny: bool = False
-    heading: bool = False
+    heading: int = 0  # 2 within an <h2>
     centred: bool = False
     caption: bool = False
     preformatted: bool = False
@@ -70,7 +70,7 @@ def look_of(tag: str, attributes: Attributes, css: Declarations, parent: Look) -
         lowered=parent.lowered or tag == "sub",
         unseen=unseen or css.get("opacity") == "0" or css.get("color") == "transparent",
         tiny=size[0] == "0" and not points(size) if size else parent.tiny,
-        heading=parent.heading or tag in _HEADINGS,
+        heading=int(tag[1]) if tag in _HEADINGS else parent.heading,
         centred=alignment == "center" if alignment else parent.centred or tag == "center",
         caption=parent.caption or tag == "figcaption",
         preformatted=parent.preformatted or tag == "pre",

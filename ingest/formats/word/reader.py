@@ -102,8 +102,7 @@ class _Reader:
         return FlowParagraph(
             text,
             Style(bold, italic, _inset(layout)),
-            heading=name.startswith(("title", "heading"))
-            or value_of(layout, "outlineLvl") not in ("", "9"),
+            heading=_heading_level(name, layout),
             centred=value_of(layout, "jc") == "center",
             caption=name in ("caption", "table caption")
             and not text.lstrip().lower().startswith(("fig", "abb")),
@@ -151,6 +150,15 @@ def _text(element: Element) -> str:
         code = symbol.get("char", "")[-2:].upper()
         return _SYMBOL_FONT.get(code, "") if symbol.get("font") == "Symbol" else ""
     return _CHARACTERS.get(name, "")
+
+
+def _heading_level(style: str, layout: Properties) -> int:
+    """1 for the title, 2 for "heading 1", and 0 for no heading."""
+    if (level := value_of(layout, "outlineLvl")) in tuple("012345678"):
+        return int(level) + 2
+    if style.startswith("heading"):
+        return int(style[-1]) + 1 if style[-1].isdecimal() else 2
+    return int(style.startswith("title"))
 
 
 def _inset(layout: Properties) -> float:

@@ -32,6 +32,14 @@ def count_pages(path: Path, password: str | None) -> int:
         return len(pdf)
 
 
+def page_labels(path: Path, password: str | None) -> list[str]:
+    with _opened(path, password) as pdf, PDFIUM_LOCK:
+        try:
+            return [pdf.get_page_label(index) for index in range(len(pdf))]
+        except UnicodeDecodeError:  # Labels are no reason to refuse a file.
+            return []
+
+
 def read_pages(path: Path, password: str | None, indices: range) -> Iterator[Page]:
     """One page at a time. One that can't be loaded comes as an empty page, marked as unread."""
     with _opened(path, password) as pdf:

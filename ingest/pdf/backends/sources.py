@@ -51,6 +51,14 @@ class Source:
         with plumber.open_pages(self.path, self.password) as sources:
             yield from map(plumber.read_own_page, sources[run.start : run.stop])
 
+    def page_labels(self) -> list[str]:
+        """What a viewer shows for each page, such as "iv". Empty where those are just 1, 2, 3."""
+        try:
+            labels = pdfium.page_labels(self.path, self.password)
+        except RefusedFileError:  # pdfplumber alone can open it.
+            return []
+        return labels if any(it not in ("", str(at)) for at, it in enumerate(labels, 1)) else []
+
     def _count_pages(self) -> int:
         if self.backend != "pdfplumber":
             try:

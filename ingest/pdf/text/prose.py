@@ -1,91 +1,76 @@
-"""A document's running text, a paragraph to a line."""
+"""A PDF's running text as paragraphs, with their places and the headings above them."""
 
 import itertools
 import re
-from statistics import median
+from collections.abc import Callable, Iterator
 
+from crossfoot.core.documents import Table
+from crossfoot.core.locations import Box, PageBox
+from crossfoot.core.prose import Paragraph
+from crossfoot.ingest.pdf.text.blocks import BREAK, Block, PlacedLine, blocks_of, ends_sentence
 from crossfoot.ingest.pdf.text.furniture import CAPTION
-from crossfoot.ingest.pdf.text.lines import Line, in_columns, joint
+from crossfoot.ingest.pdf.text.headings import blocks_before, mark_headings
+from crossfoot.ingest.pdf.text.lines import Line, in_columns
+from crossfoot.ingest.pdf.text.references import with_entries
+from crossfoot.ingest.structure.headings import Outline
 
-_BREAK = "\xad"  # marks a hyphen at the end of a line until the whole text is known
-_BROKEN_WORD = re.compile(rf"(?<![^\W_])([^\W_]+){_BREAK}([^\W_]+)")
-_SENTENCE_END = re.compile(r"[.!?:。！？：][\"”’)\]\d]*$")
-_BULLET = re.compile(r"[•●▪■◦○·] ?\S|\[\d+\] [A-Z]")
+_BROKEN_WORD = re.compile(rf"(?<![^\W_])([^\W_]+){BREAK}([^\W_]+)")
 _LOOK_BACK = 6  # footnotes, captions and figures may stand between a paragraph's two halves
 
 
 class Prose:
     def __init__(self) -> None:
-        self._paragraphs: list[str] = []
-        self._sizes: list[float] = []
+        self._blocks: list[Block] = []
+        self._order = itertools.count()
 
-    def add_page(self, lines: list[Line]) -> None:
+    def add_page(self, page: int, lines: list[Line], as_displayed: Callable[[Box], Box]) -> None:
+        def placed(line: Line) -> PlacedLine:
+            x0, top, x1, bottom = as_displayed((line.x0, line.top, line.x1, line.bottom))
+            box = round(x0, 1), round(top, 1), round(x1, 1), round(bottom, 1)
+            return PlacedLine(line, PageBox(page, box), next(self._order))
+
         for column in in_columns(lines):
-            for paragraph in _paragraphs(column):
-                self._add(paragraph)
+            for block in blocks_of([placed(line) for line in column]):
+                self._add(block)
 
-    def text(self) -> str | None:
-        text = "\n".join(self._paragraphs)
-        if _BREAK in text:
-            text = _with_hyphens_settled(text)
-        return text or None
+    def finish(self, tables: list[Table]) -> list[Paragraph]:
+        """The paragraphs. Each of the tables is given its headings too."""
+        mark_headings(self._blocks)
+        blocks, outline = with_entries(self._blocks), Outline()
+        whole = "\n".join(block.text for block in blocks)
+        texts = (_with_hyphens_settled(whole) if BREAK in whole else whole).split("\n")
+        paragraphs, paths = [], []
+        for block, text in zip(blocks, texts, strict=False):
+            prominence = block.prominence
+            headings = outline.enter(text, prominence) if prominence else outline.path
+            boxes, starts = tuple(it.place for it in block.lines), tuple(_starts(block, text))
+            paragraphs.append(Paragraph(text, headings, bool(prominence), boxes, starts))
+            paths.append(outline.path)
+        for table, position in zip(tables, blocks_before(tables, blocks), strict=True):
+            table.headings = () if position is None else paths[position]
+        return paragraphs
 
-    def _add(self, lines: list[Line]) -> None:
-        text, size = lines[0].text, lines[0].size
-        for line in lines[1:]:
-            text = _joined(text, line.text)
-        if text[0].islower() and len(text) > 20:
-            for index in reversed(range(len(self._sizes))[-_LOOK_BACK:]):
-                before = self._paragraphs[index]
-                if (
-                    abs(self._sizes[index] - size) > 0.3
-                    or len(before) < 30
-                    or CAPTION.match(before)
-                ):
+    def _add(self, block: Block) -> None:
+        if block.text[0].islower() and len(block.text) > 20:
+            for before in reversed(self._blocks[-_LOOK_BACK:]):
+                is_aside = len(before.text) < 30 or CAPTION.match(before.text)
+                if is_aside or abs(before.size - block.size) > 0.3:
                     continue
-                if not _SENTENCE_END.search(before[-8:]):
-                    self._paragraphs[index] = _joined(before, text)
+                if not ends_sentence(before.text):
+                    before.extend(block)
                     return
                 break
-        self._paragraphs.append(text)
-        self._sizes.append(size)
+        self._blocks.append(block)
 
 
-def _paragraphs(column: list[Line]) -> list[list[Line]]:
-    steps = [b.bottom - a.bottom for a, b in itertools.pairwise(column)]
-    pitch = median(steps) if len(steps) > 3 else 0
-    right = sorted(line.x1 for line in column)[len(column) * 4 // 5]
-    paragraphs = [[column[0]]]
-    for line, step in zip(column[1:], steps, strict=True):
-        last = paragraphs[-1][-1]
-        usual = pitch if line.size < pitch < 2.3 * line.size else 1.25 * line.size
-        if step > 1.25 * usual or _begins_paragraph(last, line, right):
-            paragraphs.append([])
-        paragraphs[-1].append(line)
-    return paragraphs
-
-
-def _begins_paragraph(last: Line, line: Line, right: float) -> bool:
-    if abs(line.size - last.size) > 0.12 * line.size or _BULLET.match(line.text):
-        return True
-    if line.text[0].islower():
-        return False
-    # A line that left room for the next one's first word was ended on purpose.
-    first_word = min(len(line.text.partition(" ")[0]), 16)
-    is_short = right - last.x1 > (0.6 * first_word + 1) * line.size
-    if last.bold != line.bold and (is_short or _SENTENCE_END.search(last.text[-8:])):
-        return True
-    is_indented = 0.6 * line.size < line.x0 - last.x0 < 5 * line.size
-    if _SENTENCE_END.search(last.text[-8:]):
-        return is_short or is_indented
-    is_centred = abs(line.x0 + line.x1 - last.x0 - last.x1) < line.size and not is_indented
-    return right - last.x1 > 0.35 * (right - last.x0) and not is_centred
-
-
-def _joined(text: str, more: str) -> str:
-    if len(text) > 1 and text[-1] == "-" and text[-2].isalnum() and more[0].isalnum():
-        return text[:-1] + _BREAK + more
-    return text + joint(text, more) + more
+def _starts(block: Block, text: str) -> Iterator[int]:
+    """Where each line begins in its paragraph, which may have lost the hyphen at its end."""
+    end = 0
+    for placed in block.lines:
+        printed = placed.line.text.removesuffix("-")
+        start = max(text.find(printed, end), end)
+        end = start + len(printed)
+        yield start
 
 
 def _with_hyphens_settled(text: str) -> str:
@@ -113,4 +98,4 @@ def _with_hyphens_settled(text: str) -> str:
         )
         return f"{head}-{tail}" if is_compound else head + tail
 
-    return _BROKEN_WORD.sub(settle, text).replace(_BREAK, "")
+    return _BROKEN_WORD.sub(settle, text).replace(BREAK, "")

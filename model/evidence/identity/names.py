@@ -22,6 +22,10 @@ _AUTHOR_YEAR = rf"[(\[][^()\[\]]*[^\W\d][^()\[\]]*?[\s,.(]\(?{_YEAR}\)?\s*[)\]]"
 _VENUE = r"\([A-Z][A-Za-z]+ ?['’] ?\d\d\)"
 _CITATION = re.compile(rf"{_NUMBERED}|{_AUTHOR_YEAR}|{_VENUE}")
 _CITED_BY_NAME = re.compile(rf"{_AUTHORS},? ?[(\[]?{_YEAR}|\bet\.? ?al\b|[^\W\d] ?\({_YEAR}\)")
+_CITED_AUTHORS = re.compile(
+    r"(?<![\w-])(?![^\s,]*[A-Z]{2})"  # "LSTM-CRF" is no surname
+    rf"(?:{_AUTHORS}|{_SURNAME}(?= \()),? ?(?:\({_YEAR}\)|\[{_YEAR}\]|{_YEAR})"
+)
 _OWN = r"ours?|this (?:paper|work|study|article)|(?:the |our )?proposed|our (?:\w+ )?\w+"
 _OWN_MARK = re.compile(rf"[(\[]\s*(?:{_OWN})\s*[)\]]|\s*[-–,:]\s+ours$|^ours\s*:\s*(?=\w)", re.I)
 _OURS = re.compile(
@@ -56,6 +60,13 @@ _CHANGE = re.compile(r"^(?:[+\-−–]|w/|(?:with|without|no|only|full)\b)|\b(?:
 def is_cited(text: str) -> bool:
     text = text[:_LONGEST_NAME]
     return bool(_CITATION.search(text) or _CITED_BY_NAME.search(text))
+
+
+def citation_in(text: str) -> str | None:
+    """As it is printed: "[23]", "(Kipf and Welling, 2017)", or a name that is a citation."""
+    text = text[:_LONGEST_NAME]
+    match = _CITED_AUTHORS.fullmatch(text) or _CITATION.search(text) or _CITED_AUTHORS.search(text)
+    return match[0] if match else None
 
 
 def is_own(text: str) -> bool:

@@ -9,7 +9,7 @@ from crossfoot.core.results import ConceptName, Result
 from crossfoot.model.evidence.identity import words
 from crossfoot.model.evidence.identity.datasets import is_language
 from crossfoot.model.evidence.identity.metrics import whole_metric
-from crossfoot.model.evidence.identity.names import is_own
+from crossfoot.model.evidence.identity.names import citation_in, is_own
 from crossfoot.model.evidence.identity.settings import departure, header_conditions, to_setting
 from crossfoot.model.evidence.paper.context import Context
 from crossfoot.model.evidence.scores.headers import HeaderRoles, Stated
@@ -62,7 +62,7 @@ def _method(stated: Stated, context: Context) -> ConceptName | None:
         return None
     main = max(reversed(stated.methods), key=_claim_to_name_methods)
     stated.remarks += [departure(header.name) for header in stated.methods if header is not main]
-    return method_mention(main.text, context)
+    return replace(method_mention(main.text, context), citation=citation_in(main.text))
 
 
 def _claim_to_name_methods(header: Header) -> tuple[bool, bool, bool, int]:
@@ -85,7 +85,8 @@ def _dataset(stated: Stated, context: Context) -> ConceptName | None:
         elif header is not main:
             stated.conditions.append(departure(header.name))
     if main:
-        return dataset_mention(_without_metric(main, stated), context)
+        dataset = dataset_mention(_without_metric(main, stated), context)
+        return replace(dataset, citation=citation_in(main.text))
     found = context.dataset
     return dataset_mention(found.printed, context, found.origin) if found else None
 

@@ -10,8 +10,10 @@ from sample_files import interchange_line, write
 from crossfoot.core.documents import Cell, Document, Table
 from crossfoot.core.errors import DatabaseError
 from crossfoot.core.formulas import Finding, Formula, Operand
+from crossfoot.core.locations import PageBox
 from crossfoot.core.numbers import Number
-from crossfoot.core.prose import paragraphs_of
+from crossfoot.core.prose import Paragraph, Reference, paragraphs_of
+from crossfoot.core.read_warnings import ReadWarning
 from crossfoot.graph.records import documents
 from crossfoot.graph.schema import ids
 
@@ -47,6 +49,28 @@ def report():
     table = Table(cells, "report.pdf#1", 2, 1, page=3, caption=AWKWARD, formulas=formulas)
     table.findings = [Finding((0,), ("B6", "B4"), "11.90", "scale")]
     return Document("report.pdf", [table], "A title", paragraphs_of("The text."), sha256="abc")
+
+
+def test_prose_warnings_and_page_labels_read_back_as_they_were_written(database):
+    document = report()
+    boxes = (PageBox(1, (1.0, 2.0, 3.0, 4.0)), PageBox(2, (5.0, 6.0, 7.0, 8.0)))
+    document.paragraphs = [
+        Paragraph(AWKWARD, is_heading=True, sheet="Notes"),
+        Paragraph("Over two pages.", (AWKWARD,), boxes=boxes, starts=(0, 9)),
+    ]
+    document.references = [Reference("A. Alder, 2023.", 1, "7", 2023), Reference("Anon.", 1)]
+    document.page_labels = ["iv", ""]
+    document.warnings = [ReadWarning("Blurred", "ocr", pages=[2, 3])]
+    (table,) = document.tables
+    table.headings, table.cells[0].confidence = ("Notes", "Sales"), 0.3
+    table.warnings = [ReadWarning("Crowded", "two_figures", cells=["B1", "B4"])]
+    store(database, document)
+    stored = database.read(lambda transaction: documents.read_document(transaction, ID))
+    assert stored == document
+    assert [vars(it) for it in (*stored.warnings, *stored.tables[0].warnings)] == [
+        {"kind": "ocr", "cells": (), "pages": (2, 3)},
+        {"kind": "two_figures", "cells": ("B1", "B4"), "pages": ()},
+    ]
 
 
 def store(database, document):

@@ -1,7 +1,7 @@
 import pytest
 
 from crossfoot.model.evidence.identity.metrics import printed_metrics
-from crossfoot.model.evidence.identity.names import concept_key
+from crossfoot.model.evidence.identity.names import citation_in, concept_key
 
 
 @pytest.mark.parametrize(
@@ -40,3 +40,18 @@ def test_variants_keep_their_own_keys(role, names):
 def test_everyday_words_in_prose_are_not_metrics():
     text = "We map each loss to a per-word error, and report mean reciprocal rank (MRR) and MAP."
     assert printed_metrics(text) == ["MRR", "MAP"]
+
+
+@pytest.mark.parametrize(
+    ("text", "citation"),
+    [
+        ("GCN [23]", "[23]"),
+        ("GCN (Kipf and Welling, 2017)†", "(Kipf and Welling, 2017)"),
+        ("Lample et al. (2016)", "Lample et al. (2016)"),
+        ("LSTM-CRF, Ma and Hovy (2016)", "Ma and Hovy (2016)"),
+        ("ResNet-50 (ours)", None),
+        ("CoNLL 2003", None),
+    ],
+)
+def test_the_citation_on_a_name_is_kept_as_printed(text, citation):
+    assert citation_in(text) == citation

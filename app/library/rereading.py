@@ -1,0 +1,78 @@
+"""Reading the files of stored documents again, for what an earlier release didn't keep of them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import replace
+
+from crossfoot.core.documents import Document
+from crossfoot.core.rows import Row, Rows
+from crossfoot.graph.database import Database, TooLargeError
+from crossfoot.graph.records.rereading import replace_reading
+from crossfoot.graph.schema.versioning import SCHEMA_VERSION
+from crossfoot.library import corpus, uploads
+from crossfoot.library.documents import INGEST_COLUMNS, find_documents
+from crossfoot.output.terminal import counted
+from crossfoot.pipeline.inputs import InputFile
+from crossfoot.pipeline.reading import Reading
+
+WHAT_IS_LACKING = (
+    "its prose has no pages or headings, so nothing in it can be located; its references and page "
+    "labels are unknown; and a warning casts doubt on a whole table, not on its cells"
+)
+
+
+def read_earlier(database: Database) -> list[Row]:
+    """The documents that lack what this release keeps."""
+    return database.rows("documents/read_earlier", version=SCHEMA_VERSION).records
+
+
+def offer(sources: Sequence[str]) -> list[str]:
+    """A note on these documents of `read_earlier`, if there are any."""
+    if not sources:
+        return []
+    which = sources[0] if len(sources) == 1 else f"Each of {len(sources):,} documents"
+    return [
+        f"{which} was stored by an earlier release: {WHAT_IS_LACKING}. `crossfoot reread` reads "
+        "the file again, and keeps your decisions and edges."
+    ]
+
+
+def reread(database: Database, sources: Sequence[str], reading: Reading) -> Rows:
+    """These documents, or with none all of `read_earlier`. One that fails stays as it is."""
+    named = [row for source in sources for row in find_documents(database, source)]
+    from_file: dict[InputFile, list[Row]] = defaultdict(list)
+    for row in {it["id"]: it for it in named or read_earlier(database)}.values():
+        from_file[InputFile(uploads.locate(row["path"]), named=True)].append(row)
+    reading.options = replace(reading.options, knowledge=corpus.stored_knowledge(database))
+    records = []
+    with closing(reading.outcomes(list(from_file))) as outcomes:
+        for file, outcome in outcomes:
+            by_hash = {document.sha256: document for document in outcome.documents}
+            for row in from_file[file]:
+                status, note = _replace(database, row, by_hash.get(row["sha256"]))
+                if status == "refused" and file not in reading.refusals:
+                    reading.refuse(file, note or "")
+                elif status == "refused":
+                    note = reading.refusals[file].cause
+                values = (row["source"], status, note, row["path"])
+                records.append(dict(zip(INGEST_COLUMNS, values, strict=True)))
+    corpus.update(database, reading.reporter)
+    return Rows(INGEST_COLUMNS, records)
+
+
+def _replace(database: Database, stored: Row, new: Document | None) -> tuple[str, str | None]:
+    if new is None:
+        return "refused", "it has changed since it was stored; ingest it to replace the document"
+    if new.source != stored["source"]:  # It was ingested through a link of another name.
+        for table in new.tables:
+            table.id = table.id.replace(new.source, stored["source"], 1)
+        new.source = stored["source"]
+    try:
+        lost = replace_reading(database, stored["id"], stored["path"], new)
+    except TooLargeError:
+        return "refused", "it, or a name in it, is too large for the database"
+    return (
+        "reread",
+        f"{counted(lost, 'edge')} of yours led to what is no longer there" if lost else None,
+    )
