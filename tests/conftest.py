@@ -15,6 +15,7 @@ from crossfoot.output import terminal
 
 def pytest_addoption(parser):
     parser.addoption("--forbid-skips", action="store_true", help="fail a test that is skipped")
+    parser.addoption("--update-golden", action="store_true", help="rewrite tests/golden/")
 
 
 @pytest.hookimpl(wrapper=True)

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator
 
+from crossfoot.core.lexicon.matcher import pattern
+from crossfoot.core.lexicon.terms import YEAR
 from crossfoot.core.prose import Paragraph, Reference
 
 LABEL = re.compile(r"\[([^\[\]]{1,60})\] ?|(\d{1,3})\. ")
-_HEADING = re.compile(r"(?:[\dIVX]+\.? ?)?(?:references|bibliography)", re.I)
-_YEAR = re.compile(r"(?<![\d:/–-])(?<!\d\.)((?:19|20)\d\d)(?![\d–-]|\.\d)")
+_HEADING = pattern(r"(?:[\dIVX]+\.? ?)?<section.references>:?")
+_YEAR = re.compile(rf"(?<![\d:/–-])(?<!\d\.)({YEAR})(?![\d–-]|\.\d)")  # not of pages or an id
 _SHORTEST_ENTRY = 20
 
 

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from crossfoot.core.documents import Table
+from crossfoot.core.lexicon.terms import is_caption
 from crossfoot.core.locations import Box
 from crossfoot.ingest.pdf.text.blocks import Block, ends_sentence
 from crossfoot.ingest.structure.headings import Prominence, could_be_heading, is_numbered
@@ -15,7 +16,6 @@ _LARGER = 1.08  # times the text's size
 _ALIKE = 0.93
 _ACRONYM = 7  # letters
 _SMALLEST = 0.78  # Small capitals are four fifths of their font's size.
-_FLOAT = re.compile(r"(?i)(?:table|tab\.|figure|fig\.|algorithm) ?[A-Z]?[-.]?[\dIVX]")
 _CONTENTS_ENTRY = re.compile(r"\D{3} \d{1,3}$")
 
 
@@ -31,7 +31,7 @@ def mark_headings(blocks: list[Block]) -> None:
 
 def _prominence(block: Block, text_size: float, text_is_bold: bool) -> Prominence | None:
     text, size = block.text, min(placed.line.size for placed in block.lines)
-    if len(block.lines) > _MOST_LINES or not could_be_heading(text) or _FLOAT.match(text):
+    if len(block.lines) > _MOST_LINES or not could_be_heading(text) or is_caption(text):
         return None
     bold = not text_is_bold and all(placed.line.bold for placed in block.lines)
     capitals, scale = text.isupper(), size / text_size

@@ -26,7 +26,12 @@ def edges_of(inputs: dict[str, Tensor]) -> Edges:
 
 
 class GraphNetwork(nn.Module):
-    """Rounds of GraphSAGE (Hamilton et al., 2017), with weights for each type of edge."""
+    """Rounds of GraphSAGE (Hamilton et al., 2017), with weights for each type of edge.
+
+    In a round, node i receives m_i = Σ_r W_r mean_{j ∈ N_r(i)} h_j over the edge types r, and
+    becomes LayerNorm(h_i + MLP(W h_i + m_i)). States are [nodes, width] for each type of node, and
+    edges [2, edges], as sources over targets.
+    """
 
     def __init__(self, widths: dict[str, int], dropout: float) -> None:
         super().__init__()
