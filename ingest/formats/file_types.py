@@ -47,7 +47,7 @@ def detect(path: Path) -> FileType:
     promised = _NAMES.get(_suffix(path))
     if promised is None:
         raise UnsupportedFileError(path.name, "not a type of file that crossfoot reads")
-    if not decode(head).strip():
+    if not decode(head).text.strip():
         raise RefusedFileError(path.name, "the file is empty")
     raise RefusedFileError(path.name, f"the file is damaged, or is not {promised}")
 
@@ -75,8 +75,8 @@ def _by_content(path: Path, head: bytes) -> FileType | None:
             head = zlib.decompressobj(wbits=31).decompress(head, _HEAD_BYTES)
         except zlib.error:
             return None
-        return "interchange" if _is_interchange(path, decode(head).strip()) else None
-    text = decode(head).rstrip("\x00").strip()
+        return "interchange" if _is_interchange(path, decode(head).text.strip()) else None
+    text = decode(head).text.rstrip("\x00").strip()
     if not text or len(_CONTROL.findall(text)) > len(text) / 100:
         return None
     return _text_type(path, text)
@@ -138,7 +138,7 @@ def _zip_type(path: Path) -> FileType | None:
             head = archive.head(main_part)
     except (BadZipFile, NotImplementedError, RuntimeError, zlib.error):
         return None
-    root = re.search(r"<(?:\w+:)?(workbook|document)[\s>]", decode(head))
+    root = re.search(r"<(?:\w+:)?(workbook|document)[\s>]", decode(head).text)
     if root is None:
         return None
     return "xlsx" if root[1] == "workbook" else "docx"

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from crossfoot.core.errors import RefusedFileError
 from crossfoot.ingest.formats.decoding import decode, read_text_bytes
-from crossfoot.ingest.formats.delimited import SEPARATORS
+from crossfoot.ingest.formats.dialects import find_dialect
 from crossfoot.ingest.limits import LimitError
 
 _TEXT_MARK = re.compile(r"^'(?=[=+@-])")  # what our own CSV puts before such a name
@@ -19,10 +19,9 @@ def read_list(
 ) -> list[tuple[int, dict[str, str]]]:
     """Each filled row under the header that has these columns, with its line's number."""
     try:
-        text = decode(read_text_bytes(path)).replace("\x00", "").strip("\ufeff\x1a")
-        for separator in SEPARATORS:
-            if (rows := _rows_under_header(text, separator, columns, optional)) is not None:
-                return rows
+        text = decode(read_text_bytes(path)).text.replace("\x00", "").strip("\ufeff\x1a")
+        if (rows := _rows_under_header(text, columns, optional)) is not None:
+            return rows
     except OSError as error:
         raise RefusedFileError(path.name, f"it can't be opened: {error.strerror}") from error
     except (csv.Error, LimitError, ValueError) as error:
@@ -32,8 +31,9 @@ def read_list(
 
 
 def _rows_under_header(
-    text: str, separator: str, columns: Sequence[str], optional: Sequence[str]
+    text: str, columns: Sequence[str], optional: Sequence[str]
 ) -> list[tuple[int, dict[str, str]]] | None:
+    separator = find_dialect(text).separator
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
     headers = ([field.strip().lower() for field in record] for record in reader)
     header = next((fields for fields in headers if set(columns) <= set(fields)), None)

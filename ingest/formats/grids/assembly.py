@@ -9,6 +9,7 @@ from itertools import takewhile
 from crossfoot.core.documents import Cell, Document, Table
 from crossfoot.core.prose import Paragraph
 from crossfoot.core.read_warnings import ReadWarning
+from crossfoot.core.refs import to_ref
 from crossfoot.ingest.formats.grids.captions import (
     caption_and_unit,
     count_notes,
@@ -90,7 +91,7 @@ class Assembly:
             header_repeats=header_repeats,
             unit=_unit_in_header(rows),
             decimal_mark=decimal_mark,
-            warnings=_missing_warnings(cells),
+            warnings=_missing_warnings(cells) + _shifted_warnings(raw),
         )
 
 
@@ -181,3 +182,13 @@ def _missing_warnings(cells: list[Cell]) -> list[ReadWarning]:
         "program and save it again"
     )
     return [ReadWarning(message, "missing_value", cells=(cell.ref for cell in missing))]
+
+
+def _shifted_warnings(cells: list[RawCell]) -> list[ReadWarning]:
+    """One warning, which gives the first row's reason and names the cells of every such row."""
+    if not (shifted := [cell for cell in cells if cell.shifted]):
+        return []
+    first, *others = dict.fromkeys(cell.shifted for cell in shifted)
+    message = f"{first}" + (f" (and {len(others):,} more in doubt)" if others else "")
+    refs = (to_ref(cell.row, cell.column) for cell in shifted)
+    return [ReadWarning(message, "shifted_fields", cells=refs)]

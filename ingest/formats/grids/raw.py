@@ -44,6 +44,7 @@ class RawCell:
     missing: bool = False
     stored: bool = False  # the file holds a number, which was printed with a decimal point
     sheet_ref: str | None = None
+    shifted: str | None = None  # why the fields of its line may stand in the wrong columns
 
     @property
     def last_column(self) -> int:

@@ -3,7 +3,6 @@
 import re
 from pathlib import Path
 
-import webencodings
 from selectolax.lexbor import LexborHTMLParser
 
 from crossfoot.core.documents import Document
@@ -14,9 +13,6 @@ from crossfoot.ingest.formats.grids.raw import clean
 from crossfoot.ingest.formats.web.walker import Walker
 from crossfoot.ingest.limits import CellBudget
 
-_DECLARED_ENCODING = re.compile(
-    rb"<(?:meta\b[^>]*charset|\?xml\b[^>]*encoding)\s*=\s*[\"']?([\w:.-]+)", re.IGNORECASE
-)
 _SELF_CLOSED = re.compile(r"<(?!br\b|hr\b)([\w:.-]+)((?:\s[^<>]*)?)/>", re.IGNORECASE)
 _EDGAR_ENVELOPE = re.compile(r"<DOCUMENT>\s*<TYPE>.{0,1000}?<TEXT>", re.DOTALL)
 _TABLE_MARK = re.compile(r"<(/?table|/body|/html)\b", re.IGNORECASE)
@@ -24,7 +20,7 @@ _HEAD_BYTES = 8192
 
 
 def read_html(path: Path) -> Document:
-    return _document(path.name, _decoded(read_text_bytes(path)))
+    return _document(path.name, *decode(read_text_bytes(path), web_page=True))
 
 
 def read_mhtml(path: Path) -> Document:
@@ -36,25 +32,20 @@ def read_mhtml(path: Path) -> Document:
         part for part in message.walk() if part.get_content_type() in ("text/html", "text/css")
     ]
     texts = []
+    warnings: list[ReadWarning] = []
     for part in parts:
         payload = part.get_payload(decode=True)
         assert isinstance(payload, bytes)
-        text = _decoded(payload, part.get_content_charset())
+        text, doubts = decode(payload, web_page=True)
         if part.get_content_subtype() == "css":
             texts.append(f"<style>{text}</style>")
         elif "<frameset" not in text:
             texts.append(text)
-    return _document(path.name, "\n".join(texts))
+            warnings = warnings or doubts
+    return _document(path.name, "\n".join(texts), warnings)
 
 
-def _decoded(data: bytes, label: str | None = None) -> str:
-    if declared := _DECLARED_ENCODING.search(data[:_HEAD_BYTES]):
-        label = label or declared[1].decode("ascii")
-    encoding = webencodings.lookup(label or "")
-    return decode(data, encoding.codec_info.name if encoding else None)
-
-
-def _document(source: str, text: str) -> Document:
+def _document(source: str, text: str, warnings: list[ReadWarning]) -> Document:
     CellBudget().check(sum(map(text.count, ("<td", "<TD", "<th", "<TH"))))
     text = _EDGAR_ENVELOPE.sub("", text)
     if "/1999/xhtml" in text[:_HEAD_BYTES] or text.lstrip().startswith("<?xml"):
@@ -64,6 +55,7 @@ def _document(source: str, text: str) -> Document:
     blocks = walker.blocks(page.root) if page.root else []
     title = page.css_first("title:not(svg title)")
     document = flow_document(source, blocks, clean(title.text()) if title else None)
+    document.warnings += warnings
     if _ends_inside_a_table(text):
         message = "the page ends inside a table, so it may have been cut short"
         document.warnings.append(ReadWarning(message, "unread"))

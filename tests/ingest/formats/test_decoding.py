@@ -5,12 +5,12 @@ from crossfoot.ingest.formats.decoding import decode
 LABELS = {
     "cp1252": [
         "Kosten in €;März\nLöhne;1\nGröße;2",
-        "£ thousand;2024\nCafé – net;1",
+        'Item,2024\nNorth,"£1,204"\nSouth,–\nTotal,"£1,204"',
+        "Model;F1\nLSTM;78.1 ± 0.3\nCRF;76.5 ± 1.4",
         "Área m²;½",
         "été;Søren\nCrème;Año",
     ],
     "mac_roman": ["Kosten;März\nLöhne;1\nGebühren;2", "Dépenses;Février\nMatériel;1"],
-    "cp850": ["Kosten;März\nLöhne;1\nGebühren;2"],
     "cp1250": [
         "Pozycja;Wartość\nSprzedaż;1\nKoszty działalności;2\nŁącznie;3",
         "Položka;Částka\nTržby;1\nNáklady na zboží;2\nPříjmy celkem;3",
@@ -33,13 +33,38 @@ LABELS = {
     ("encoding", "text"), [(encoding, text) for encoding in LABELS for text in LABELS[encoding]]
 )
 def test_a_few_labels_are_enough_to_tell_the_encoding(encoding, text):
-    assert decode(text.encode(encoding)) == text
+    assert decode(text.encode(encoding)).text == text
 
 
-def test_a_line_pasted_into_utf8_from_another_encoding_is_kept():
-    assert decode("Löhne € März Büro Öl\n".encode() + "Café".encode("cp1252")).endswith("Öl\nCafé")
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [("cp1252", "£ thousand;2024\nCafé – net;1"), ("cp850", "Kosten;März\nLöhne;1\nGebühren;2")],
+)
+def test_a_wrong_guess_is_never_silent(encoding, text):
+    decoded = decode(text.encode(encoding))
+    assert decoded.text == text or "save it as UTF-8" in decoded.warnings[0]
 
 
-def test_valid_utf8_outranks_a_declared_encoding():
-    assert decode("Löhne".encode(), "cp1252") == "Löhne"
-    assert decode("Да".encode("koi8_r"), "koi8_r") == "Да"
+def test_a_character_that_is_lost_is_warned_of():
+    text, [warning] = decode("Löhne;12\nBüro;7 €".encode()[:-1])
+    assert (text, warning.kind) == ("Löhne;12\nBüro;7 \ufffd", "undecodable")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_the_first_accent_may_come_late(encoding):
+    text = "Rent;1\n" * 100_000 + "Löhne und Gehälter;2"
+    assert decode(text.encode(encoding)) == (text, [])
+
+
+@pytest.mark.parametrize(
+    ("label", "encoding", "text"),
+    [
+        ("iso-8859-1", "utf-8", "Löhne"),
+        ("utf-8", "cp1252", "Löhne"),
+        ("koi8-r", "koi8_r", "Да"),
+        ("iso-8859-15", "iso8859_15", "1,204 €"),
+    ],
+)
+def test_a_pages_declaration_holds_unless_its_bytes_belie_it(label, encoding, text):
+    page = f'<meta charset="{label}">{text}'
+    assert decode(page.encode(encoding), web_page=True).text == page

@@ -91,3 +91,43 @@ def test_separators_alone_are_empty(csv_file):
 def test_labels_in_single_quotes_do_not_make_them_the_files_quotes(csv_file):
     table = table_of(csv_file("Item,A\n'Other',1\n'Rest',2\n\"Rent\nand rates\",3\nFuel,4\n"))
     assert [row[0] for row in texts(table)[1:]] == ["'Other'", "'Rest'", "Rent and rates", "Fuel"]
+
+
+@pytest.mark.parametrize("separator", ";\t")
+def test_commas_in_figures_and_dates_do_not_outvote_the_separator(csv_file, separator):
+    rows = [["Due", "Dec. 31, 2022"], ["Rent, net", "$ 7,169,000"], ["Fuel", "1,473,000"]]
+    assert texts(table_of(csv_file(delimited(rows, separator)))) == rows
+
+
+def test_apostrophes_in_figures_are_no_quotes(csv_file):
+    table = table_of(csv_file("Item,A,B\nRent,'-310,1'204\nFuel,'-95,2'118\n"))
+    assert [row[2] for row in texts(table)] == ["B", "1'204", "2'118"]
+
+
+@pytest.mark.parametrize(
+    ("label", "text"), [(r'"Pipes 5\" wide"', 'Pipes 5" wide'), ("'Rent, net'", "Rent, net")]
+)
+def test_other_ways_of_quoting(csv_file, label, text):
+    table = table_of(csv_file(f"Item,A\n{label},1\nFuel,2\n"))
+    assert texts(table) == [["Item", "A"], [text, "1"], ["Fuel", "2"]]
+
+
+@pytest.mark.parametrize(
+    ("line", "columns", "cause"),
+    [("Rent,1,204,310", "ABCD", "row 8 has 4 fields"), ('"Rent,1,2', "ABC", "line 8 has a quote")],
+)
+def test_shifted_fields_are_placed_in_each_row_and_table(csv_file, line, columns, cause):
+    sound = "Item,A,B\nFuel,3,4\nOil,1,2\n\n"
+    content = f"{sound}Costs\nKind,C,D\nTax,5,6\n{line}\nFees,7,8\n{line}\n"
+    first, second = document_of(csv_file(content)).tables
+    (warning,) = second.warnings
+    refs = tuple(f"{column}{row}" for row in (3, 5) for column in columns)
+    assert (first.warnings, warning.kind, warning.cells) == ([], "shifted_fields", refs)
+    assert warning.startswith(cause)
+    assert tuple(cell.ref for cell in second.cells if cell.confidence < 1) == refs
+
+
+def test_a_guessed_code_page_is_named(csv_file):
+    content = "Статья;Сумма\nВыручка;1\nРасходы;2\nИтого;3".encode("cp1251")
+    (warning,) = document_of(csv_file(content)).warnings
+    assert "read as cp1251" in warning
