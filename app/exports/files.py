@@ -1,11 +1,11 @@
 """Exporting to a file, which is either written whole or left as it was."""
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
 
 from crossfoot.core.documents import Document
 from crossfoot.core.errors import UsageError
+from crossfoot.core.files import replacing
 
 _ONE_PDF = "Marking up takes one PDF. Anything else can be exported as a workbook, F.xlsx."
 
@@ -34,10 +34,9 @@ def export_document(
     """
     documents = [documents] if isinstance(documents, Document) else documents
     check_output(output, [original] if original else [])
-    partial = output.with_name(f".crossfoot-{os.urandom(6).hex()}.partial")
     remarks = []
     try:
-        with partial.open("xb") as stream:
+        with replacing(output) as stream:
             if output.suffix.lower() == ".xlsx":
                 from crossfoot.exports.workbook.writer import write_workbook
 
@@ -48,9 +47,6 @@ def export_document(
                 remarks = write_marked_pdf(documents[0], original, stream, password)
             else:
                 raise UsageError(_ONE_PDF)
-        partial.replace(output)
     except OSError as error:
         raise UsageError(f"{output} can't be written: {error.strerror or error}.") from error
-    finally:
-        partial.unlink(missing_ok=True)
     return remarks

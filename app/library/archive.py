@@ -5,13 +5,12 @@ import os
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path, PurePosixPath
-from tempfile import NamedTemporaryFile
-from typing import IO
 
 from crossfoot.core.errors import RefusedFileError, UsageError
+from crossfoot.core.files import replacing
 from crossfoot.core.progress import Advance
 from crossfoot.graph.records.backup import Contents, Dump, Item
 from crossfoot.graph.schema.versioning import SCHEMA_VERSION
@@ -34,7 +33,8 @@ def write(path: Path, dump: Dump, uploads: Iterable[Path], advance: Advance) -> 
     """An earlier backup at the path stays until this one is whole and on the disk."""
     with (
         _explaining_failure(path),
-        _replacing(Path(os.path.realpath(path))) as file,  # A link goes on leading to the backup.
+        # A link goes on leading to the backup.
+        replacing(Path(os.path.realpath(path)), private=True) as file,
         zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive,
     ):
         manifest = {
@@ -55,23 +55,6 @@ def _explaining_failure(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise UsageError(f"The backup {path} can't be written: {error.strerror}.") from error
-
-
-@contextmanager
-def _replacing(path: Path) -> Iterator[IO[bytes]]:
-    with NamedTemporaryFile(
-        dir=path.parent, prefix=f"{path.name[:50]}.", suffix=".partial", delete=False
-    ) as file:
-        try:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-            file.close()
-            Path(file.name).replace(path)
-        finally:
-            with suppress(OSError):  # Closing writes what is buffered, and can fail as well.
-                file.close()
-            Path(file.name).unlink(missing_ok=True)
 
 
 def _write_lines(

@@ -6,8 +6,8 @@ import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 
+from crossfoot.core.files import replacing
 from crossfoot.graph.database import Database
 from crossfoot.graph.server.folders import home_folder
 
@@ -30,13 +30,8 @@ def keep(path: Path, content: bytes) -> None:
     """Whole or not at all, and for its owner's eyes alone."""
     folder().mkdir(mode=0o700, parents=True, exist_ok=True)
     path.parent.mkdir(exist_ok=True)
-    with NamedTemporaryFile(dir=path.parent, delete=False) as file:
-        try:
-            file.write(content)
-            file.close()
-            Path(file.name).replace(path)
-        finally:
-            Path(file.name).unlink(missing_ok=True)
+    with replacing(path, private=True) as file:
+        file.write(content)
 
 
 def is_upload(stored_path: str) -> bool:

@@ -15,6 +15,7 @@ import torch
 from torch import Tensor, nn
 
 from crossfoot.core.documents import Cell, Table
+from crossfoot.core.files import replacing
 from crossfoot.core.formulas import Formula, Operand
 from crossfoot.core.labels import Labels
 from crossfoot.model.formulas.network.candidates import pair_inputs
@@ -41,11 +42,9 @@ def write_weights(network: Tafor, path: Path, notes: dict[str, Any]) -> None:
     np.savez(parameters, **arrays)
     members = {MANIFEST: json.dumps(manifest, indent=1).encode(), PARAMETERS: parameters.getvalue()}
     members |= {f"{stage}.onnx": graph for stage, graph in _exported(network.eval()).items()}
-    partial = path.with_name(f"{path.name}.part")
-    with zipfile.ZipFile(partial, "w") as archive:
+    with replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
         for name, content in members.items():
             archive.writestr(zipfile.ZipInfo(name), content)  # undated, so that runs compare equal
-    partial.replace(path)
 
 
 def read_parameters(path: Path) -> dict[str, Tensor]:

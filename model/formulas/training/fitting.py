@@ -10,6 +10,7 @@ from pathlib import Path
 import torch
 
 from crossfoot.core.errors import UsageError
+from crossfoot.core.files import replacing
 from crossfoot.core.progress import Reporter
 from crossfoot.model.formulas.training.examples import Example
 from crossfoot.model.formulas.training.losses import joint_loss
@@ -63,10 +64,9 @@ def fit(
     for epoch in range(done, plan.epochs):
         loss = _run_epoch(network, optimiser, sampler, epoch, plan, reporter)
         state = {"network": network.state_dict(), "optimiser": optimiser.state_dict()}
-        with (partial := checkpoint.with_suffix(".part")).open("wb") as file:
+        with replacing(checkpoint) as file:
             torch.save(state | {"epochs": epoch + 1}, saved := io.BytesIO())
             file.write(saved.getvalue())  # so that a full disk is an OSError
-        partial.replace(checkpoint)
         reporter.say(f"Epoch {epoch + 1} of {plan.epochs}: loss {loss:.3f}")
     return network.cpu().eval()
 
