@@ -9,7 +9,6 @@ from typing import Any
 import click
 
 from crossfoot.core.errors import CrossfootError, DatabaseError
-from crossfoot.graph.lean_import import import_lean_driver
 from crossfoot.output.terminal import say
 
 BAD_USAGE = 2
@@ -54,8 +53,6 @@ class Commands(click.Group):
     def get_command(self, context: click.Context, name: str) -> click.Command | None:
         if name not in _MODULE_OF:
             return None
-        if _MODULE_OF[name] in ("questions", "server"):  # They run no model.
-            import_lean_driver()
         command: click.Command = getattr(import_module(f"crossfoot.cli.{_MODULE_OF[name]}"), name)
         return command
 

@@ -2,10 +2,11 @@
 
 import csv
 import hashlib
+import logging
 import os
-import threading
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib import resources
 from pathlib import Path
@@ -14,7 +15,6 @@ from xml.etree import ElementTree
 
 import requests
 from filelock import FileLock, Timeout
-from requests.adapters import HTTPAdapter, Retry
 
 from crossfoot.core.errors import DatabaseError
 from crossfoot.core.progress import Advance, Reporter
@@ -22,6 +22,7 @@ from crossfoot.graph.server.folders import cache_folder
 
 NEO4J_VERSION = "5.26.30"
 _PARALLEL_DOWNLOADS = 6
+_RETRIES = 3
 _SILENCE_LIMIT = 60  # seconds
 
 
@@ -71,7 +72,7 @@ def fill_library(folder: Path, jars: Sequence[Jar], reporter: Reporter) -> None:
             size = sum(jar.size for jar in lacking)
             reporter.say(f"Downloading Neo4j {NEO4J_VERSION} ({size / 1e6:.0f} MB) to {folder}.")
             with reporter.progress("Downloading Neo4j", size, in_bytes=True) as advance:
-                _Download(folder, advance).fetch_all(lacking)
+                _download(folder, lacking, advance)
     finally:
         lock.release()
 
@@ -107,62 +108,53 @@ def _is_whole(file: Path, jar: Jar) -> bool:
         return hashlib.file_digest(content, "sha256").hexdigest() == jar.sha256
 
 
-class _Download:
-    def __init__(self, folder: Path, advance: Advance) -> None:
-        self.folder = folder
-        self.advance = advance
-        self.repository = repository_url()
-        self.abandoned = threading.Event()
-        self.session = requests.Session()
-        retries = Retry(total=3, backoff_factor=0.5, status_forcelist=(429, 500, 502, 503, 504))
-        for scheme in ("http://", "https://"):
-            self.session.mount(scheme, HTTPAdapter(max_retries=retries))
+def _download(folder: Path, jars: Sequence[Jar], advance: Advance) -> None:
+    import pooch  # not at every start
 
-    def fetch_all(self, jars: Sequence[Jar]) -> None:
-        with self.session, ThreadPoolExecutor(_PARALLEL_DOWNLOADS) as pool:
-            try:
-                for done in as_completed([pool.submit(self._fetch, jar) for jar in jars]):
-                    done.result()
-            finally:
-                self.abandoned.set()
-                pool.shutdown(cancel_futures=True)
+    pooch.get_logger().setLevel(logging.WARNING)  # It tells addresses, which may hold a password.
+    repository = repository_url()
+    library = pooch.Pooch(
+        folder,
+        repository,
+        registry={jar.name: f"sha256:{jar.sha256}" for jar in jars},
+        urls={jar.name: f"{repository}/{jar.repository_path}" for jar in jars},
+        retry_if_failed=_RETRIES,
+    )
+    downloader = pooch.HTTPDownloader(timeout=_SILENCE_LIMIT, chunk_size=1 << 16)
 
-    def _fetch(self, jar: Jar) -> None:
-        partial = self.folder / f"{jar.name}.partial"
-        try:
-            self._save(jar, partial)
-            if not _is_whole(partial, jar):
-                raise self._failure(jar, "what arrived doesn't have the expected SHA-256")
-            partial.replace(self.folder / jar.name)
-        except requests.HTTPError as error:
-            raise self._failure(jar, f"it answered {error.response.status_code}") from error
-        except requests.exceptions.SSLError as error:
-            cause = "its certificate isn't trusted (REQUESTS_CA_BUNDLE names your own authority)"
-            raise self._failure(jar, cause) from error
-        except requests.RequestException as error:
-            raise self._failure(jar, "the connection failed") from error
-        except OSError as error:
-            raise DatabaseError(
-                f"Neo4j's {jar.name} can't be saved in {self.folder}: {error.strerror}; mend that "
-                "and run the command again, or set CROSSFOOT_CACHE to another folder."
-            ) from error
-        finally:
-            partial.unlink(missing_ok=True)
+    def fetch(jar: Jar) -> int:
+        with _explaining_failure(jar, folder, repository):
+            # pooch leaves a file to its owner alone, and other users may share the cache.
+            Path(library.fetch(jar.name, downloader=downloader)).chmod(0o644)
+        return jar.size
 
-    def _save(self, jar: Jar, file: Path) -> None:
-        url = f"{self.repository}/{jar.repository_path}"
-        with self.session.get(url, stream=True, timeout=_SILENCE_LIMIT) as response:
-            response.raise_for_status()
-            with file.open("wb") as output:
-                for chunk in response.iter_content(1 << 16):
-                    if self.abandoned.is_set() or output.tell() > jar.size:
-                        return
-                    output.write(chunk)
-                    self.advance(len(chunk))
+    with ThreadPoolExecutor(_PARALLEL_DOWNLOADS) as pool:
+        for size in pool.map(fetch, jars):
+            advance(size)
 
-    def _failure(self, jar: Jar, cause: str) -> DatabaseError:
-        host = urlsplit(self.repository).hostname  # The whole address may hold a password.
-        return DatabaseError(
-            f"Neo4j's {jar.name} can't be downloaded from {host}: {cause}; run the command again "
-            "to go on, or set CROSSFOOT_MAVEN_URL to a mirror or NEO4J_URI to your own server."
-        )
+
+@contextmanager
+def _explaining_failure(jar: Jar, folder: Path, repository: str) -> Iterator[None]:
+    try:
+        yield
+    except (requests.RequestException, ValueError) as error:
+        raise DatabaseError(
+            f"Neo4j's {jar.name} can't be downloaded from {urlsplit(repository).hostname}: "
+            f"{_cause(error)}; run the command again to go on, or set CROSSFOOT_MAVEN_URL to a "
+            "mirror or NEO4J_URI to your own server."
+        ) from error
+    except OSError as error:
+        raise DatabaseError(
+            f"Neo4j's {jar.name} can't be saved in {folder}: {error.strerror}; mend that "
+            "and run the command again, or set CROSSFOOT_CACHE to another folder."
+        ) from error
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, requests.HTTPError):
+        return f"it answered {error.response.status_code}"
+    if isinstance(error, requests.exceptions.SSLError):
+        return "its certificate isn't trusted (REQUESTS_CA_BUNDLE names your own authority)"
+    if isinstance(error, requests.RequestException):
+        return "the connection failed"
+    return "what arrived doesn't have the expected SHA-256"

@@ -3,8 +3,6 @@
 from pathlib import Path
 from typing import NamedTuple
 
-import chardet
-
 from crossfoot.core.read_warnings import ReadWarning
 from crossfoot.ingest.limits import MAX_TEXT_BYTES, check_size
 
@@ -31,6 +29,8 @@ def read_text_bytes(path: Path) -> bytes:
 
 def decode(data: bytes, *, web_page: bool = False) -> Decoded:
     """The text, and a warning if it may be wrong. A web page may declare any encoding."""
+    import chardet  # not for a command that reads only PDFs
+
     found = chardet.detect(
         data,
         max_bytes=MAX_TEXT_BYTES,

@@ -5,6 +5,9 @@ import zlib
 from pathlib import Path
 from typing import Literal
 
+import filetype
+import olefile
+
 from crossfoot.core.errors import RefusedFileError, UnsupportedFileError
 from crossfoot.ingest.formats.decoding import decode
 from crossfoot.ingest.limits import MAX_FILE_BYTES, check_size
@@ -26,7 +29,6 @@ _NAMES = {  # what a suffix promises
 }
 _NEUTRAL_SUFFIXES = ("", ".txt", ".text", ".dat", ".tab", ".psv")
 _LOCK_FILE_PREFIXES = ("~$", ".~lock.", "._")  # of Office, LibreOffice and macOS
-_COMPOUND_FILE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 _BARE_XLS = re.compile(rb"\x09[\x00\x02\x04\x08][\x04\x06\x08\x10]\x00")  # Excel 2 to 4
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _HTML_TAG = re.compile(r"<(?:!doctype\s+html|html|head|body|table)[\s>]", re.IGNORECASE)
@@ -60,17 +62,17 @@ def _suffix(path: Path) -> str:
 
 def _by_content(path: Path, head: bytes) -> FileType | None:
     suffix = _suffix(path)
-    if head.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"%PDF-"):
+    signature = filetype.archive_match(head.lstrip(b"\xef\xbb\xbf \t\r\n"))
+    container = signature.extension if signature else None
+    if container == "pdf" or (suffix == ".pdf" and b"%PDF-" in head):
         return "pdf"
-    if suffix == ".pdf" and b"%PDF-" in head:
-        return "pdf"
-    if head.startswith(b"PK\x03\x04"):
+    if container == "zip":
         return _zip_type(path)
-    if head.startswith(_COMPOUND_FILE):
+    if olefile.isOleFile(data=head):
         return _compound_type(path)
     if suffix == ".xls" and _BARE_XLS.match(head):
         return "xls"
-    if head.startswith(b"\x1f\x8b"):
+    if container == "gz":
         try:
             head = zlib.decompressobj(wbits=31).decompress(head, _HEAD_BYTES)
         except zlib.error:
@@ -146,8 +148,6 @@ def _zip_type(path: Path) -> FileType | None:
 
 def _compound_type(path: Path) -> FileType | None:
     """The container of Office's old formats, and of its new ones when they are encrypted."""
-    import olefile
-
     try:
         with olefile.OleFileIO(str(path)) as container:
             streams = {names[0].lower() for names in container.listdir()}

@@ -6,12 +6,10 @@ for Chinese do.
 """
 
 import io
-import os
 import re
 import threading
 from functools import cache
 from itertools import groupby
-from pathlib import Path
 from typing import Any
 from xml.sax.saxutils import escape
 
@@ -23,17 +21,14 @@ from fontTools.pens.transformPen import TransformPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.cidfonts import UnicodeCIDFont
-from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfbase.ttfonts import TTFError, TTFont, TTFOpenFile
 
-_FONT_FOLDERS = (
-    *("/usr/share/fonts", "/usr/local/share/fonts", "/System/Library/Fonts", "/Library/Fonts"),
-    os.environ.get("WINDIR", "C:/Windows") + "/Fonts",
-)
 # Common fonts that between them have most scripts, in order of preference.
 _FONT_FILES = (
-    *("arial.ttf", "liberationsans-regular.ttf", "dejavusans.ttf", "notosans-regular.ttf"),
-    *("notosanscjk-regular.ttc", "arial unicode.ttf", "msyh.ttc", "simsun.ttc", "malgun.ttf"),
-    *("nirmala.ttf", "tahoma.ttf", "droidsansfallbackfull.ttf", "wqy-microhei.ttc"),
+    *("arial.ttf", "Arial.ttf", "LiberationSans-Regular.ttf", "DejaVuSans.ttf"),
+    *("NotoSans-Regular.ttf", "NotoSansCJK-Regular.ttc", "Arial Unicode.ttf", "msyh.ttc"),
+    *("simsun.ttc", "malgun.ttf", "Nirmala.ttf", "Tahoma.ttf", "DroidSansFallbackFull.ttf"),
+    "wqy-microhei.ttc",
 )
 # Fonts that PDF viewers supply for East Asian text, each with an encoding of its characters.
 _VIEWERS_FONTS = {"STSong-Light": "gbk", "HeiseiKakuGo-W5": "cp932", "HYGothic-Medium": "cp949"}
@@ -78,7 +73,7 @@ def _viewers_font(character: str) -> str | None:
 
 def _copy_glyph(character: str) -> tuple[Any, int] | None:
     """A TrueType outline and its width, from the first font that has the character."""
-    for font in filter(None, map(_load, _installed_fonts())):
+    for font in filter(None, map(_load, _FONT_FILES)):
         if name := font.getBestCmap().get(ord(character)):
             outlines, scale = font.getGlyphSet(), _EM / font["head"].unitsPerEm
             recording, pen = DecomposingRecordingPen(outlines), TTGlyphPen(None)
@@ -109,18 +104,12 @@ def _build_font(name: str, glyphs: dict[str, tuple[Any, int]]) -> io.BytesIO:
 
 
 @cache
-def _installed_fonts() -> list[Path]:
-    found = {
-        path.name.lower(): path for folder in _FONT_FOLDERS for path in Path(folder).rglob("*.tt?")
-    }
-    return [found[name] for name in _FONT_FILES if name in found]
-
-
-@cache
-def _load(path: Path) -> Any:
+def _load(file_name: str) -> Any:
+    """The font of this name in any of the system's folders, if it is there and may be copied."""
     try:
-        font = ttLib.TTFont(path, fontNumber=0)
+        with TTFOpenFile(file_name)[1] as file:  # type: ignore[misc]  # Its stub is wrong.
+            font = ttLib.TTFont(file, fontNumber=0)
         usable = font.getBestCmap() and font["OS/2"].fsType != _MAY_NOT_BE_EMBEDDED
-    except (ttLib.TTLibError, OSError, KeyError):
+    except (TTFError, ttLib.TTLibError, OSError, KeyError):
         return None
     return font if usable else None

@@ -1,7 +1,12 @@
 import hashlib
 import socket
+from contextlib import nullcontext
+from io import StringIO
+from logging import StreamHandler
 from pathlib import Path
+from types import SimpleNamespace
 
+import pooch
 import pytest
 from loopback import serving
 
@@ -12,6 +17,11 @@ from crossfoot.output import terminal
 CONTENT = b"the bytes of a jar"
 JAR = Jar("org.example", "part", "1.0", "linux", len(CONTENT), hashlib.sha256(CONTENT).hexdigest())
 PATH = "/org/example/part/1.0/part-1.0-linux.jar"
+
+
+@pytest.fixture(autouse=True)
+def no_pause_between_attempts(monkeypatch):
+    monkeypatch.setattr("pooch.core.time", SimpleNamespace(sleep=lambda _: None))
 
 
 @pytest.fixture
@@ -44,8 +54,7 @@ def test_a_jar_that_the_repository_lacks_is_named(repository, tmp_path):
         fill_library(tmp_path, [JAR], terminal)
 
 
-def test_what_an_interruption_or_a_bad_disk_left_is_replaced(repository, tmp_path):
-    (tmp_path / f"{JAR.name}.partial").write_bytes(CONTENT[:5])
+def test_what_a_bad_disk_left_is_replaced(repository, tmp_path):
     (tmp_path / JAR.name).write_bytes(CONTENT.upper())
     fill_library(tmp_path, [JAR], terminal)
     assert [file.read_bytes() for file in tmp_path.glob("*.jar*")] == [CONTENT]
@@ -63,10 +72,12 @@ def test_a_download_that_breaks_off_is_explained_and_goes_on_later(repository, t
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
-def test_a_full_disk_is_explained_and_a_later_download_succeeds(repository, tmp_path):
-    (tmp_path / f"{JAR.name}.partial").symlink_to("/dev/full")
-    with pytest.raises(DatabaseError, match=r"can't be saved in .* No space left on device"):
-        fill_library(tmp_path, [JAR], terminal)
+def test_a_full_disk_is_explained_and_a_later_download_succeeds(repository, tmp_path, monkeypatch):
+    (full := tmp_path / "full").symlink_to("/dev/full")
+    with monkeypatch.context() as patch:
+        patch.setattr("pooch.core.temporary_file", lambda path: nullcontext(str(full)))
+        with pytest.raises(DatabaseError, match=r"can't be saved in .* No space left on device"):
+            fill_library(tmp_path, [JAR], terminal)
     fill_library(tmp_path, [JAR], terminal)
     assert (tmp_path / JAR.name).read_bytes() == CONTENT
 
@@ -75,7 +86,6 @@ def test_a_first_start_without_a_network_is_explained(crossfoot, monkeypatch, tm
     monkeypatch.setenv("CROSSFOOT_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("CROSSFOOT_CACHE", str(tmp_path / "cache"))
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
-    monkeypatch.setattr("requests.adapters.Retry.sleep", lambda *_: None)
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
         monkeypatch.setenv("CROSSFOOT_MAVEN_URL", f"http://127.0.0.1:{closed.getsockname()[1]}")
@@ -83,6 +93,15 @@ def test_a_first_start_without_a_network_is_explained(crossfoot, monkeypatch, tm
     assert failed.exit_code == 3
     assert "can't be downloaded from 127.0.0.1: the connection failed" in failed.stderr
     assert not list((tmp_path / "cache").rglob("*.jar*"))
+
+
+def test_a_mirrors_password_is_never_shown(repository, tmp_path, monkeypatch):
+    monkeypatch.setenv("CROSSFOOT_MAVEN_URL", repository_url().replace("//", "//me:secret@"))
+    monkeypatch.setattr(pooch.get_logger(), "handlers", [StreamHandler(log := StringIO())])
+    repository[0].clear()
+    with pytest.raises(DatabaseError, match=r"from 127\.0\.0\.1: it answered 404") as failure:
+        fill_library(tmp_path, [JAR], terminal)
+    assert "secret" not in f"{failure.value}{log.getvalue()}"
 
 
 def test_a_later_start_needs_no_network(repository, tmp_path):

@@ -127,7 +127,7 @@ def test_labels_of_other_scripts_are_set_in_an_embedded_font(report):
     def relabel(document):
         document.tables[0].caption = "Umsatzerlöse, przychody łącznie, выручка"
 
-    if not lettering._installed_fonts():
+    if not any(map(lettering._load, lettering._FONT_FILES)):
         pytest.skip("none of the known fonts is installed")
     content = marked(report, change=relabel)
     assert "Umsatzerlöse, przychody łącznie, выручка" in summary(content)
@@ -137,7 +137,7 @@ def test_labels_of_other_scripts_are_set_in_an_embedded_font(report):
 
 
 def test_chinese_is_left_to_the_viewer_where_no_font_has_it(monkeypatch):
-    monkeypatch.setattr(lettering, "_installed_fonts", list)
+    monkeypatch.setattr(lettering, "_FONT_FILES", ())
     monkeypatch.setattr(lettering, "_font_names", {})
     assert lettering.markup("合计 <\U000f0000") == '<font name="STSong-Light">合计</font> &lt;?'
 
