@@ -2,6 +2,7 @@
 
 They are started as programs of their own. multiprocessing would run the caller's script again or
 copy its threads, and its pools can neither end one worker nor say which task a dead one had.
+loky and Pebble build on it, so they can't start a worker from a daemonic process.
 """
 
 import atexit

@@ -24,7 +24,7 @@ from crossfoot.pipeline.workers.steps import Step
 
 CLIENT = """\
 import sys
-from crossfoot.files import list_files
+from crossfoot.pipeline.inputs import list_files
 from crossfoot.reading import Options, Reading
 reading = Reading(Options(tables_only=True), scheduler=sys.argv[1])
 print(*(document.source for document in reading.documents(list_files(sys.argv[2:]))))

@@ -73,6 +73,17 @@ def test_no_file_is_blamed_when_workers_cant_start(monkeypatch, tmp_path):
         run(len, "four")
 
 
+def test_a_daemonic_process_can_have_workers():
+    """As a worker of `multiprocessing.Pool` is, and one of Dask."""
+    script = """\
+import multiprocessing
+from crossfoot.pipeline.workers.local import Step, run_in_child
+multiprocessing.current_process().daemon = True
+print(run_in_child(Step(len, ("four",), 120), lambda: False).open())
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "4\n"
+
+
 def test_a_script_needs_no_main_guard(tmp_path):
     write(tmp_path / "sales.csv", SALES)
     write(tmp_path / "later" / "costs.csv", SALES)
