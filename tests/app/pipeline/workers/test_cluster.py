@@ -25,7 +25,8 @@ from crossfoot.pipeline.workers.steps import Step
 CLIENT = """\
 import sys
 from crossfoot.pipeline.inputs import list_files
-from crossfoot.reading import Options, Reading
+from crossfoot.pipeline.reading import Reading
+from crossfoot.pipeline.stages import Options
 reading = Reading(Options(tables_only=True), scheduler=sys.argv[1])
 print(*(document.source for document in reading.documents(list_files(sys.argv[2:]))))
 """
