@@ -7,8 +7,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from crossfoot.api.files import check, export, extract
-    from crossfoot.api.store import Store, connect
+    from crossfoot.api.public.files import check, export, extract
+    from crossfoot.api.public.store import Store, connect
     from crossfoot.core.documents import Document, Table
     from crossfoot.core.errors import CrossfootError, DatabaseError, RefusedFileError, UsageError
 
@@ -26,8 +26,8 @@ __all__ = [
     "extract",
 ]
 _MODULE_OF = {
-    **dict.fromkeys(("check", "export", "extract"), "api.files"),
-    **dict.fromkeys(("connect", "Store"), "api.store"),
+    **dict.fromkeys(("check", "export", "extract"), "api.public.files"),
+    **dict.fromkeys(("connect", "Store"), "api.public.store"),
     **dict.fromkeys(("Document", "Table"), "core.documents"),
 }
 

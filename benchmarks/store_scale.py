@@ -22,7 +22,6 @@ from crossfoot.graph.records import documents
 from crossfoot.graph.schema import ids
 from crossfoot.leaderboards import corrections, questions
 from crossfoot.library import backups
-from crossfoot.library import documents as library
 from crossfoot.pipeline.stages import Options, process
 
 PLANS = runpy.run_path(str(Path(__file__).parents[1] / "tests" / "support" / "query_plans.py"))
@@ -62,7 +61,7 @@ def measure_questions(database: Database) -> Figures:
     table = database.rows("tables", source="00001.csv").records[0]["table_id"]
     command = ("top", "--dataset", corpus.POPULAR_DATASET, "--metric", corpus.METRIC)
     return {
-        "opening a table, ms": warm_milliseconds(lambda: library.read_table(database, table)),
+        "opening a table, ms": warm_milliseconds(lambda: documents.read_table(database, table)),
         "top, one leaderboard, ms": warm_milliseconds(top(corpus.EARLY_DATASET)),
         "top, a leaderboard that grows, ms": warm_milliseconds(top(corpus.POPULAR_DATASET)),
         "the same as a command, s": seconds_of(lambda: run(*CROSSFOOT, *command), runs=3),

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import psutil
 
-from crossfoot.api.connection import open_database
+from crossfoot.api.server import open_database
 from crossfoot.graph.database import Database
 from crossfoot.graph.server.managed import ManagedServer
 

@@ -9,6 +9,14 @@ class UsageError(CrossfootError):
     """A request that can't be answered as it was put: an unknown name, a query that writes."""
 
 
+class NoImageError(UsageError):
+    """Why a document's page can't be shown."""
+
+
+class LockedError(NoImageError):
+    """With its password, it could."""
+
+
 class RefusedFileError(CrossfootError):
     """A file that can't be read. Other files are not affected."""
 

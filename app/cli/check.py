@@ -1,19 +1,16 @@
 """The `check` command."""
 
-from pathlib import Path
-
 import click
 
-from crossfoot.cli.files import finish, paths_argument, with_reading
+from crossfoot.api.inputs import Inputs
+from crossfoot.cli.connection import open_graph
+from crossfoot.cli.files import finish, paths_argument, with_inputs
 from crossfoot.cli.printing import Form, form_options, show
 from crossfoot.core.display.findings import explain_finding
 from crossfoot.core.errors import UsageError
 from crossfoot.core.findings import ReportedFinding, StoredFinding
 from crossfoot.core.materiality import Materiality
-from crossfoot.findings.check import Check, check_documents, check_graph
 from crossfoot.output.terminal import printable, say
-from crossfoot.pipeline.inputs import list_files
-from crossfoot.pipeline.reading import Reading
 
 HAS_FINDINGS = 1
 
@@ -28,15 +25,9 @@ HAS_FINDINGS = 1
     "its scale (5m), or a share of the computed figure (0.5%).",
 )
 @click.option("--all", "dismissed", is_flag=True, help="List the graph's dismissed findings too.")
-@with_reading
+@with_inputs
 @form_options
-def check(
-    paths: tuple[Path, ...],
-    materiality: Materiality | None,
-    dismissed: bool,
-    reading: Reading,
-    form: Form,
-) -> None:
+def check(inputs: Inputs, materiality: Materiality | None, dismissed: bool, form: Form) -> None:
     """List the figures that don't add up, largest first.
 
     It ends with how much was and wasn't checked. Files and folders need no database; with no PATH
@@ -47,32 +38,18 @@ def check(
     Example:
       crossfoot check annual-report.pdf --materiality 0.5%
     """
-    if paths:
-        files = list_files(paths)
-        outcome = check_documents(reading.documents(files), materiality)
-        _report(outcome, form)
-        finish(reading, files)
-    else:
-        outcome = _check_the_graph(materiality, dismissed)
-        _report(outcome, form)
-    if not outcome.passes:
-        raise click.exceptions.Exit(HAS_FINDINGS)
-
-
-def _check_the_graph(materiality: Materiality | None, dismissed: bool) -> Check[StoredFinding]:
-    from crossfoot.api.connection import open_database
-
-    with open_database() as database:
-        outcome = check_graph(database, materiality, dismissed)
-    if not outcome.coverage.documents:
+    outcome = (
+        inputs.check(materiality) if inputs.given else open_graph().check(materiality, dismissed)
+    )
+    if not (inputs.given or outcome.coverage.documents):
         raise UsageError("The graph holds no document: give a PATH, or ingest some first.")
-    return outcome
-
-
-def _report(outcome: Check[ReportedFinding], form: Form) -> None:
     show(outcome.rows(), form, lambda _: _print_findings(outcome.findings))
     if outcome.coverage.documents:
         (print if form == "table" else say)(outcome.summary())
+    if inputs.given:
+        finish(inputs)
+    if not outcome.passes:
+        raise click.exceptions.Exit(HAS_FINDINGS)
 
 
 def _print_findings(findings: list[ReportedFinding]) -> None:

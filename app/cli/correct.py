@@ -5,11 +5,11 @@ from typing import get_args
 
 import click
 
-from crossfoot.api.connection import open_database
+from crossfoot.api.lists import read_corrections
+from crossfoot.cli.connection import open_graph
 from crossfoot.cli.printing import Form, form_options, print_table, show
 from crossfoot.core.corrections import CONCEPT_ROLES, DIRECTIONS, Correction
 from crossfoot.core.results import Role
-from crossfoot.leaderboards import corrections as correcting
 from crossfoot.output.terminal import counted, say
 
 _concept_role = click.argument("role", type=click.Choice(CONCEPT_ROLES))
@@ -26,8 +26,7 @@ def correct() -> None:
 
 
 def _store(correction: Correction) -> None:
-    with open_database() as database:
-        number = correcting.correct(database, correction)
+    number = open_graph().correct(correction)
     say(f"Corrected; `crossfoot correct undo {number}` takes it back.")
 
 
@@ -78,9 +77,8 @@ def load(file: Path) -> None:
     role,other,Epochs,,
     direction,metric,Regret,lower,
     """
-    corrections = correcting.read_corrections(file)
-    with open_database() as database:
-        correcting.correct_from_list(database, corrections)
+    corrections = read_corrections(file)
+    open_graph().correct_from_list(corrections)
     say(f"Loaded {counted(len(corrections), 'correction')}.")
 
 
@@ -88,14 +86,12 @@ def load(file: Path) -> None:
 @form_options
 def list_corrections(form: Form) -> None:
     """List the corrections, in the order in which they count."""
-    with open_database() as database:
-        show(database.rows("corrections"), form, print_table, empty="There are no corrections.")
+    show(open_graph().list_corrections(), form, print_table, empty="There are no corrections.")
 
 
 @correct.command()
 @click.argument("number", type=int)
 def undo(number: int) -> None:
     """Take back the correction with this NUMBER in the list."""
-    with open_database() as database:
-        correcting.undo(database, number)
+    open_graph().undo_correction(number)
     say(f"Correction {number} is undone.")

@@ -14,13 +14,11 @@ from pathlib import Path
 
 import click
 
-from crossfoot.api.connection import open_database
-from crossfoot.cli.library import ingest_paths
+from crossfoot.api.inputs import LARGEST_FILE_MB, Inputs
+from crossfoot.cli.connection import open_graph
+from crossfoot.cli.library import ingest_inputs
 from crossfoot.core.errors import UsageError
-from crossfoot.ingest.limits import MAX_FILE_BYTES, MEGABYTE
 from crossfoot.output.terminal import say
-from crossfoot.pipeline.reading import Reading
-from crossfoot.pipeline.stages import Options
 
 _HOST = "127.0.0.1"
 _USUAL_PORT = 8501
@@ -32,7 +30,7 @@ _STREAMLIT_OPTIONS = (
     "--server.enableCORS=true",
     "--server.enableXsrfProtection=true",
     "--server.enableAgentApi=false",
-    f"--server.maxUploadSize={MAX_FILE_BYTES // MEGABYTE}",
+    f"--server.maxUploadSize={LARGEST_FILE_MB}",
     "--server.headless=true",
     "--server.baseUrlPath=",
     "--server.fileWatcherType=none",
@@ -66,7 +64,7 @@ def dashboard(port: int | None, no_browser: bool) -> None:
     It is served to this machine alone, until you press Ctrl-C.
     """
     port = _choose_port(port)
-    open_database().close()
+    open_graph().close()
     _serve(port, no_browser)
 
 
@@ -75,7 +73,7 @@ def dashboard(port: int | None, no_browser: bool) -> None:
 def demo(port: int | None, no_browser: bool) -> None:
     """Ingest the invented examples, and open the dashboard."""
     port = _choose_port(port)
-    ingest_paths([_bundled("examples") / "documents"], Reading(Options(), workers=1), "table")
+    ingest_inputs(Inputs(_bundled("examples") / "documents"), "table")
     _serve(port, no_browser)
 
 

@@ -4,9 +4,8 @@ from functools import partial
 
 import click
 
-from crossfoot.api.connection import open_database
+from crossfoot.cli.connection import open_graph
 from crossfoot.cli.printing import Form, form_options, print_table, show
-from crossfoot.findings import decisions
 from crossfoot.output.terminal import say
 
 _note = click.option("--note", default="", help="Why. It is kept with the decision.")
@@ -35,8 +34,7 @@ def _confirm(done: str, number: int) -> None:
 @_note
 def accept(finding: str, note: str) -> None:
     """Say that FINDING is a real error. `check` goes on listing it."""
-    with open_database() as database:
-        _confirm("Accepted", decisions.decide(database, finding, "accepted", note))
+    _confirm("Accepted", open_graph().decide(finding, "accepted", note))
 
 
 @decide.command()
@@ -44,8 +42,7 @@ def accept(finding: str, note: str) -> None:
 @_note
 def dismiss(finding: str, note: str) -> None:
     """Say that FINDING needs no action. `check` leaves it out, and counts it."""
-    with open_database() as database:
-        _confirm("Dismissed", decisions.decide(database, finding, "dismissed", note))
+    _confirm("Dismissed", open_graph().decide(finding, "dismissed", note))
 
 
 @decide.command()
@@ -63,16 +60,14 @@ def reject(target: str, cell: str | None, operand: str | None, note: str) -> Non
     Example:
       crossfoot decide reject 'annual-report.pdf#1' C13
     """
-    with open_database() as database:
-        _confirm("Rejected", decisions.reject_named(database, target, cell, operand, note))
+    _confirm("Rejected", open_graph().reject(target, cell, operand, note))
 
 
 @decide.command("list")
 @form_options
 def list_decisions(form: Form) -> None:
     """List the decisions, and whether each still applies."""
-    with open_database() as database:
-        rows = decisions.decisions(database)
+    rows = open_graph().list_decisions()
     show(rows, form, partial(print_table, columns=_SHOWN), empty="There are no decisions.")
 
 
@@ -80,6 +75,5 @@ def list_decisions(form: Form) -> None:
 @click.argument("number", type=int)
 def undo(number: int) -> None:
     """Take back the decision with this NUMBER in the list."""
-    with open_database() as database:
-        decisions.undo(database, number)
+    open_graph().undo_decision(number)
     say(f"Decision {number} is undone.")

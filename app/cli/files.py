@@ -1,18 +1,26 @@
 """What the commands that read files share: their options, and how they end."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
 from typing import Any
 
 import click
 
+from crossfoot.api.inputs import PDF_READERS, Inputs
 from crossfoot.output.terminal import counted, say
-from crossfoot.pipeline.inputs import InputFile
-from crossfoot.pipeline.reading import Reading
-from crossfoot.pipeline.stages import PDF_READERS, Options
 
 REFUSED = 2
+# The last three are options that one command adds.
+_OF_READING = (
+    "workers",
+    "time_limit",
+    "password",
+    "pdf_reader",
+    "scheduler",
+    "tables_only",
+    "blind",
+)
 
 
 def paths_argument(required: bool = True) -> Callable[[Any], Any]:
@@ -25,8 +33,8 @@ def paths_argument(required: bool = True) -> Callable[[Any], Any]:
     )
 
 
-def with_reading(command: Callable[..., None]) -> Callable[..., None]:
-    """The options on how files are read, which reach the command as one argument, `reading`."""
+def with_inputs(command: Callable[..., None]) -> Callable[..., None]:
+    """The options on how files are read. With `paths`, they reach the command as `inputs`."""
 
     @click.option(
         "--workers",
@@ -49,21 +57,16 @@ def with_reading(command: Callable[..., None]) -> Callable[..., None]:
         help="auto, the default, tries pdfplumber where pdfium fails.",
     )
     @wraps(command)
-    def run(
-        workers: int | None,
-        time_limit: float | None,
-        password: str | None,
-        pdf_reader: str,
-        **others: Any,
-    ) -> None:
-        reading = Reading(Options(password, pdf_reader), workers, time_limit=time_limit)
-        command(reading=reading, **others)
+    def run(paths: object, **arguments: Any) -> None:
+        options = {name: arguments.pop(name) for name in _OF_READING if name in arguments}
+        command(inputs=Inputs(paths, **options), **arguments)
 
     return run
 
 
-def finish(reading: Reading, files: Sequence[InputFile]) -> None:
+def finish(inputs: Inputs) -> None:
     """Sum up what wasn't read, and exit with code 2 if the user should have had more."""
+    reading, files = inputs.reading, inputs.files
     nothing_to_read = reading.skipped == len(files)
     if reading.skipped:
         say(f"Skipped {counted(reading.skipped, 'file')} of other types.")

@@ -1,23 +1,20 @@
 """The commands that change or list what the graph holds."""
 
 from collections import Counter
-from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
 import click
 
-from crossfoot.api.connection import open_database
-from crossfoot.cli.files import finish, paths_argument, with_reading
+from crossfoot.api.inputs import Inputs
+from crossfoot.api.lists import read_seeds
+from crossfoot.cli.connection import open_graph
+from crossfoot.cli.files import finish, paths_argument, with_inputs
 from crossfoot.cli.printing import Form, form_options, print_table, show
 from crossfoot.core.corrections import Seeds
 from crossfoot.core.errors import UsageError
 from crossfoot.core.rows import Rows
-from crossfoot.leaderboards.corrections import read_seeds
-from crossfoot.library import documents as library
 from crossfoot.output.terminal import counted, say
-from crossfoot.pipeline.inputs import list_files
-from crossfoot.pipeline.reading import Reading
 
 _seeds_option = click.option(
     "--seeds",
@@ -30,7 +27,7 @@ _seeds_option = click.option(
 
 @click.command()
 @paths_argument()
-@with_reading
+@with_inputs
 @click.option(
     "--scheduler",
     metavar="ADDRESS",
@@ -40,14 +37,7 @@ _seeds_option = click.option(
 @click.option("--no-learn", is_flag=True, help="Skip the last phase; refresh makes up for it.")
 @_seeds_option
 @form_options
-def ingest(
-    paths: tuple[Path, ...],
-    reading: Reading,
-    scheduler: str | None,
-    no_learn: bool,
-    seeds: Seeds | None,
-    form: Form,
-) -> None:
+def ingest(inputs: Inputs, no_learn: bool, seeds: Seeds | None, form: Form) -> None:
     """Read files and folders into the graph.
 
     A file that is already there is left as it is, and a changed one replaces its old version. A
@@ -58,27 +48,21 @@ def ingest(
     Example:
       crossfoot ingest annual-report.pdf papers/
     """
-    reading.scheduler = scheduler
-    ingest_paths(paths, reading, form, not no_learn, seeds)
+    ingest_inputs(inputs, form, not no_learn, seeds)
 
 
-def ingest_paths(
-    paths: Iterable[Path],
-    reading: Reading,
-    form: Form,
-    learn: bool = True,
-    seeds: Seeds | None = None,
+def ingest_inputs(
+    inputs: Inputs, form: Form, learn: bool = True, seeds: Seeds | None = None
 ) -> None:
-    files = list_files(paths)
+    files = inputs.files
     if files and not any(file.path.exists() for file in files):  # No need to start a server.
         raise UsageError(f"{files[0].path}: there is no such file.")
-    with open_database() as database:
-        rows = library.ingest(database, files, reading, learn, seeds)
+    rows = open_graph().ingest(files, inputs.reading, learn, seeds)
     noted = ["note"] if any(row["note"] for row in rows) else []
     show(rows, form, partial(print_table, columns=["source", "status", *noted]))
     if statuses := Counter(row["status"] for row in rows):
         say(", ".join(f"{count:,} {status}" for status, count in statuses.items()) + ".")
-    finish(reading, files)
+    finish(inputs)
 
 
 @click.command()
@@ -88,8 +72,7 @@ def documents(form: Form) -> None:
 
     --json and --csv give more columns, such as the title and the unread pages.
     """
-    with open_database() as database:
-        rows = database.rows("documents")
+    rows = open_graph().list_documents()
     show(rows, form, _print_documents, empty="The graph holds no document yet.")
 
 
@@ -108,9 +91,8 @@ def remove(source: str) -> None:
     The methods, datasets and metrics that only it used go with it; its file stays. SOURCE is its
     name, its path or its id. An interchange file's path stands for all of its documents.
     """
-    with open_database() as database:
-        for row in library.remove(database, source):
-            say(f"Removed {row['source']} ({row['path']}).")
+    for row in open_graph().remove(source):
+        say(f"Removed {row['source']} ({row['path']}).")
 
 
 @click.command()
@@ -120,5 +102,4 @@ def refresh(seeds: Seeds | None) -> None:
 
     It needs none of the files. Run it after upgrading crossfoot.
     """
-    with open_database() as database:
-        say(f"Refreshed {counted(library.refresh(database, seeds), 'document')}.")
+    say(f"Refreshed {counted(open_graph().refresh(seeds), 'document')}.")

@@ -5,13 +5,11 @@ from typing import Any
 
 import click
 
-from crossfoot.api.connection import open_database
+from crossfoot.api import queries
+from crossfoot.cli.connection import open_graph
 from crossfoot.cli.printing import Form, form_options, print_table, show
 from crossfoot.core.errors import UsageError
 from crossfoot.core.rows import Row, Rows
-from crossfoot.cypher.catalogue import named_queries
-from crossfoot.graph import user_cypher
-from crossfoot.leaderboards import questions
 from crossfoot.output.terminal import printable
 
 _EXPLANATIONS = {
@@ -39,8 +37,7 @@ def top(dataset: str, metric: str, k: int, setting: str | None, form: Form) -> N
     Example:
       crossfoot top --dataset Cora --metric accuracy -k 5
     """
-    with open_database() as database:
-        rows = questions.top(database, dataset, metric, k, setting)
+    rows = open_graph().top(dataset, metric, k, setting)
     show(rows, form, _print_leaderboard, empty="No score matches.")
 
 
@@ -63,8 +60,7 @@ def conflicts(everything: bool, form: Form) -> None:
     Two scores of one method, dataset and metric conflict when their settings are compatible and
     they differ by more than rounding. The largest relative difference is first.
     """
-    with open_database() as database:
-        rows = questions.conflicts(database, everything)
+    rows = open_graph().conflicts(everything)
     show(rows, form, _print_conflicts, empty="No scores conflict.")
 
 
@@ -93,7 +89,7 @@ def _print_conflicts(pairs: Rows) -> None:
 @click.option(
     "--timeout",
     type=float,
-    default=user_cypher.DEFAULT_SECONDS,
+    default=queries.DEFAULT_SECONDS,
     show_default=True,
     metavar="SECONDS",
     help="The time limit of --cypher.",
@@ -101,7 +97,7 @@ def _print_conflicts(pairs: Rows) -> None:
 @click.option(
     "--max-rows",
     type=click.IntRange(min=1),
-    default=user_cypher.DEFAULT_MAX_ROWS,
+    default=queries.DEFAULT_MAX_ROWS,
     show_default=True,
     metavar="N",
     help="The row cap of --cypher.",
@@ -128,16 +124,14 @@ def query(
     if name is not None and cypher is not None:
         raise UsageError("Give a query's NAME or --cypher, not both.")
     if cypher is not None:
-        with open_database() as database:
-            rows = user_cypher.run(database, cypher, _parameters(pairs), timeout, max_rows)
+        rows = open_graph().cypher(cypher, _parameters(pairs), timeout, max_rows)
     elif name is not None:
-        named = questions.named_query(name)
+        named = queries.named_query(name)
         given = _parameters(pairs, texts={it.name for it in named.parameters if it.required})
-        questions.complete_parameters(named, given)  # before a server is started in vain
-        with open_database() as database:
-            rows = questions.ask(database, name, given)
+        queries.complete_parameters(named, given)  # before a server is started in vain
+        rows = open_graph().ask(name, given)
     else:
-        rows = _catalogue()
+        rows = queries.catalogue()
     show(rows, form, print_table, empty="No rows.")
 
 
@@ -152,11 +146,3 @@ def _parameters(pairs: tuple[str, ...], texts: set[str] | None = None) -> dict[s
         except ValueError:
             parameters[name] = text
     return parameters
-
-
-def _catalogue() -> Rows:
-    records = [
-        {"name": it.name, "parameters": [p.name for p in it.parameters], "purpose": it.purpose}
-        for it in named_queries().values()
-    ]
-    return Rows(["name", "parameters", "purpose"], records)

@@ -5,20 +5,13 @@ from pathlib import Path
 
 import click
 
-from crossfoot.api.connection import open_database
+from crossfoot.api import server
+from crossfoot.api.graph import BackupFile
+from crossfoot.cli.connection import open_graph
 from crossfoot.cli.printing import Form, form_options, show
 from crossfoot.core.errors import UsageError
-from crossfoot.core.rows import Row, Rows
-from crossfoot.graph.database import address_from_environment
-from crossfoot.graph.server.managed import ManagedServer
-from crossfoot.library import backups
-from crossfoot.library.archive import BackupFile
+from crossfoot.core.rows import Rows
 from crossfoot.output.terminal import printable, say
-
-_STATUS_COLUMNS = [
-    *("status", "managed", "uri", "username", "password", "password_file", "database"),
-    *("pid", "home", "log"),
-]
 
 
 @click.group()
@@ -33,21 +26,14 @@ def db() -> None:
 @db.command()
 def start() -> None:
     """Start the server, downloading Neo4j the first time."""
-    was_running = ManagedServer().running() is not None
-    with open_database() as database:
-        if address_from_environment():
-            say(f"NEO4J_URI is set and {database.address.shown} answers, so nothing was started.")
-        elif was_running:
-            say(f"Neo4j is already running at {database.address.uri}.")
+    if message := server.start():
+        say(message)
 
 
 @db.command()
 def stop() -> None:
     """Stop the server. What it stores stays."""
-    if address_from_environment():
-        say("NEO4J_URI is set, and crossfoot stops no server but its own: unset it to stop that.")
-    else:
-        say("Neo4j has stopped." if ManagedServer().stop() else "Neo4j isn't running.")
+    say(server.stop())
 
 
 @db.command()
@@ -55,34 +41,7 @@ def stop() -> None:
 @form_options
 def status(show_password: bool, form: Form) -> None:
     """Say whether it runs, and how another client connects."""
-    row = _status_of_users_server() or _status_of_managed_server(show_password)
-    show(Rows(_STATUS_COLUMNS, [dict.fromkeys(_STATUS_COLUMNS) | row]), form, _print_status)
-
-
-def _status_of_users_server() -> Row | None:
-    if (address := address_from_environment()) is None:
-        return None
-    open_database(address).close()
-    access = {"uri": address.shown, "username": address.username, "database": address.database}
-    return {"status": "running", "managed": False, **access}
-
-
-def _status_of_managed_server(show_password: bool) -> Row:
-    managed = ManagedServer()
-    row: Row = {"status": "stopped", "managed": True, "home": str(managed.home)}
-    if server := managed.running():
-        address = managed.address(server)
-        row |= {
-            "status": "running" if server.is_listening() else "starting",
-            "uri": address.uri,
-            "username": address.username,
-            "password": address.password if show_password else None,
-            "password_file": str(managed.password_file),
-            "database": address.database,
-            "pid": server.process.pid,
-            "log": str(managed.log),
-        }
-    return row
+    show(server.status(show_password), form, _print_status)
 
 
 def _print_status(rows: Rows) -> None:
@@ -100,9 +59,9 @@ def backup(file: Path) -> None:
     It holds your corrections, seeds and decisions, and the files that were uploaded. Commands that
     write wait until it is done. An earlier backup at FILE is replaced, and no other file.
     """
-    with open_database() as database:
-        saved = backups.backup(database, file)
-    say(f"Backed up {backups.describe(saved)} to {file}.")
+    graph = open_graph()
+    saved = graph.backup(file)
+    say(f"Backed up {graph.describe(saved)} to {file}.")
 
 
 @db.command()
@@ -115,11 +74,11 @@ def restore(file: Path, yes: bool) -> None:
     read and stored, and nodes that aren't crossfoot's stay.
     """
     saved = BackupFile(file)
-    with open_database() as database:
-        if (held := backups.contents(database)) and not yes:
-            _ask_to_replace(backups.describe(held), backups.describe(saved.contents))
-        backups.restore(database, saved, replace=yes or bool(held))
-    say(f"Restored {backups.describe(saved.contents)} from {file}.")
+    graph = open_graph()
+    if (held := graph.contents()) and not yes:
+        _ask_to_replace(graph.describe(held), graph.describe(saved.contents))
+    graph.restore(saved, replace=yes or bool(held))
+    say(f"Restored {graph.describe(saved.contents)} from {file}.")
 
 
 def _ask_to_replace(held: str, saved: str) -> None:

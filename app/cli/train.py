@@ -1,18 +1,13 @@
 """The `train` command."""
 
-from dataclasses import replace
 from pathlib import Path
 
 import click
 
-from crossfoot.cli.files import finish, paths_argument, with_reading
+from crossfoot.api.inputs import EPOCHS, GENERATED, Inputs
+from crossfoot.cli.files import finish, paths_argument, with_inputs
 from crossfoot.core.errors import UsageError
 from crossfoot.output.terminal import say
-from crossfoot.pipeline import training
-from crossfoot.pipeline.inputs import list_files
-from crossfoot.pipeline.reading import Reading
-
-_EPOCHS = {True: 40, False: 12}  # from scratch or not
 
 
 @click.command()
@@ -29,25 +24,19 @@ _EPOCHS = {True: 40, False: 12}  # from scratch or not
     "--epochs",
     type=click.IntRange(min=1),
     metavar="N",
-    help=f"Passes over the tables. By default {_EPOCHS[False]}, or {_EPOCHS[True]} from scratch.",
+    help=f"Passes over the tables. By default {EPOCHS[False]}, or {EPOCHS[True]} from scratch.",
 )
 @click.option("--seed", type=click.IntRange(0, 10**9), default=0, metavar="N", help="By default 0.")
 @click.option(
     "--generated",
     type=click.IntRange(min=0),
-    default=training.GENERATED,
+    default=GENERATED,
     metavar="N",
-    help=f"How many invented tables to draw on as well. By default {training.GENERATED}.",
+    help=f"How many invented tables to draw on as well. By default {GENERATED}.",
 )
-@with_reading
+@with_inputs
 def train(
-    paths: tuple[Path, ...],
-    output: Path,
-    from_scratch: bool,
-    epochs: int | None,
-    seed: int,
-    generated: int,
-    reading: Reading,
+    inputs: Inputs, output: Path, from_scratch: bool, epochs: int | None, seed: int, generated: int
 ) -> None:
     """Train the formula network on your own tables.
 
@@ -61,12 +50,6 @@ def train(
     """
     if output.suffix != ".weights":
         raise UsageError(f"--output must name a .weights file, not {output.name}.")
-    files = [it for it in list_files(paths) if it.named or ".weights" not in it.path.suffixes]
-    # The network must not learn from a hierarchy that the values gave away.
-    reading.options = replace(reading.options, tables_only=True, blind=True)
-    hyperparameters = training.Hyperparameters(
-        epochs or _EPOCHS[from_scratch], seed, generated, from_scratch
-    )
-    training.train(files, reading, hyperparameters, output)
+    inputs.train(output, from_scratch, epochs, seed, generated)
     say(f"Wrote {output}. Set CROSSFOOT_WEIGHTS to it, and crossfoot will use it.")
-    finish(reading, files)
+    finish(inputs)

@@ -1,76 +1,33 @@
-"""Questions to the graph: from what a user typed to the parameters of a named query."""
+"""Which methods are best under one setting, and on which scores papers disagree."""
 
 import hashlib
 from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-from crossfoot.core.corrections import CONCEPT_ROLES
 from crossfoot.core.errors import UsageError
 from crossfoot.core.results import Setting
 from crossfoot.core.rows import Row, Rows
-from crossfoot.cypher.catalogue import NamedQuery, named_queries
 from crossfoot.graph.database import Database
 from crossfoot.graph.records.evidence import size_from_label, size_labels
 from crossfoot.leaderboards.lookup import find_concept, some
 from crossfoot.library.corpus import staleness
-from crossfoot.library.documents import find_documents
 from crossfoot.output.terminal import counted
 
 # Other sizes, such as a dimension, are a method's own choice, and methods compete across them.
 _SIZE_OF_THE_TASK = "training="
 _MOST_SETTINGS_SHOWN = 8
-_QUERIES_WITHOUT_SCORES = ("documents", "findings", "formulas", "tables")
 
 
-def named_query(name: str) -> NamedQuery:
-    if name not in named_queries():
-        raise UsageError(f"There is no query named {name}; there are {', '.join(named_queries())}.")
-    return named_queries()[name]
-
-
-def ask(database: Database, name: str, given: dict[str, Any]) -> Rows:
-    parameters = complete_parameters(named_query(name), given)
-    for role in CONCEPT_ROLES:
-        if role in parameters:
-            concept = find_concept(database, role, parameters[role])
-            parameters[role] = concept.key if role == "method" else concept.id
-    if "source" in parameters:
-        found = find_documents(database, parameters["source"])
-        parameters["source"] = found[0]["id" if len(found) == 1 else "path"]
-    rows = database.rows(name, **parameters)
-    if name == "audit_baselines":  # No rows must not read as a pass where nothing was compared.
-        (counts,) = database.rows("evidence/audit_coverage", **parameters)
-        rows.notes.append(
-            f"Other papers also report {counts['reported_elsewhere']:,} of its "
-            f"{counted(counts['baselines'], 'baseline score')}."
-        )
-    if name not in _QUERIES_WITHOUT_SCORES:
-        rows.notes += staleness(database)
-    return rows
-
-
-def complete_parameters(query: NamedQuery, given: dict[str, Any]) -> dict[str, Any]:
-    known = [parameter.name for parameter in query.parameters]
-    for name in given.keys() - set(known):
-        takes = ", ".join(known) or "none"
-        raise UsageError(f"The query {query.name} has no parameter {name}; it takes {takes}.")
-    for it in query.parameters:
-        if it.name not in given and it.required:
-            raise UsageError(f"The query {query.name} needs the parameter {it.name}: {it.meaning}.")
-        wanted = str if it.required else type(it.default)
-        if it.name in given and type(given[it.name]) is not wanted:
-            like = "text" if it.required else f"like {str(it.default).lower()}"
-            raise UsageError(f"The parameter {it.name} of {query.name} must be {like}.")
-        if wanted is list and not all(isinstance(item, str) for item in given.get(it.name, ())):
-            raise UsageError(f"The parameter {it.name} of {query.name} must be a list of texts.")
-    if not 0 < given.get("k", 1) < 2**31:
-        raise UsageError("k must be from 1 to two thousand million.")
-    return {it.name: given.get(it.name, it.default) for it in query.parameters}
+def check_count(k: object) -> None:
+    """Of the methods that a ranking is cut at."""
+    if type(k) is not int or not 0 < k < 2**31:
+        raise UsageError("k must be a whole number from 1 to two thousand million.")
 
 
 def conflicts(database: Database, everything: bool) -> Rows:
-    rows = ask(database, "conflicting_scores", {"all": everything})
+    rows = database.rows("conflicting_scores", all=bool(everything))
+    rows.notes += staleness(database)
     side = ["source", "page", "score", "printed", "setting", "table_id", "cell"]
     rows.parts = {"a": side, "b": side}
     return rows
@@ -89,9 +46,10 @@ class Leaderboard:
     apart: list[Row]  # the settings whose scores aren't ranked with these
     parameters: dict[str, Any]  # what `top_methods` was asked
 
-    def scores(self, database: Database) -> Rows:
-        """Every score that competed, of which the ranking has each method's best."""
-        return database.rows("evidence/leaderboard_scores", **self.parameters)
+
+def leaderboard_scores(database: Database, board: Leaderboard) -> Rows:
+    """Every score that competed, of which the ranking has each method's best."""
+    return database.rows("evidence/leaderboard_scores", **board.parameters)
 
 
 def leaderboard(
@@ -99,13 +57,14 @@ def leaderboard(
 ) -> Leaderboard:
     from crossfoot.model.evidence.identity.settings import parse_setting
 
+    check_count(k)
     on = find_concept(database, "dataset", dataset)
     measure = find_concept(database, "metric", metric)
     concepts = {"dataset": on.id, "metric": measure.id}
     settings = database.rows("settings", **concepts).records
     typed = (_stored_setting(settings, setting) or parse_setting(setting)) if setting else None
     choice = _choose_setting(settings, typed)
-    parameters = complete_parameters(named_query("top_methods"), concepts | choice | {"k": k})
+    parameters = concepts | choice | {"k": k}
     rows = database.rows("top_methods", **parameters)
     if not settings:
         metrics = [it["metric"] for it in database.rows("evidence/dataset_metrics", **concepts)]

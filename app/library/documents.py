@@ -3,20 +3,19 @@
 import hashlib
 import os
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 from crossfoot.core.corrections import Seeds
-from crossfoot.core.documents import Document, Table
-from crossfoot.core.errors import UsageError
+from crossfoot.core.documents import Document
 from crossfoot.core.rows import Row, Rows
 from crossfoot.graph.database import Database, TooLargeError
 from crossfoot.graph.records import backup, documents, evidence, knowledge
 from crossfoot.graph.schema import ids, versioning
 from crossfoot.library import corpus, uploads
+from crossfoot.library.lookup import find_documents, stored_path
 from crossfoot.output.terminal import progress
 from crossfoot.pipeline.inputs import InputFile
 from crossfoot.pipeline.reading import Reading
@@ -47,6 +46,32 @@ def ingest(
         if refusal := reading.refusals.get(file):
             records.append(_row(file, file.path.name, "refused", refusal.cause))
     return Rows(INGEST_COLUMNS, records)
+
+
+def ingest_uploads(
+    database: Database, given: Iterable[tuple[str, bytes]], reading: Reading, learn: bool = True
+) -> Rows:
+    """Files that are given by name and content. A refused file or a second copy isn't kept."""
+    files: list[InputFile] = []
+    not_kept: list[Row] = []
+    tried: list[str] = []
+    try:
+        for name, content in given:
+            file = InputFile(uploads.path_for(name, content), named=True)
+            tried.append(str(file.path))
+            try:
+                uploads.keep(file.path, content)
+                files.append(file)
+            except OSError as error:
+                cause = f"it can't be kept in {uploads.folder()}: {error.strerror or error}"
+                reading.refuse(file, cause)
+                row = {"source": file.path.name, "status": "refused", "note": cause}
+                not_kept.append(dict.fromkeys(INGEST_COLUMNS) | row)
+        rows = ingest(database, list(dict.fromkeys(files)), reading, learn)
+    finally:
+        uploads.release(database, tried)
+    rows.records += not_kept
+    return rows
 
 
 def _prepare(database: Database, seeds: Seeds | None) -> None:
@@ -87,7 +112,7 @@ def _is_unchanged(file: InputFile, stored: list[Row]) -> bool:
 def _store_file(
     database: Database, file: InputFile, outcome: Outcome, earlier: list[Row], reading: Reading
 ) -> Iterator[Row]:
-    path = _stored_path(file.path)
+    path = stored_path(file.path)
     wanted = dict(_identified(path, outcome.documents))
     if outcome.refusal is None:  # After a bad line, a document that seems gone may be on it.
         for gone in (row for row in earlier if row["id"] not in wanted):
@@ -125,20 +150,15 @@ def _has_lost_its_original(database: Database, rows: list[Row]) -> bool:
 
 
 def _stored_from(database: Database, files: Sequence[InputFile]) -> dict[InputFile, list[Row]]:
-    paths = {file: _stored_path(file.path) for file in files}
+    paths = {file: stored_path(file.path) for file in files}
     at_path: dict[str, list[Row]] = {path: [] for path in paths.values()}
     for row in database.rows("documents/documents_at_paths", paths=list(at_path)):
         at_path[row["path"]].append(row)
     return {file: at_path[path] for file, path in paths.items()}
 
 
-def _stored_path(path: Path) -> str:
-    """Resolved, and valid Unicode even where the file's name isn't."""
-    return os.fsencode(os.path.realpath(path)).decode("utf-8", "backslashreplace")
-
-
 def _row(file: InputFile, source: str, status: str, note: str | None = None) -> Row:
-    return {"source": source, "status": status, "note": note, "path": _stored_path(file.path)}
+    return {"source": source, "status": status, "note": note, "path": stored_path(file.path)}
 
 
 def remove(database: Database, source: str) -> Rows:
@@ -148,28 +168,6 @@ def remove(database: Database, source: str) -> Rows:
     uploads.release(database, [row["path"] for row in found])
     corpus.update(database)
     return Rows(["source", "path", "id"], found)
-
-
-def find_documents(database: Database, source: str) -> list[Row]:
-    """The document with this name or id, or those from the file at this path."""
-    # Path's own method raises for a name such as "~draft.csv".
-    path = _stored_path(Path(os.path.expanduser(source)))  # noqa: PTH111
-    stored = database.rows("documents/documents_named", name=source, path=path).records
-    named = [row for row in stored if source in (row["source"], row["id"])]
-    if len(named) > 1:
-        candidates = "".join(f"\n  {row['path']}  {row['id']}" for row in named)
-        raise UsageError(
-            f"{len(named)} documents are named {source}; give a path or an id:{candidates}"
-        )
-    if found := named or stored:
-        return found
-    raise UsageError(
-        f"No document in the graph is named {source}; `crossfoot documents` lists them."
-    )
-
-
-def read_table(database: Database, table_id: str) -> Table:
-    return documents.read_table(database, table_id)
 
 
 def refresh(database: Database, seeds: Seeds | None = None) -> int:

@@ -1,16 +1,15 @@
 """Pictures of the pages that a stored table was printed on."""
 
 import hashlib
-from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from crossfoot.core.display.excerpts import extent_of, pages_of, rows_around, turns_of
 from crossfoot.core.documents import Cell, Table
-from crossfoot.core.errors import RefusedFileError, UsageError
+from crossfoot.core.errors import LockedError, NoImageError, RefusedFileError, UsageError
 from crossfoot.core.locations import Box
 from crossfoot.ingest.pdf.backends.refusals import locked
 from crossfoot.library.uploads import locate
@@ -21,28 +20,49 @@ if TYPE_CHECKING:
 
 _MARGIN = 10  # points beside a table
 _ROOM_FOR_CAPTION = 50
-_ROWS_AROUND = 1
-_LONGEST_GAP_SHOWN = 3  # rows; leaving out fewer saves no room
-_MOST_STRIPS = 6
-_MOST_HEADER_ROWS = 8
-
-
-class NoImageError(UsageError):
-    """Why the page can't be shown."""
-
-
-class LockedError(NoImageError):
-    """With its password, it could."""
 
 
 @dataclass(frozen=True, slots=True)
 class Original:
-    """The file that a document was read from, as it was then."""
+    """The file that a document was read from, as it was then. Its methods draw its pages."""
 
     source: str
     path: Path
     sha256: str
     password: str | None = field(default=None, repr=False)
+
+    def check_opens(self) -> None:
+        _picture(self, 1, (0, 0, 2, 2), 0)
+
+    def whole_page(self, table: Table, page: int) -> "Picture":
+        """Turned so that the table is upright."""
+        return _picture(self, page, None, -turns_of(_cells_on(page, table)) % 4)
+
+    def around_table(self, table: Table, page: int) -> "Picture":
+        """The table's part of one page, with room for its caption and notes."""
+        cells = _cells_on(page, table)
+        turns = -turns_of(cells) % 4
+        return _picture(
+            self, page, _widened(extent_of(cells), turns, 2 * _MARGIN, _ROOM_FOR_CAPTION), turns
+        )
+
+    def crops(self, table: Table, refs: Collection[str]) -> list["Picture"]:
+        """Strips across the table: its headers, and the rows around these cells."""
+        wanted = rows_around(table, refs)
+        marked_pages = {table.page_of(it) for it in table.cells if it.ref in refs}
+        pictures = []
+        for page in pages_of(table):
+            cells = _cells_on(page, table)
+            if page not in marked_pages and page != table.page:
+                continue
+            turns, whole = -turns_of(cells) % 4, extent_of(cells)
+            for run in _runs(wanted):
+                if strip := [
+                    it for it in cells if it.row in run and it.row + it.rowspan <= run.stop
+                ]:
+                    box = _widened(_across(extent_of(strip), whole, turns), turns, _MARGIN, 1.5)
+                    pictures.append(_picture(self, page, box, turns))
+        return pictures
 
 
 def original_of(database: "Database", document_or_table_id: str) -> Original:
@@ -54,60 +74,6 @@ def original_of(database: "Database", document_or_table_id: str) -> Original:
 def wants_password(cause: str) -> bool:
     """Whether a PDF that was refused for this cause would open with the right password."""
     return any(cause == locked(Path(), tried).cause for tried in (None, "a wrong one"))
-
-
-def check_opens(original: Original) -> None:
-    _picture(original, 1, (0, 0, 2, 2), 0)
-
-
-def pages_of(table: Table, rows: Collection[int] | None = None) -> list[int]:
-    """Empty for a table that comes from no PDF."""
-    cells = (it for it in table.cells if it.bbox and (rows is None or it.row in rows))
-    return sorted({page for cell in cells if (page := table.page_of(cell))})
-
-
-def whole_page(original: Original, table: Table, page: int) -> "Picture":
-    """Turned so that the table is upright."""
-    return _picture(original, page, None, _turns(_cells_on(page, table)))
-
-
-def around_table(original: Original, table: Table, page: int) -> "Picture":
-    """The table's part of one page, with room for its caption and notes."""
-    cells = _cells_on(page, table)
-    turns = _turns(cells)
-    return _picture(
-        original, page, _widened(_extent(cells), turns, 2 * _MARGIN, _ROOM_FOR_CAPTION), turns
-    )
-
-
-def crops(original: Original, table: Table, refs: Collection[str]) -> list["Picture"]:
-    """Strips across the table: its headers, and the rows around these cells."""
-    wanted = rows_around(table, refs)
-    marked_pages = {table.page_of(it) for it in table.cells if it.ref in refs}
-    pictures = []
-    for page in pages_of(table):
-        cells = _cells_on(page, table)
-        if page not in marked_pages and page != table.page:
-            continue
-        turns, whole = _turns(cells), _extent(cells)
-        for run in _runs(wanted):
-            if strip := [it for it in cells if it.row in run and it.row + it.rowspan <= run.stop]:
-                box = _widened(_across(_extent(strip), whole, turns), turns, _MARGIN, 1.5)
-                pictures.append(_picture(original, page, box, turns))
-    return pictures
-
-
-def rows_around(table: Table, refs: Collection[str]) -> list[int]:
-    """The rows that make these cells understood: the headers, their own and their neighbours."""
-    marked = {cell.row for cell in table.cells if cell.ref in refs}
-    rows = set(range(min(table.header_rows, _MOST_HEADER_ROWS)))
-    rows |= {row + step for row in marked for step in range(-_ROWS_AROUND, _ROWS_AROUND + 1)}
-    rows &= set(range(table.row_count))
-    gaps = sorted((range(a + 1, b) for a, b in pairwise(sorted(rows))), key=len, reverse=True)
-    for rank, gap in enumerate(gaps, start=1):
-        if len(gap) <= _LONGEST_GAP_SHOWN or rank >= _MOST_STRIPS:
-            rows.update(gap)
-    return sorted(rows)
 
 
 def _runs(rows: list[int]) -> list[range]:
@@ -122,11 +88,6 @@ def _cells_on(page: int, table: Table) -> list[Cell]:
     return [cell for cell in table.cells if cell.bbox and table.page_of(cell) == page]
 
 
-def _extent(cells: Iterable[Cell]) -> Box:
-    lefts, tops, rights, bottoms = zip(*(it.bbox for it in cells if it.bbox), strict=True)
-    return min(lefts), min(tops), max(rights), max(bottoms)
-
-
 def _across(strip: Box, whole: Box, turns: int) -> Box:
     if turns % 2:
         return strip[0], whole[1], strip[2], whole[3]
@@ -136,16 +97,6 @@ def _across(strip: Box, whole: Box, turns: int) -> Box:
 def _widened(box: Box, turns: int, beside: float, above: float) -> Box:
     x, y = (above, beside) if turns % 2 else (beside, above)
     return box[0] - x, box[1] - y, box[2] + x, box[3] + y
-
-
-def _turns(cells: list[Cell]) -> int:
-    """The clockwise quarter turns after which the cells of a row run from left to right."""
-    votes: Counter[int] = Counter()
-    for a, b in pairwise(cells):
-        if a.row == b.row and a.bbox and b.bbox:
-            x, y = (sum(b.bbox[axis::2]) - sum(a.bbox[axis::2]) for axis in (0, 1))
-            votes[(0 if x > 0 else 2) if abs(x) >= abs(y) else (3 if y > 0 else 1)] += 1
-    return votes.most_common(1)[0][0] if votes else 0
 
 
 def _picture(original: Original, page: int, part: Box | None, turns: int) -> "Picture":

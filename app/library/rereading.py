@@ -11,7 +11,8 @@ from crossfoot.graph.database import Database, TooLargeError
 from crossfoot.graph.records.rereading import replace_reading
 from crossfoot.graph.schema.versioning import SCHEMA_VERSION
 from crossfoot.library import corpus, uploads
-from crossfoot.library.documents import INGEST_COLUMNS, find_documents
+from crossfoot.library.documents import INGEST_COLUMNS
+from crossfoot.library.lookup import find_documents
 from crossfoot.output.terminal import counted
 from crossfoot.pipeline.inputs import InputFile
 from crossfoot.pipeline.reading import Reading

@@ -9,9 +9,10 @@ from crossfoot.core.display.wording import (
     in_words,
     labels_of,
 )
-from crossfoot.core.documents import Cell
-from crossfoot.core.findings import ReportedFinding, Suspect
-from crossfoot.core.formulas import Finding
+from crossfoot.core.documents import Cell, Table
+from crossfoot.core.errors import UsageError
+from crossfoot.core.findings import ReportedFinding, StoredFinding, Suspect
+from crossfoot.core.formulas import Finding, Formula
 from crossfoot.core.grid import Grid
 from crossfoot.core.locations import CellLocation
 from crossfoot.core.materiality import is_rate, scale_of, share_of
@@ -57,6 +58,18 @@ def report_finding(
         decision=finding.decision,
         note=finding.note,
     )
+
+
+def broken_formulas(stored: StoredFinding, table: Table) -> list[Formula]:
+    """The table's formulas behind a finding, first the one that it is told by.
+
+    A decision between the reading of the finding and of the table may have moved the positions.
+    """
+    for finding in table.findings[stored.position :][:1]:
+        formulas = formulas_of(finding, table)
+        if stored.expected == finding.expected and any(it.cell == stored.cell for it in formulas):
+            return formulas
+    raise UsageError("That finding is no longer in the graph.")
 
 
 def explain_finding(finding: ReportedFinding) -> list[str]:

@@ -13,15 +13,24 @@ _MOST_OPERANDS_SPELLED = 12
 def in_words(formula: Formula, grid: Grid) -> str:
     """As "Total = Products + Services": by the labels that tell the cells apart."""
     cells = [grid[formula.cell], *(grid[operand.cell] for operand in formula.operands)]
-    one_column = len({cell.column for cell in cells}) == 1
-    one_row = len({cell.row for cell in cells}) == 1
+    first, *names = labels_apart(cells, grid)
+    return f"{first} = {_spell(formula, names)}"
+
+
+def labels_apart(cells: list[Cell], grid: Grid) -> list[str]:
+    """Each cell's labels, without that of a row or a column which they all share."""
+    one_row, one_column = len({it.row for it in cells}) == 1, len({it.column for it in cells}) == 1
 
     def label(cell: Cell) -> str:
         row = "" if one_row else grid.row_label(cell.row)
         column = "" if one_column else grid.column_label(cell.column)
-        return ", ".join(filter(None, (row, column))) or cell.sheet_ref or cell.ref
+        return ", ".join(filter(None, (row, column))) or place_of(cell)
 
-    return f"{label(cells[0])} = {_spell(formula, [label(cell) for cell in cells[1:]])}"
+    return list(map(label, cells))
+
+
+def place_of(cell: Cell) -> str:
+    return cell.sheet_ref or cell.ref
 
 
 def in_figures(formula: Formula, grid: Grid) -> str:

@@ -9,15 +9,16 @@ from typing import TYPE_CHECKING
 
 import streamlit as st
 
+from crossfoot.api.graph import Original
+from crossfoot.core.display.excerpts import pages_of, rows_around
 from crossfoot.core.display.table_html import table_html
 from crossfoot.core.documents import Table
+from crossfoot.core.errors import NoImageError
 from crossfoot.dashboard.components import addresses, widgets
 from crossfoot.dashboard.components.markup import paragraph
-from crossfoot.library import documents, page_images
-from crossfoot.library.page_images import NoImageError, Original
 
 if TYPE_CHECKING:
-    from crossfoot.ingest.pdf.backends.rendering import Picture
+    from crossfoot.api.graph import Picture
 
 _MOST_ROWS = 60
 _MOST_PLACES = 4
@@ -31,15 +32,15 @@ def show(table_id: str, marks: Mapping[str, str]) -> None:
 
 def html(table_id: str, marks: Mapping[str, str], table: Table | None = None) -> str:
     """The headers and the rows around the marked cells. A click opens the first of them."""
-    table = table or documents.read_table(widgets.database(), table_id)
+    table = table or widgets.graph().read_table(table_id)
     refs = list(marks)
-    if len(page_images.rows_around(table, refs)) > _MOST_ROWS:  # a sum down many pages
+    if len(rows_around(table, refs)) > _MOST_ROWS:  # a sum down many pages
         refs = [ref for ref in refs if marks[ref] != "operand"][:_MOST_PLACES]
     try:
         content, reason = _crops(table_id, table, refs, marks), ""
     except NoImageError as error:
         content, reason = "", paragraph(str(error))
-    content = content or table_html(table, page_images.rows_around(table, refs), marks)
+    content = content or table_html(table, rows_around(table, refs), marks)
     address = escape(addresses.of_cell(table_id, next(iter(marks), None)))
     return f'<a class="excerpt scrolls" href="{address}">{content}</a>{reason}'
 
@@ -51,7 +52,7 @@ def passwords() -> dict[str, str]:
 
 
 def original(document_or_table_id: str) -> Original:
-    found = page_images.original_of(widgets.database(), document_or_table_id)
+    found = widgets.graph().original_of(document_or_table_id)
     return replace(found, password=passwords().get(found.sha256))
 
 
@@ -62,9 +63,9 @@ def ask_for_password(table_id: str) -> None:
 
 
 def _crops(table_id: str, table: Table, refs: list[str], marks: Mapping[str, str]) -> str:
-    if not page_images.pages_of(table):
+    if not pages_of(table):
         return ""
-    pictures = page_images.crops(original(table_id), table, refs)
+    pictures = original(table_id).crops(table, refs)
     several_pages = len({it.page for it in pictures}) > 1
     return "".join(
         (f'<span class="page-number">page {it.page}</span>' if several_pages else "")

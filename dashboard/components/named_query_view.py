@@ -6,12 +6,17 @@ from typing import Any
 
 import streamlit as st
 
+from crossfoot.api.queries import (
+    NamedQuery,
+    Parameter,
+    complete_parameters,
+    named_queries,
+    statement,
+)
 from crossfoot.core.corrections import CONCEPT_ROLES
 from crossfoot.core.errors import UsageError
-from crossfoot.cypher.catalogue import NamedQuery, Parameter, named_queries, statement
 from crossfoot.dashboard.components import addresses, query_results, widgets
 from crossfoot.dashboard.components.markup import Link, inline
-from crossfoot.leaderboards import concepts, questions
 
 
 def address(name: str, parameters: Mapping[str, object]) -> str:
@@ -45,9 +50,9 @@ def show() -> None:
         widgets.empty("Nothing to ask about yet", "Add documents in the Library first.")
         return
     given = {it.name: _value(it, typed[it.name]) for it in query.parameters if typed[it.name] != ""}
-    rows = questions.ask(widgets.database(), query.name, given)
+    rows = widgets.graph().ask(query.name, given)
     with right:
-        link = in_console("\n".join(code), questions.complete_parameters(query, given))
+        link = in_console("\n".join(code), complete_parameters(query, given))
         st.html(inline(Link("Edit it in the console →", link)))
     query_results.show(rows, query_results.as_subgraph(rows, given), query.name)
 
@@ -70,16 +75,16 @@ def _fields(query: NamedQuery) -> dict[str, Any]:
 
 
 def _options(name: str, earlier: dict[str, Any]) -> dict[str, str] | None:
-    database = widgets.database()
+    graph = widgets.graph()
     if name == "source":
-        return widgets.document_names(database.rows("documents").records)
+        return widgets.document_names(graph.list_documents().records)
     if name == "metric" and earlier.get("dataset"):
-        boards = [it for it in database.rows("leaderboards") if it["dataset"] == earlier["dataset"]]
+        boards = [it for it in graph.ask("leaderboards", {}) if it["dataset"] == earlier["dataset"]]
         if boards:
             return {it["metric"]: it["metric"] for it in boards}
     for role in CONCEPT_ROLES:
         if name == role:
-            return {it["name"]: it["name"] for it in concepts.list_concepts(database, role)}
+            return {it["name"]: it["name"] for it in graph.list_concepts(role)}
     return None
 
 

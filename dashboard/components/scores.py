@@ -7,8 +7,6 @@ import streamlit as st
 from crossfoot.core.rows import Row, Rows
 from crossfoot.dashboard.components import addresses, excerpts, widgets
 from crossfoot.dashboard.components.markup import Html, Link, inline, listing, paragraph
-from crossfoot.leaderboards import questions
-from crossfoot.library import documents
 
 _ANSWERS_KEPT = 32
 _ROWS_AROUND = 14
@@ -26,12 +24,12 @@ def answer(name: str, **parameters: object) -> Rows:
 
 
 def version() -> str:
-    return questions.scores_version(widgets.database())
+    return widgets.graph().scores_version()
 
 
 @st.cache_data(max_entries=_ANSWERS_KEPT, show_spinner=False)
 def _answer(name: str, parameters: dict[str, object], version: str) -> Rows:
-    return questions.ask(widgets.database(), name, parameters)
+    return widgets.graph().ask(name, parameters)
 
 
 def place(score: Row) -> str:
@@ -75,7 +73,7 @@ def source_card(score: Row, title: str = "") -> str:
 
 
 def _page(score: Row) -> str:
-    table = documents.read_table(widgets.database(), score["table_id"])
+    table = widgets.graph().read_table(score["table_id"])
     # Section headings and rivals belong to a score, so unmarked cells widen the excerpt.
     row = next(it.row for it in table.cells if it.ref == score["cell"])
     around = {it.row: it.ref for it in table.cells if abs(it.row - row) <= _ROWS_AROUND}

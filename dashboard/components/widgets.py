@@ -8,11 +8,10 @@ from importlib import resources
 
 import streamlit as st
 
-from crossfoot.api.connection import open_database
+from crossfoot.api.graph import Graph
 from crossfoot.core.rows import Row, Rows
 from crossfoot.dashboard.components import addresses
 from crossfoot.dashboard.components.markup import Link, as_label, inline, paragraph
-from crossfoot.graph.database import Database
 from crossfoot.output.flat_rows import to_csv
 
 DONE_KEY = "just done"
@@ -20,8 +19,8 @@ _ROWS_AT_ONCE = 200
 
 
 @st.cache_resource(show_spinner="Connecting to Neo4j")
-def database() -> Database:
-    return open_database()
+def graph() -> Graph:
+    return Graph()
 
 
 def heading(title: str, about: str = "") -> None:

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Iterator
 from html import escape
 
-from crossfoot.core.display.wording import as_printed, difference_of, in_words
-from crossfoot.core.documents import Cell
+from crossfoot.core.display.wording import as_printed, difference_of, in_words, labels_apart
 from crossfoot.core.formulas import Formula, Operand
 from crossfoot.core.grid import Grid
 from crossfoot.dashboard.components.markup import Badge, Html, Link, inline
@@ -59,9 +58,8 @@ class Workings:
     def _operand_line(self, operand: Operand, formula: Formula, first: bool, suspect: bool) -> str:
         cell = self._grid[operand.cell]
         sign = "" if first and operand.relation == "plus" else _SIGNS.get(operand.relation, "")
-        link = Link(
-            name_beside(cell, self._grid[formula.cell], self._grid), self._address_of(cell.ref)
-        )
+        name, _ = labels_apart([cell, self._grid[formula.cell]], self._grid)
+        link = Link(name, self._address_of(cell.ref))
         return _line("suspect" if suspect else "", sign, link, cell.text)
 
     def sentence(self, formula: Formula) -> Html:
@@ -71,17 +69,6 @@ class Workings:
 
 def in_order_of_telling(formulas: Iterable[Formula]) -> list[Formula]:
     return sorted(formulas, key=lambda it: (it.status != "broken", -it.confidence))
-
-
-def name_beside(cell: Cell, other: Cell, grid: Grid) -> str:
-    """The labels that tell a cell from another."""
-    row = "" if cell.row == other.row else grid.row_label(cell.row)
-    column = "" if cell.column == other.column else grid.column_label(cell.column)
-    return ", ".join(filter(None, (row, column))) or place_of(cell)
-
-
-def place_of(cell: Cell) -> str:
-    return cell.sheet_ref or cell.ref
 
 
 def _line(kind: str, sign: str, label: object, figure: str) -> str:

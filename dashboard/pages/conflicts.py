@@ -10,7 +10,6 @@ import streamlit as st
 from crossfoot.core.rows import Row, Rows
 from crossfoot.dashboard.components import addresses, scores, widgets
 from crossfoot.dashboard.components.markup import Badge, Figure, Link, inline, listing
-from crossfoot.leaderboards.lookup import find_concept
 from crossfoot.output.terminal import counted
 
 _RESULTS_AT_ONCE = 100
@@ -123,7 +122,7 @@ def _show_pair(pair: Row) -> None:
         f'<div class="side-by-side">{scores.source_card(pair["a"])}'
         f"{scores.source_card(pair['b'])}</div>"
     )
-    method = find_concept(widgets.database(), "method", pair["method"])
+    method = widgets.graph().find_concept("method", pair["method"])
     split = Link("Split it", addresses.of_page("concepts", concept=method.id, action="split"))
     st.html(
         '<p class="note">A paper may have run the method again, and say so in its text. '

@@ -6,14 +6,13 @@ from typing import Any
 
 import streamlit as st
 
+from crossfoot.api.queries import DEFAULT_MAX_ROWS, DEFAULT_SECONDS
 from crossfoot.core.errors import UsageError
 from crossfoot.core.rows import Rows
 from crossfoot.core.subgraph import Subgraph
 from crossfoot.dashboard.components import named_query_view, query_results, widgets
 from crossfoot.dashboard.components.graph_view import Edge, Node, graph_view
 from crossfoot.dashboard.components.markup import Link, inline, listing
-from crossfoot.graph import user_cypher
-from crossfoot.graph.schema import outline
 
 _VIEWS = {"named": "Named queries", "console": "Console", "schema": "Schema"}
 _ANSWER = "the console's answer"
@@ -77,10 +76,9 @@ def _answer(cypher: str, parameters: str) -> tuple[Rows, Subgraph]:
     """Kept until Run is pressed, so that turning a page doesn't repeat a slow query."""
     asked = (cypher, parameters)
     if st.session_state.get(_ANSWER, [None])[0] != asked:
-        limits = user_cypher.DEFAULT_SECONDS, user_cypher.DEFAULT_MAX_ROWS
         with st.spinner("Running the query"):
-            found = user_cypher.run_with_subgraph(
-                widgets.database(), cypher, _parsed(parameters), *limits
+            found = widgets.graph().cypher_with_subgraph(
+                cypher, _parsed(parameters), DEFAULT_SECONDS, DEFAULT_MAX_ROWS
             )
         st.session_state[_ANSWER] = asked, *found
     _, rows, subgraph = st.session_state[_ANSWER]
@@ -98,7 +96,7 @@ def _parsed(parameters: str) -> dict[str, Any]:
 
 
 def _show_schema() -> None:
-    labels, types = outline.outline(widgets.database())
+    labels, types = widgets.graph().outline()
     between: dict[tuple[str, str], list[str]] = defaultdict(list)
     for it in types:
         between[it["from"], it["to"]].append(it["type"])

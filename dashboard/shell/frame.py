@@ -30,7 +30,7 @@ def run(pages: Sequence[Page]) -> None:
         page.run()
     except CrossfootError as error:
         if isinstance(error, DatabaseError):
-            widgets.database.clear()  # The next view connects anew, and may start the server.
+            widgets.graph.clear()  # The next view connects anew, and may start the server.
         widgets.note(str(error), "warning")
 
 

@@ -22,7 +22,7 @@ from crossfoot.graph.records import formulas
 from crossfoot.graph.schema import ids, versioning
 
 
-def decide(database: Database, finding: str, verdict: Verdict, note: str) -> int:
+def decide(database: Database, finding: str, verdict: Verdict, note: str = "") -> int:
     """Returns the decision's number. It takes the place of an earlier one on that finding."""
 
     def work(transaction: Transaction) -> int:
@@ -39,7 +39,7 @@ def decide(database: Database, finding: str, verdict: Verdict, note: str) -> int
     return database.write(work)
 
 
-def reject(database: Database, table_id: str, formula: Formula, note: str) -> int:
+def reject_formula(database: Database, table_id: str, formula: Formula, note: str) -> int:
     def work(transaction: Transaction) -> int:
         versioning.lock(transaction)
         table = formulas.read_table(transaction, table_id)

@@ -5,9 +5,9 @@ from contextlib import closing
 import pypdfium2
 from PIL.Image import Image
 
+from crossfoot.core.display.excerpts import extent_of, turns_of
 from crossfoot.core.locations import Box
 from crossfoot.exports.explanations import Flag
-from crossfoot.exports.pdf.marks import turns_of
 from crossfoot.ingest.pdf.backends.pdfium import PDFIUM_LOCK
 
 SCALE = 2.5  # pixels to a point
@@ -18,7 +18,7 @@ _MARGINS = 16, 1.5  # along the rows, which leaves room for a pennant, and acros
 
 def excerpt(marked: pypdfium2.PdfDocument, flag: Flag) -> Image | None:
     """The rows of a finding's formula that are on its result's page, with their marks, upright."""
-    turns = turns_of(flag.grid.table)
+    turns = turns_of(flag.grid.table.cells)
     page_number, box = flag.finding.page, _box_of_rows(flag)
     if page_number is None or box is None:
         return None
@@ -48,12 +48,5 @@ def _box_of_rows(flag: Flag) -> Box | None:
     first, last = min(rows), max(rows)
     if first <= table.header_rows + 3:
         first = 0
-    boxes = [
-        cell.bbox
-        for cell in table.cells
-        if cell.bbox and first <= cell.row <= last and cell.page == result.page
-    ]
-    if not boxes:
-        return None
-    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
-    return min(lefts), min(tops), max(rights), max(bottoms)
+    cells = [it for it in table.cells if first <= it.row <= last and it.page == result.page]
+    return extent_of(cells) if any(it.bbox for it in cells) else None

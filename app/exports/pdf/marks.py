@@ -4,11 +4,11 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import Literal
 
+from crossfoot.core.display.excerpts import turns_of
 from crossfoot.core.display.wording import working
-from crossfoot.core.documents import Cell, Document, Table
+from crossfoot.core.documents import Cell, Document
 from crossfoot.core.formulas import Formula
 from crossfoot.core.grid import Grid
 from crossfoot.core.locations import Box
@@ -33,7 +33,7 @@ def marks_of(document: Document, flags: list[Flag]) -> Iterator[Mark]:
     for flag in flags:
         flags_by_table[id(flag.grid.table)].append(flag)
     for table in document.tables:
-        grid, turns = Grid(table), turns_of(table)
+        grid, turns = Grid(table), turns_of(table.cells)
         for ref, (kind, text, number) in _verdicts(grid, flags_by_table[id(table)]).items():
             cell = grid[ref]
             if cell.bbox and (page := table.page_of(cell)):
@@ -77,14 +77,3 @@ def _kind(formulas: list[Formula], cell: Cell) -> Kind:
         return "unchecked"
     printed = cell.number and cell.number.value
     return "holds" if all(it.computed in (None, printed) for it in formulas) else "rounded"
-
-
-def turns_of(table: Table) -> int:
-    """The way in which its rows run, from one cell to the next."""
-    across = down = 0.0
-    for left, right in pairwise(table.cells):
-        if left.bbox and right.bbox and (left.row, left.page) == (right.row, right.page):
-            across += right.bbox[0] + right.bbox[2] - left.bbox[0] - left.bbox[2]
-            down += right.bbox[1] + right.bbox[3] - left.bbox[1] - left.bbox[3]
-    ways = [across, down, -across, -down]
-    return ways.index(max(ways))

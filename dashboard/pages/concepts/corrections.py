@@ -12,7 +12,6 @@ from crossfoot.core.results import Role
 from crossfoot.core.rows import Row, Rows
 from crossfoot.dashboard.components import addresses, scores, widgets
 from crossfoot.dashboard.components.markup import Badge, Link, inline
-from crossfoot.leaderboards import concepts, corrections
 from crossfoot.output.terminal import counted
 
 DIRECTION_WORDS = {True: "higher is better", False: "lower is better", None: "direction unknown"}
@@ -60,7 +59,7 @@ def _apply(correction: Correction, then: str | None) -> None:
     before = scores.version()
     try:
         with st.spinner(_WORKING):
-            number = corrections.correct(widgets.database(), correction)
+            number = widgets.graph().correct(correction)
     except UsageError as refusal:
         widgets.note(str(refusal), "warning")
         return
@@ -73,20 +72,20 @@ def _undo(correction: Correction) -> None:
     """By what it says, since its number may meanwhile be another's."""
     with st.spinner(_WORKING):
         for number in (at for at, it in _stored().items() if it == correction):
-            corrections.undo(widgets.database(), number)
+            widgets.graph().undo_correction(number)
     _conclude(f"Undone: {in_words(correction)}", None, st.query_params.get("concept"))
 
 
 def _conclude(words: str, saved: Correction | None, concept: str | None) -> None:
     """Goes on to the concept, if it is still there."""
-    is_there = concept and concepts.spellings(widgets.database(), concept)
+    is_there = concept and widgets.graph().spellings(concept)
     address = addresses.here(concept=concept if is_there else None, part=None)
     st.session_state[_OUTCOME] = _Outcome(words, address, saved)
     addresses.go(address)
 
 
 def _stored() -> dict[int, Correction]:
-    return {row.pop("number"): Correction(**row) for row in widgets.database().rows("corrections")}
+    return {row.pop("number"): Correction(**row) for row in widgets.graph().list_corrections()}
 
 
 def show_forms(concept: Row, known: dict[str, Row]) -> None:
@@ -127,7 +126,7 @@ def _merge_form(concept: Row, known: dict[str, Row]) -> None:
 
 
 def _split_form(concept: Row) -> None:
-    uses = concepts.spellings(widgets.database(), concept["id"])
+    uses = widgets.graph().spellings(concept["id"])
     options: dict[str, tuple[str, str]] = {}  # each with its name and source
     if concept["papers"] > 1:
         options |= {
@@ -148,7 +147,7 @@ def _split_form(concept: Row) -> None:
 
 
 def _role_form(concept: Row) -> None:
-    uses = concepts.spellings(widgets.database(), concept["id"])
+    uses = widgets.graph().spellings(concept["id"])
     headers = list(dict.fromkeys(it["printed"] for it in uses if it["origin"] == "header"))
     if not headers:
         widgets.note("It was read from captions or the text, and only a header has a role.")
@@ -206,7 +205,7 @@ def show_twins(known: dict[str, Row]) -> None:
 
 @st.cache_data(max_entries=2, show_spinner="Comparing the scores")
 def _same_scores(version: str) -> list[Row]:
-    return [it for role in CONCEPT_ROLES for it in concepts.same_scores(widgets.database(), role)]
+    return [it for role in CONCEPT_ROLES for it in widgets.graph().same_scores(role)]
 
 
 def _show_twin(concept: Row, into: Row, same: int) -> None:
@@ -238,7 +237,7 @@ def show_list() -> None:
             if pressed:
                 _undo(correction)
         if stored:
-            widgets.download(widgets.database().rows("corrections"), "corrections")
+            widgets.download(widgets.graph().list_corrections(), "corrections")
     with right, st.container(border=True):
         widgets.subheading("Give any header a role")
         widgets.note("For a header that gave no scores, and so is no concept yet.")

@@ -4,6 +4,7 @@ from itertools import islice
 
 import streamlit as st
 
+from crossfoot.api.graph import Neighbourhood
 from crossfoot.core.corrections import CONCEPT_ROLES
 from crossfoot.core.results import Role
 from crossfoot.core.rows import Row, Rows
@@ -11,8 +12,6 @@ from crossfoot.dashboard.components import addresses, scores, widgets
 from crossfoot.dashboard.components.graph_view import Colour, Edge, Node, graph_view
 from crossfoot.dashboard.components.markup import Badge, Link, inline
 from crossfoot.dashboard.pages.concepts import corrections
-from crossfoot.leaderboards import concepts
-from crossfoot.leaderboards.concepts import Neighbourhood
 from crossfoot.output.terminal import counted
 
 _VIEWS = {
@@ -34,7 +33,7 @@ def page() -> None:
         "Concepts", "Methods, datasets and metrics, and the names that papers give them."
     )
     known = _known(scores.version())
-    if not (known or widgets.database().rows("corrections")):
+    if not (known or widgets.graph().list_corrections()):
         scores.show_none_yet()
         return
     resets = ("concept", "action", "part")
@@ -55,7 +54,7 @@ def _known(version: str) -> dict[str, Row]:
     """Every concept by its id, with its role and a label that tells it from its namesakes."""
     known = {}
     for role in CONCEPT_ROLES:
-        for it in concepts.list_concepts(widgets.database(), role):
+        for it in widgets.graph().list_concepts(role):
             of_paper = it["local_to"] and role == "method"
             label = f"{it['name']} (in {it['local_to']})" if of_paper else it["name"]
             known[it["id"]] = it | {"role": role, "label": label}
@@ -77,7 +76,7 @@ def _show_explorer(known: dict[str, Row]) -> None:
         )
         datasets = (it for it in known if known[it]["role"] == "dataset")
         centre = [chosen] if chosen else list(islice(datasets, _DATASETS_IN_OVERVIEW))
-        around = concepts.neighbourhood(widgets.database(), centre or ids[1:_MOST_OF_A_ROLE])
+        around = widgets.graph().neighbourhood(centre or ids[1:_MOST_OF_A_ROLE])
         _show_graph(around, known, chosen)
     with right:
         if chosen:
@@ -142,7 +141,7 @@ def _show_concept(concept: Row, known: dict[str, Row]) -> None:
 
 def _show_spellings(concept: Row) -> None:
     widgets.subheading("As the papers print it")
-    rows = concepts.spellings(widgets.database(), concept["id"])
+    rows = widgets.graph().spellings(concept["id"])
     lines = (
         (it["printed"], scores.to_cell(scores.place(it), it), _ORIGINS[it["origin"]], it["scores"])
         for it in rows

@@ -8,7 +8,6 @@ import streamlit as st
 from crossfoot.core.rows import Row, Rows
 from crossfoot.dashboard.components import addresses, widgets
 from crossfoot.dashboard.components.markup import Badge, Link, inline, paragraph
-from crossfoot.findings import decisions
 
 KINDS: dict[str, Literal["bad", "plain", "warn"]] = {
     "accepted": "bad",
@@ -19,7 +18,7 @@ _AT_ONCE = 20
 
 
 def show(document: Row | None) -> None:
-    stored = decisions.decisions(widgets.database())
+    stored = widgets.graph().list_decisions()
     rows = [row for row in reversed(stored.records) if not document or _is_on(row, document)]
     if not rows:
         widgets.empty("No decisions yet", "Accept or dismiss a finding, or reject a formula.")
@@ -30,7 +29,7 @@ def show(document: Row | None) -> None:
             # A number alone may meanwhile be another decision's.
             key = " ".join(str(rows[at][it]) for it in ("number", "made", "decision", "formula"))
             if st.button("Undo", key=f"undo {key}", icon=":material/undo:"):
-                decisions.undo(widgets.database(), rows[at]["number"])
+                widgets.graph().undo_decision(rows[at]["number"])
                 widgets.done("Decision undone.")
     widgets.download(Rows(stored.columns, rows), "decisions")
 

@@ -6,7 +6,8 @@ from html import escape
 
 import streamlit as st
 
-from crossfoot.core.display.findings import explain_finding, explain_suspects
+from crossfoot.api.inputs import Check
+from crossfoot.core.display.findings import broken_formulas, explain_finding, explain_suspects
 from crossfoot.core.display.wording import as_printed, difference_of, in_words
 from crossfoot.core.documents import Table
 from crossfoot.core.errors import UsageError
@@ -26,9 +27,6 @@ from crossfoot.dashboard.components.markup import (
 )
 from crossfoot.dashboard.components.workings import Workings
 from crossfoot.dashboard.pages.findings import decision_list
-from crossfoot.findings import decisions
-from crossfoot.findings.check import Check, check_graph
-from crossfoot.library import documents as library
 from crossfoot.output.terminal import counted
 
 _ALL = "all"
@@ -40,7 +38,7 @@ _PART = ["part"]
 
 def page() -> None:
     widgets.heading("Findings", "The figures that don't add up, largest first.")
-    documents = widgets.database().rows("documents").records
+    documents = widgets.graph().list_documents().records
     if not documents:
         widgets.no_documents()
         return
@@ -56,7 +54,7 @@ def page() -> None:
     if st.query_params.get("document", chosen) != chosen:
         widgets.no_longer_there("document", "all are shown")
     source = document["id"] if document else None
-    check = check_graph(widgets.database(), _materiality(threshold), dismissed=True, source=source)
+    check = widgets.graph().check(_materiality(threshold), dismissed=True, source=source)
     groups = {
         name: [it for it in check.findings if (it.decision or "open") == name]
         for name in ("open", "accepted", "dismissed")
@@ -102,7 +100,7 @@ def _cards(findings: list[StoredFinding], shown: str) -> None:
         widgets.empty(f"No {shown} findings", hint)
         return
     part = widgets.window(len(findings), "part", _CARDS_AT_ONCE)
-    read_table = cache(partial(library.read_table, widgets.database()))
+    read_table = cache(widgets.graph().read_table)
     for finding in findings[part.start : part.stop]:
         with st.container(border=True, key=f"finding-{finding.id}"):
             _card(finding, read_table(finding.table_id))
@@ -113,7 +111,7 @@ def _cards(findings: list[StoredFinding], shown: str) -> None:
 
 def _card(finding: StoredFinding, table: Table) -> None:
     try:
-        formula, *others = broken = decisions.broken_formulas(finding, table)
+        formula, *others = broken = broken_formulas(finding, table)
     except UsageError:  # It must hide neither itself nor the findings after it.
         widgets.note("\n".join(explain_finding(finding)), "caption")
         widgets.note("This finding has just changed. Load the page again to see it.")
@@ -171,20 +169,20 @@ def _cause(finding: StoredFinding, broken: int) -> str:
 
 
 def _decide(finding: str) -> None:
-    database = widgets.database()
+    graph = widgets.graph()
     with (
         st.form(f"decision on {finding}", border=False, enter_to_submit=False),
         st.container(horizontal=True, vertical_alignment="center"),
     ):
         note = st.text_input("Note", placeholder="Note (optional)", label_visibility="collapsed")
         if st.form_submit_button("Accept", type="primary", help="It is a real error."):
-            decisions.decide(database, finding, "accepted", note)
+            graph.decide(finding, "accepted", note)
             widgets.done("Finding accepted. It is now under Accepted.")
         if st.form_submit_button("Dismiss", help="It is explained, or doesn't matter."):
-            decisions.decide(database, finding, "dismissed", note)
+            graph.decide(finding, "dismissed", note)
             widgets.done("Finding dismissed. It is now under Dismissed.")
         if st.form_submit_button("Reject formula", help="The table doesn't mean this formula."):
-            decisions.reject_cause(database, finding, note)
+            graph.reject(finding, note=note)
             widgets.done("Formula rejected. Undo it under Decisions.")
 
 
@@ -193,5 +191,5 @@ def _decided(finding: StoredFinding, verdict: str, number: int) -> None:
         badge = inline(Badge(verdict, decision_list.KINDS[verdict]))
         st.html(f'<p class="decision">{badge} {inline(finding.note)}</p>')
         if st.button("Reopen", key=f"reopen {finding.id}"):
-            decisions.undo(widgets.database(), number)
+            widgets.graph().undo_decision(number)
             widgets.done("Finding reopened.")

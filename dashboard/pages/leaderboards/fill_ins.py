@@ -9,7 +9,6 @@ from crossfoot.core.rows import Row, Rows
 from crossfoot.dashboard.components import named_query_view, scores, widgets
 from crossfoot.dashboard.components.markup import Badge, Figure, Link, inline, listing
 from crossfoot.dashboard.pages import conflicts
-from crossfoot.leaderboards import concepts, questions
 from crossfoot.output.terminal import counted
 
 _ROWS_AT_ONCE = 8
@@ -84,7 +83,7 @@ def _top(datasets: list[str], boards: Rows) -> None:
         metrics = [it["metric"] for it in boards if it["dataset"] == dataset]
         metric = _blank("Metric", metrics, "top_in", width=180)
         _words("?")
-    board = questions.leaderboard(widgets.database(), dataset, metric, k, None)
+    board = widgets.graph().leaderboard(dataset, metric, k, None)
     lines = (
         (it["rank"], it["method"], _score(it), it["setting"], scores.to_cell(scores.place(it), it))
         for it in board.ranking
@@ -133,7 +132,7 @@ def _used_together(datasets: list[str]) -> None:
 
 
 def _of_method() -> None:
-    methods = concepts.list_concepts(widgets.database(), "method")
+    methods = widgets.graph().list_concepts("method")
     with _sentence("method"):
         _words("What did")
         method = _blank("Method", list(dict.fromkeys(it["name"] for it in methods)), "scores_of")
@@ -157,9 +156,7 @@ def _theirs(row: Row, prefix: str) -> Row:
 
 
 def show_audit() -> None:
-    papers = widgets.document_names(
-        [it for it in widgets.database().rows("documents") if it["scores"]]
-    )
+    papers = widgets.document_names([it for it in widgets.graph().list_documents() if it["scores"]])
     with st.container(width=420):
         parts = ("audit_best", "audit_baselines")
         paper = widgets.choose("Paper", list(papers), "paper", papers.__getitem__, resets=parts)

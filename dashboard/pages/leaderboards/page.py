@@ -4,12 +4,12 @@ from collections import defaultdict
 
 import streamlit as st
 
+from crossfoot.api.graph import Leaderboard
 from crossfoot.core.rows import Row, Rows
 from crossfoot.dashboard.components import addresses, scores, widgets
 from crossfoot.dashboard.components.markup import Figure, Link, inline, listing
 from crossfoot.dashboard.pages.leaderboards import fill_ins
 from crossfoot.dashboard.pages.leaderboards.dot_plot import Dot, DotPlot
-from crossfoot.leaderboards import questions
 from crossfoot.output.terminal import counted
 
 _VIEWS = {"ranking": "Ranking", "questions": "Questions", "audit": "Audit a paper"}
@@ -48,7 +48,7 @@ def _choices(boards: Rows) -> tuple[str, str, str]:
         names = [row["metric"] for row in boards if row["dataset"] == dataset]
         metric = widgets.choose("Metric", names, "metric", resets=narrower[1:])
     with settings:
-        names = ["", *questions.settings_of(widgets.database(), dataset, metric)]
+        names = ["", *widgets.graph().settings_of(dataset, metric)]
         setting = widgets.choose(
             "Setting", names, "setting", lambda it: it or "The usual one", resets=narrower[2:]
         )
@@ -61,9 +61,9 @@ def _choices(boards: Rows) -> tuple[str, str, str]:
 
 
 def _show_ranking(dataset: str, metric: str, setting: str) -> None:
-    database = widgets.database()
-    board = questions.leaderboard(database, dataset, metric, _EVERY_METHOD, setting or None)
-    every = board.scores(database)
+    graph = widgets.graph()
+    board = graph.leaderboard(dataset, metric, _EVERY_METHOD, setting or None)
+    every = graph.leaderboard_scores(board)
     # An ingest may change the scores between the two questions.
     ids = {(it["method"], scores.cell_id(it)): it["method_id"] for it in every}
     ranking = [
@@ -91,7 +91,7 @@ def _show_ranking(dataset: str, metric: str, setting: str) -> None:
         _show_source(chosen, of_method[chosen["method_id"]])
 
 
-def _summary(board: questions.Leaderboard, every: Rows) -> str:
+def _summary(board: Leaderboard, every: Rows) -> str:
     papers = counted(len({it["source"] for it in every}), "paper")
     direction = " Higher is better." if board.higher_is_better else ""
     return f"{counted(len(board.ranking), 'method')} from {papers}.{direction}"

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import streamlit as st
 
+from crossfoot.api.ingest_queue import IngestQueue, wants_password
 from crossfoot.core.rows import Row, Rows
 from crossfoot.dashboard.components import addresses, excerpts, widgets
 from crossfoot.dashboard.components.markup import Badge, Html, Link, inline, listing
-from crossfoot.library.ingest_queue import IngestQueue, wants_password
 from crossfoot.output.terminal import counted
 
 _DROPS_KEY = "drops"
@@ -28,7 +28,7 @@ def drop_zone() -> None:
     )
     if files:
         st.session_state[_DROPS_KEY] += 1
-        queue().add(widgets.database(), [(file.name, file.getvalue()) for file in files])
+        queue().add(widgets.graph(), [(file.name, file.getvalue()) for file in files])
         st.rerun()
 
 
@@ -41,7 +41,7 @@ def offer_examples() -> None:
     with st.container(horizontal_alignment="center"):
         if st.button("Load the examples", type="primary"):
             folder = Path(str(resources.files("crossfoot.examples"))) / "documents"
-            queue().add(widgets.database(), folder)
+            queue().add(widgets.graph(), folder)
             st.rerun()
 
 
@@ -112,6 +112,6 @@ def _line(row: Row, document: Row | None) -> tuple[object, ...]:
 
 def _ask_for_password() -> None:
     if password := widgets.password_form("unlock", "Read with this password"):
-        for sha256 in queue().unlock(widgets.database(), password):
+        for sha256 in queue().unlock(widgets.graph(), password):
             excerpts.passwords()[sha256] = password
         st.rerun()

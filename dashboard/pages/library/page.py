@@ -17,10 +17,6 @@ from crossfoot.dashboard.components.markup import (
     shortened,
 )
 from crossfoot.dashboard.pages.library import adding
-from crossfoot.findings import decisions
-from crossfoot.findings.check import check_graph
-from crossfoot.library import documents as library
-from crossfoot.library import uploads
 from crossfoot.output.terminal import counted
 
 _AT_ONCE = 100
@@ -29,7 +25,7 @@ _FEW = 12
 
 def page() -> None:
     busy = bool(adding.queue().waiting)  # before the documents, or the last ones could be missed
-    documents = widgets.database().rows("documents")
+    documents = widgets.graph().list_documents()
     wanted = st.query_params.get("document")
     if document := next((row for row in documents if row["id"] == wanted), None):
         _one(document)
@@ -55,11 +51,11 @@ def _all(documents: Rows) -> None:
         words = widgets.typed("Find a document", "find", "Name or title", ["part"]).casefold()
         rows = [it for it in rows if words in f"{it['source']}\n{it['title'] or ''}".casefold()]
     rows = sorted(rows, key=lambda it: not it["findings"])
-    database = widgets.database()
-    doubts = Counter(row["document_id"] for row in database.rows("documents/table_warnings"))
+    graph = widgets.graph()
+    doubts = Counter(row["document_id"] for row in graph.list_table_warnings())
     dismissed = Counter(
         row["table_id"].partition("/")[0]
-        for row in decisions.decisions(database)
+        for row in graph.list_decisions()
         if row["decision"] == "dismissed" and row["applies"]
     )
     shown = (rows[at] for at in widgets.window(len(rows), "part", _AT_ONCE))
@@ -124,7 +120,7 @@ def _one(document: Row) -> None:
     st.html(inline(Link("← Library", addresses.of_page(""))))
     widgets.heading(document["source"], document["title"] or "")
     widgets.tiles(_totals([document]))
-    tables = widgets.database().rows("tables", source=document["id"])
+    tables = widgets.graph().ask("tables", {"source": document["id"]})
     with st.container(horizontal=True):
         if document["findings"] and st.button("See the findings", type="primary"):
             addresses.go(addresses.of_page("findings", document=document["id"]))
@@ -132,7 +128,7 @@ def _one(document: Row) -> None:
             downloads.exports(document)
         st.space("stretch")
         _removal(document)
-    notes = check_graph(widgets.database(), source=document["id"]).notes
+    notes = widgets.graph().check(source=document["id"]).notes
     widgets.note("\n".join(it.removeprefix(f"{document['source']}: ") for it in notes), "warning")
     if tables:
         lines = (_table_line(at, tables.records[at]) for at in widgets.window(len(tables), "part"))
@@ -154,9 +150,9 @@ def _table_line(at: int, row: Row) -> tuple[object, ...]:
 def _removal(document: Row) -> None:
     with st.popover("Remove", icon=":material/delete:"):
         copy = "The library's copy of the file is deleted; yours stays."
-        fate = copy if uploads.is_upload(document["path"]) else "The file itself stays."
+        fate = copy if widgets.graph().is_upload(document["path"]) else "The file itself stays."
         widgets.note(f"Remove {document['source']} from the library? {fate}", "caption")
         if st.button("Remove it", type="primary"):
             with st.spinner("Removing"):
-                library.remove(widgets.database(), document["id"])
+                widgets.graph().remove(document["id"])
             widgets.done("Document removed.", then=addresses.here(document=None, part=None))

@@ -4,16 +4,15 @@ from html import escape
 
 import streamlit as st
 
-from crossfoot.core.display.wording import calculation, labels_of
+from crossfoot.core.display.wording import calculation, labels_of, place_of
 from crossfoot.core.documents import Cell
 from crossfoot.core.formulas import Formula
 from crossfoot.core.grid import Grid
 from crossfoot.dashboard.components import addresses, widgets
 from crossfoot.dashboard.components.graph_view import graph_view
 from crossfoot.dashboard.components.markup import Badge, inline
-from crossfoot.dashboard.components.workings import Workings, in_order_of_telling, place_of
+from crossfoot.dashboard.components.workings import Workings, in_order_of_telling
 from crossfoot.dashboard.pages.tables.cell_graph import neighbourhood
-from crossfoot.findings import decisions
 from crossfoot.output.terminal import counted
 
 _MOST_WORKED_OUT = 6
@@ -95,7 +94,7 @@ class CellDetails:
             ):
                 note = st.text_input("Why the table doesn't mean it", placeholder="Optional")
                 if st.form_submit_button("Reject", type="primary"):
-                    decisions.reject(widgets.database(), self.table_id, formula, note)
+                    widgets.graph().reject_formula(self.table_id, formula, note)
                     widgets.done("Formula rejected. Undo it under Findings, Decisions.")
 
     def _formulas_of(self, cell: Cell) -> list[Formula]:

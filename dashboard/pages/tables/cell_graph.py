@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 from itertools import islice
 
+from crossfoot.core.display.wording import labels_apart
 from crossfoot.core.documents import Cell
 from crossfoot.core.grid import Grid
 from crossfoot.dashboard.components.graph_view import Colour, Edge, Node
-from crossfoot.dashboard.components.workings import name_beside
 
 _MOST_OF_A_KIND = 14
 _EDGE_TEXTS = {
@@ -28,7 +28,7 @@ def neighbourhood(
         for other, colour, edge in islice(neighbours, _MOST_OF_A_KIND):
             text = other.text
             if colour != "purple":
-                text = f"{other.text}\n{name_beside(other, cell, grid)}"
+                text = f"{other.text}\n{labels_apart([other, cell], grid)[0]}"
             nodes.setdefault(
                 other.ref, Node(other.ref, text, colour, address=address_of(other.ref))
             )

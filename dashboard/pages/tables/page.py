@@ -4,18 +4,17 @@ from pathlib import Path
 
 import streamlit as st
 
-from crossfoot.core.display.wording import in_figures, in_words
+from crossfoot.core.display.excerpts import pages_of
+from crossfoot.core.display.wording import in_figures, in_words, place_of
 from crossfoot.core.documents import Cell, Table
 from crossfoot.core.grid import Grid
 from crossfoot.core.refs import to_ref
 from crossfoot.core.rows import Row, Rows
 from crossfoot.dashboard.components import addresses, downloads, widgets
 from crossfoot.dashboard.components.markup import Badge, Figure, Link, inline, listing, shortened
-from crossfoot.dashboard.components.workings import STATUS, place_of
+from crossfoot.dashboard.components.workings import STATUS
 from crossfoot.dashboard.pages.tables import panes
 from crossfoot.dashboard.pages.tables.cell_details import CellDetails
-from crossfoot.library import documents as library
-from crossfoot.library import page_images
 from crossfoot.output.terminal import counted
 
 _WITHIN_A_TABLE = ("cell", "rows", "formulas")
@@ -25,8 +24,8 @@ _FINDINGS_NAMED = 3
 
 
 def page() -> None:
-    database = widgets.database()
-    documents = [row for row in database.rows("documents") if row["tables"]]
+    graph = widgets.graph()
+    documents = [row for row in graph.list_documents() if row["tables"]]
     if not documents:
         widgets.heading("Tables")
         widgets.no_documents()
@@ -34,9 +33,9 @@ def page() -> None:
     linked = st.query_params.get("table", "")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         document = _choose_document(documents, linked.partition("/")[0])
-        rows = addresses.kept("tables", lambda: database.rows("tables", source=document["id"]))
+        rows = addresses.kept("tables", lambda: graph.ask("tables", {"source": document["id"]}))
         table_id = _choose_table(rows)
-        grid = addresses.kept(table_id, lambda: Grid(library.read_table(database, table_id)))
+        grid = addresses.kept(table_id, lambda: Grid(graph.read_table(table_id)))
         with st.popover("Download", icon=":material/download:"):
             name = f"{Path(document['source']).stem}-table-{int(table_id.rpartition('/')[2]) + 1}"
             widgets.download(lambda: _as_rows(grid), name, "This table as CSV")
@@ -89,7 +88,7 @@ def _show(details: CellDetails, chosen: Cell | None, document_id: str) -> None:
             widgets.note(table.caption or "", "caption")
             widgets.note(table.unit or "")
         view, whole_pages = "table", False
-        if page_images.pages_of(table):
+        if pages_of(table):
             whole_pages = widgets.toggle("Whole page", "whole")
             view = widgets.switch("View", list(panes.VIEWS), "view", panes.VIEWS.__getitem__)
     for warning in table.warnings:

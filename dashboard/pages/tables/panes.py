@@ -7,12 +7,12 @@ from html import escape
 
 import streamlit as st
 
+from crossfoot.core.display.excerpts import pages_of
 from crossfoot.core.display.table_html import marks_of, table_html
 from crossfoot.core.documents import Table
+from crossfoot.core.errors import LockedError, NoImageError
 from crossfoot.dashboard.components import addresses, excerpts, widgets
 from crossfoot.dashboard.components.workings import in_order_of_telling
-from crossfoot.library import page_images
-from crossfoot.library.page_images import LockedError, NoImageError
 
 VIEWS = {"both": "Side by side", "table": "Table", "page": "Page"}
 _MOST_PAGES = 8
@@ -22,7 +22,7 @@ def show(table_id: str, table: Table, body_rows: range, view: str, whole_pages: 
     """The HTML doesn't depend on the chosen cell, so a click sends and draws none of it again."""
     widgets.script("cells")
     rows = [*range(table.header_rows), *body_rows]
-    pages = page_images.pages_of(table, body_rows if body_rows.start > table.header_rows else rows)
+    pages = pages_of(table, body_rows if body_rows.start > table.header_rows else rows)
     contents = {}
     if view != "table" and pages:
         try:
@@ -43,8 +43,8 @@ def show(table_id: str, table: Table, body_rows: range, view: str, whole_pages: 
 
 def _pages(table_id: str, table: Table, pages: list[int], whole: bool) -> str:
     def pictured(page: int) -> str:
-        draw = page_images.whole_page if whole else page_images.around_table
-        picture = draw(excerpts.original(table_id), table, page)
+        original = excerpts.original(table_id)
+        picture = (original.whole_page if whole else original.around_table)(table, page)
         marked = excerpts.picture_html(picture, table, marks_of(table), every_cell=True)
         return f'<span class="page-number">page {page}</span>{marked}'
 

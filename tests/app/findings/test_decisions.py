@@ -5,6 +5,8 @@ import pytest
 from graph_reading import run_cypher, snapshot
 from sample_files import MISPRINTED_SALES, SALES, write
 
+from crossfoot.api.graph import Graph
+from crossfoot.core.display.findings import broken_formulas
 from crossfoot.core.errors import UsageError
 from crossfoot.findings import decisions
 from crossfoot.findings.check import check_graph
@@ -40,11 +42,11 @@ def verdicts(database):
 
 
 def applying(database):
-    return [row["applies"] for row in decisions.decisions(database)]
+    return [row["applies"] for row in Graph(database).list_decisions()]
 
 
 def dismiss(database, position=0):
-    return decisions.decide(database, findings(database)[position].id, "dismissed", "Known")
+    return Graph(database).decide(findings(database)[position].id, "dismissed", "Known")
 
 
 def test_a_dismissed_finding_is_counted_but_does_not_fail_the_check(ingest, crossfoot):
@@ -68,7 +70,7 @@ def test_accepting_takes_the_place_of_dismissing_and_still_fails(ingest, databas
     (decision,) = json.loads(crossfoot("decide", "list", "--json").stdout)
     assert (decision["decision"], decision["note"], decision["row"]) == ("accepted", None, "Total")
     assert crossfoot("check").exit_code == 1
-    (finding,) = decisions.read_document(database, "sales.csv").tables[0].findings
+    (finding,) = Graph(database).read_document("sales.csv")[0].tables[0].findings
     assert (finding.decision, finding.note) == ("accepted", None)
 
 
@@ -150,7 +152,7 @@ def test_decisions_follow_their_figures(ingest, database, crossfoot, tmp_path):
 def test_decisions_outlive_a_model_that_numbers_its_formulas_differently(ingest, database):
     ingest(CROSSED)
     dismiss(database)
-    decisions.reject_named(database, "sales.csv#1", "B5", None, "")
+    decisions.reject(database, "sales.csv#1", "B5", None, "")
 
     def backwards(document):
         analyse(document)
@@ -180,7 +182,7 @@ def test_a_decision_lets_go_of_a_figure_that_changed(ingest, database, crossfoot
     assert checked.exit_code == 1
     assert "sales.csv: 1 decision no longer applies" in checked.stderr
     with pytest.raises(UsageError, match="has no finding"):
-        decisions.decide(database, stale, "accepted")
+        Graph(database).decide(stale, "accepted")
 
 
 def test_a_decision_is_about_one_document_and_one_of_two_equal_tables(ingest, database):
@@ -221,7 +223,7 @@ def test_materiality_sets_the_exit_code_of_files_and_of_the_graph(ingest, crossf
 def test_a_finding_in_an_earlier_releases_words_can_be_rejected(ingest, database):
     ingest()
     run_cypher(database, "MATCH (it:Finding) SET it.formula = 'Other words', it.suspects = ['C3']")
-    decisions.reject_cause(database, findings(database)[0].id)
+    decisions.reject(database, findings(database)[0].id)
     assert findings(database) == []
 
 
@@ -229,11 +231,11 @@ def test_a_finding_is_not_taken_for_one_that_has_moved_into_its_place(ingest, da
     ingest()
     (finding,) = findings(database)
     table = documents.read_table(database, finding.table_id)
-    assert [it.cell for it in decisions.broken_formulas(finding, table)] == ["C5"]
+    assert [it.cell for it in broken_formulas(finding, table)] == ["C5"]
     elsewhere = replace(finding.location, cell="B5")
     for change in ({"location": elsewhere}, {"expected": "1"}, {"position": 1}):
         with pytest.raises(UsageError, match="no longer"):
-            decisions.broken_formulas(replace(finding, **change), table)
+            broken_formulas(replace(finding, **change), table)
 
 
 def test_a_documents_doubts_are_not_its_namesakes(ingest, database):

@@ -39,6 +39,6 @@ def test_a_leaderboard_has_the_scores_of_its_setting_and_no_others(database):
     before = questions.scores_version(database)
     store_paper(database, "b.pdf", [score("Ash", "0.85", scale=100)])
     board = questions.leaderboard(database, "Harbour", "Accuracy", 10, None)
-    assert [it["common_value"] for it in board.scores(database)] == [85, 70]
+    assert [it["common_value"] for it in questions.leaderboard_scores(database, board)] == [85, 70]
     assert [it["setting"] for it in board.apart] == ["dev"]
     assert questions.scores_version(database) != before

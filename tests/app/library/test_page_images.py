@@ -9,11 +9,11 @@ import pytest
 from pdf_writer import SALES, draw_table, write_pdf
 from PIL import Image
 from sample_files import interchange_line, write
-from typed_tables import typed
 
 import crossfoot
-from crossfoot.library import page_images
-from crossfoot.library.page_images import LockedError, NoImageError, Original
+from crossfoot.core.display.excerpts import pages_of
+from crossfoot.core.errors import LockedError, NoImageError
+from crossfoot.library.page_images import Original
 
 RED = "290"
 LONG = [SALES[0], *([f"Shop {it}", f"{1000 + it:,}", f"{2000 + it:,}"] for it in range(70))]
@@ -64,9 +64,9 @@ def test_marks_lie_on_their_figures_and_the_table_is_upright(tmp_path, rotation,
     original, table = read(write_pdf(tmp_path / "a.pdf", draw))
     cell = cell_of(table, RED)
     pictures = [
-        page_images.whole_page(original, table, 1),
-        page_images.around_table(original, table, 1),
-        *page_images.crops(original, table, [cell.ref]),
+        original.whole_page(table, 1),
+        original.around_table(table, 1),
+        *original.crops(table, [cell.ref]),
     ]
     assert len(pictures) == 3
     for picture in pictures:
@@ -79,7 +79,7 @@ def test_a_crop_on_a_later_page_comes_under_the_first_pages_headers(tmp_path):
     pages = printing(LONG[:46], y=740), printing(LONG[46:], red="2,060", y=740)
     original, table = read(write_pdf(tmp_path / "a.pdf", *pages))
     cell = cell_of(table, "2,060")
-    headers, rows = page_images.crops(original, table, [cell.ref])
+    headers, rows = original.crops(table, [cell.ref])
     assert (headers.page, rows.page) == (1, 2)
     assert_marks_the_red_figure(rows, cell)
 
@@ -91,11 +91,6 @@ def test_a_crop_on_a_later_page_comes_under_the_first_pages_headers(tmp_path):
     assert labels_in(rows) == ["Shop 59", "Shop 60", "Shop 61"]
 
 
-def test_a_gap_of_a_few_rows_is_not_left_out():
-    table = typed("\n".join("|".join(row) for row in LONG))
-    assert page_images.rows_around(table, ["B6", "B30"]) == [*range(7), 28, 29, 30]
-
-
 @pytest.mark.parametrize(
     ("mishap", "said"),
     [
@@ -105,23 +100,23 @@ def test_a_gap_of_a_few_rows_is_not_left_out():
 )
 def test_a_file_that_moved_or_changed_is_not_shown_even_from_the_cache(tmp_path, mishap, said):
     original, table = read(write_pdf(tmp_path / "a.pdf", printing()))
-    page_images.whole_page(original, table, 1)
+    original.whole_page(table, 1)
     mishap(original.path)
     with pytest.raises(NoImageError, match=f"a.pdf can't be shown: the file {said}"):
-        page_images.whole_page(original, table, 1)
+        original.whole_page(table, 1)
 
 
 def test_a_locked_file_is_shown_with_its_password_alone(tmp_path):
     original, table = read(write_pdf(tmp_path / "a.pdf", printing(), encrypt="sesame"), "sesame")
-    picture = page_images.whole_page(replace(original, password="sesame"), table, 1)
+    picture = replace(original, password="sesame").whole_page(table, 1)
     assert_marks_the_red_figure(picture, cell_of(table, RED))
     for password, said in ((None, "it is locked"), ("barley", "doesn't open it")):
         with pytest.raises(LockedError, match=said):
-            page_images.whole_page(replace(original, password=password), table, 1)
+            replace(original, password=password).whole_page(table, 1)
 
 
 def test_an_extract_of_a_pdf_has_no_pages_to_show(tmp_path):
     original, table = read(write(tmp_path / "a.jsonl", interchange_line("a.pdf", SALES)))
-    assert page_images.pages_of(table) == []
+    assert pages_of(table) == []
     with pytest.raises(NoImageError, match=r"a\.jsonl is no PDF"):
-        page_images.check_opens(original)
+        original.check_opens()

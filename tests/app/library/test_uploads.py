@@ -4,7 +4,7 @@ import pytest
 from sample_files import MISPRINTED_SALES, SALES, write
 
 from crossfoot.library import documents, uploads
-from crossfoot.library.ingest_queue import ingest_uploads
+from crossfoot.library.documents import ingest_uploads
 from crossfoot.pipeline.reading import Reading
 from crossfoot.pipeline.stages import Options
 

@@ -8,9 +8,9 @@ from faults import assert_recovers, clean_run, ingest_in_own_process, write_corp
 from graph_reading import run_cypher, snapshot
 from loopback import relaying
 
+from crossfoot.graph.records import documents
 from crossfoot.graph.schema import ids
 from crossfoot.leaderboards import questions
-from crossfoot.library import documents
 
 # The process kills itself, so that the moment doesn't depend on the machine's speed.
 KILL_AFTER = """

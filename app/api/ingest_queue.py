@@ -3,17 +3,17 @@
 import hashlib
 import threading
 import traceback
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from crossfoot.api.graph import Graph
 from crossfoot.core.errors import CrossfootError
 from crossfoot.core.rows import Row, Rows
-from crossfoot.graph.database import Database
-from crossfoot.library import documents, page_images, uploads
+from crossfoot.library import page_images
 from crossfoot.pipeline.batch import StoppedError
-from crossfoot.pipeline.inputs import InputFile, list_files
+from crossfoot.pipeline.inputs import list_files
 from crossfoot.pipeline.reading import Reading
 from crossfoot.pipeline.stages import Options
 
@@ -32,26 +32,26 @@ class IngestQueue:
     """Every attribute is replaced rather than changed, so any thread may read it."""
 
     waiting: tuple[Submission, ...] = ()  # the first is being read
-    outcomes: tuple[Row, ...] = ()  # as `library.ingest` gives them
+    outcomes: tuple[Row, ...] = ()  # as `Graph.ingest` gives them
     errors: tuple[str, ...] = ()
     locked: tuple[Upload, ...] = ()  # PDFs that were refused for want of their password
     _lock: threading.Lock = field(default_factory=threading.Lock)
     _thread: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(1))
 
     def add(
-        self, database: Database, given: Sequence[Upload] | Path, password: str | None = None
+        self, graph: Graph, given: Sequence[Upload] | Path, password: str | None = None
     ) -> None:
         batch = Submission(given, Reading(Options(password), workers=None))
         with self._lock:
             self.waiting += (batch,)
-        self._thread.submit(self._run, database, batch)
+        self._thread.submit(self._run, graph, batch)
 
-    def unlock(self, database: Database, password: str) -> list[str]:
+    def unlock(self, graph: Graph, password: str) -> list[str]:
         """Tries the locked files again. Returns their hashes."""
         with self._lock:
             locked, self.locked = self.locked, ()
             self.outcomes = tuple(row for row in self.outcomes if not wants_password(row))
-        self.add(database, locked, password)
+        self.add(graph, locked, password)
         return [_hash(content) for _, content in locked]
 
     def stop(self) -> None:
@@ -64,10 +64,10 @@ class IngestQueue:
         with self._lock:
             self.outcomes, self.errors, self.locked = (), (), ()
 
-    def _run(self, database: Database, batch: Submission) -> None:
+    def _run(self, graph: Graph, batch: Submission) -> None:
         rows, error = Rows([], []), None
         try:
-            rows = _ingest(database, batch)
+            rows = _ingest(graph, batch)
         except StoppedError:
             error = "Stopped. The files that were finished are in the library."
         except CrossfootError as failure:
@@ -89,38 +89,12 @@ def wants_password(outcome: Row) -> bool:
     return outcome["status"] == "refused" and page_images.wants_password(outcome["note"])
 
 
-def _ingest(database: Database, batch: Submission) -> Rows:
+def _ingest(graph: Graph, batch: Submission) -> Rows:
     if batch.stopped:
         raise StoppedError
     if isinstance(batch.given, Path):
-        return documents.ingest(database, list_files([batch.given]), batch.reading)
-    return ingest_uploads(database, batch.given, batch.reading)
-
-
-def ingest_uploads(
-    database: Database, given: Iterable[Upload], reading: Reading, learn: bool = True
-) -> Rows:
-    """Rows as `documents.ingest` gives them. A refused file or a second copy isn't kept."""
-    files: list[InputFile] = []
-    not_kept: list[Row] = []
-    tried: list[str] = []
-    try:
-        for name, content in given:
-            file = InputFile(uploads.path_for(name, content), named=True)
-            tried.append(str(file.path))
-            try:
-                uploads.keep(file.path, content)
-                files.append(file)
-            except OSError as error:
-                cause = f"it can't be kept in {uploads.folder()}: {error.strerror or error}"
-                reading.refuse(file, cause)
-                row = {"source": file.path.name, "status": "refused", "note": cause}
-                not_kept.append(dict.fromkeys(documents.INGEST_COLUMNS) | row)
-        rows = documents.ingest(database, list(dict.fromkeys(files)), reading, learn)
-    finally:
-        uploads.release(database, tried)
-    rows.records += not_kept
-    return rows
+        return graph.ingest(list_files([batch.given]), batch.reading)
+    return graph.ingest_uploads(batch.given, batch.reading)
 
 
 def _hash(content: bytes) -> str:

@@ -1,32 +1,32 @@
 """The Python API for the graph. Rows are DataFrames, with their notes in `attrs["notes"]`."""
 
 import os
-import warnings
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from crossfoot.api.connection import open_database
-from crossfoot.api.files import FilePath, Paths, Size, as_paths, findings_frame, raise_refusals
+from crossfoot.api.graph import Graph
+from crossfoot.api.inputs import Inputs
+from crossfoot.api.lists import read_seeds
+from crossfoot.api.public.files import (
+    FilePath,
+    Paths,
+    Size,
+    findings_frame,
+    report_refusals,
+    warn_of,
+)
+from crossfoot.api.queries import DEFAULT_MAX_ROWS, DEFAULT_SECONDS
+from crossfoot.api.server import open_database
 from crossfoot.core.corrections import Correction, Seeds
 from crossfoot.core.documents import Document, Table
 from crossfoot.core.errors import UsageError
 from crossfoot.core.materiality import Materiality
 from crossfoot.core.results import Role
 from crossfoot.cypher.catalogue import statement
-from crossfoot.exports.files import export_document
-from crossfoot.findings import decisions
-from crossfoot.findings.check import check_graph
-from crossfoot.graph import user_cypher
 from crossfoot.graph.database import Address, Database
 from crossfoot.graph.drivers import Driver, as_driver
-from crossfoot.leaderboards import corrections, questions
-from crossfoot.library import backups
-from crossfoot.library import documents as library
 from crossfoot.output.flat_rows import to_frame
 from crossfoot.output.py2neo_values import to_py2neo
-from crossfoot.pipeline.inputs import list_files
-from crossfoot.pipeline.reading import Reading
-from crossfoot.pipeline.stages import Options
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -57,7 +57,7 @@ class Store:
     """An open graph, as `connect` gives it."""
 
     def __init__(self, database: Database) -> None:
-        self._database = database
+        self._graph = Graph(database)
 
     def __enter__(self) -> Self:
         return self
@@ -67,7 +67,7 @@ class Store:
 
     def close(self) -> None:
         """Close the connection. A managed server stays up, and your own driver open."""
-        self._database.close()
+        self._graph.close()
 
     def ingest(
         self,
@@ -82,85 +82,84 @@ class Store:
         seeds: FilePath | None = None,
     ) -> "pd.DataFrame":
         """What became of each document. Refusals are raised as in `extract`, after the rest."""
-        options = Options(password, pdf_reader)
-        reading = Reading(options, workers, time_limit=time_limit, scheduler=scheduler)
-        files = list_files(as_paths(paths))
-        rows = library.ingest(self._database, files, reading, learn, _read_seeds(seeds))
-        raise_refusals(reading)
+        inputs = Inputs(
+            paths, workers, time_limit, scheduler, password=password, pdf_reader=pdf_reader
+        )
+        inputs.require_paths()
+        rows = self._graph.ingest(inputs.files, inputs.reading, learn, _read_seeds(seeds))
+        report_refusals(inputs)
         return to_frame(rows)
 
     def documents(self) -> "pd.DataFrame":
-        return to_frame(self._database.rows("documents"))
+        return to_frame(self._graph.list_documents())
 
     def document(self, source: FilePath) -> Document:
         """The document with this name, path or id, with its tables, formulas and findings."""
-        return decisions.read_document(self._database, os.fspath(source))
+        return self._graph.read_document(os.fspath(source))[0]
 
     def table(self, name: str) -> Table:
         """A table by its name, such as `report.pdf#2`, or by a row's `table_id`."""
-        return library.read_table(self._database, decisions.find_table(self._database, name))
+        return self._graph.read_table(self._graph.find_table(name))
 
     def remove(self, source: FilePath) -> None:
         """Delete the document with this name, path or id."""
-        library.remove(self._database, os.fspath(source))
+        self._graph.remove(os.fspath(source))
 
     def refresh(self, *, seeds: FilePath | None = None) -> None:
         """Run the models again on the stored tables."""
-        library.refresh(self._database, _read_seeds(seeds))
+        self._graph.refresh(_read_seeds(seeds))
 
     def backup(self, file: FilePath) -> None:
         """Write all that crossfoot has stored, with the uploaded files, to one file."""
-        backups.backup(self._database, Path(file).expanduser())
+        self._graph.backup(Path(file).expanduser())
 
     def restore(self, file: FilePath, *, replace: bool = False) -> None:
         """Put a backup in the graph's place. Without `replace`, the graph must be empty."""
-        backups.restore(self._database, Path(file).expanduser(), replace)
+        self._graph.restore(Path(file).expanduser(), replace)
 
     def check(self, *, materiality: Size = None, all: bool = False) -> "pd.DataFrame":
         """The stored findings, as `crossfoot.check` gives them. `all` adds the dismissed."""
-        return findings_frame(check_graph(self._database, Materiality.parse(materiality), all))
+        return findings_frame(self._graph.check(Materiality.parse(materiality), all))
 
     def accept(self, finding: str, *, note: str = "") -> int:
         """Say that a finding is a real error. Returns the decision's number."""
-        return decisions.decide(self._database, finding, "accepted", note)
+        return self._graph.decide(finding, "accepted", note)
 
     def dismiss(self, finding: str, *, note: str = "") -> int:
         """Say that a finding needs no action. Returns the decision's number."""
-        return decisions.decide(self._database, finding, "dismissed", note)
+        return self._graph.decide(finding, "dismissed", note)
 
     def reject(
         self, target: str, cell: str | None = None, operand: str | None = None, *, note: str = ""
     ) -> int:
         """Reject the formula of the finding `target`, or of a `cell` in the table `target`."""
-        return decisions.reject_named(self._database, target, cell, operand, note)
+        return self._graph.reject(target, cell, operand, note)
 
     def undo_decision(self, number: int) -> None:
         """Take a decision back. The query `decisions` lists them."""
-        decisions.undo(self._database, int(number))
+        self._graph.undo_decision(int(number))
 
     def export(self, source: FilePath, output: FilePath, *, password: str | None = None) -> Path:
         """As `crossfoot.export`, but of a stored document, so with your decisions."""
-        document, original = decisions.read_document_and_file(self._database, os.fspath(source))
-        path = Path(output).expanduser()
-        for remark in export_document(document, path, original, password):
-            warnings.warn(remark, stacklevel=2)
-        return path
+        written = self._graph.export(os.fspath(source), Path(output), password)
+        warn_of(written.remarks)
+        return written.path
 
     def top(
         self, dataset: str, metric: str, *, k: int = 10, setting: str | None = None
     ) -> "pd.DataFrame":
-        return to_frame(questions.top(self._database, dataset, metric, k, setting))
+        return to_frame(self._graph.top(dataset, metric, k, setting))
 
     def conflicts(self, *, all: bool = False) -> "pd.DataFrame":
-        return to_frame(questions.conflicts(self._database, all))
+        return to_frame(self._graph.conflicts(all))
 
     def correct(self, kind: str, role: Role, name: str, value: str = "", source: str = "") -> int:
         """Store a correction, given as a row of a corrections file. Returns its number."""
-        return corrections.correct(self._database, Correction(kind, role, name, value, source))
+        return self._graph.correct(Correction(kind, role, name, value, source))
 
     def undo_correction(self, number: int) -> None:
         """Take a correction back. The query `corrections` lists them."""
-        corrections.undo(self._database, int(number))
+        self._graph.undo_correction(int(number))
 
     def query(
         self,
@@ -168,16 +167,14 @@ class Store:
         *,
         cypher: str | None = None,
         params: dict[str, Any] | None = None,
-        timeout: float = user_cypher.DEFAULT_SECONDS,
-        max_rows: int = user_cypher.DEFAULT_MAX_ROWS,
+        timeout: float = DEFAULT_SECONDS,
+        max_rows: int = DEFAULT_MAX_ROWS,
     ) -> "pd.DataFrame":
         """A named query, or your own `cypher`, which is read-only and bounded by the two limits."""
         if name is not None and cypher is None:
-            return to_frame(questions.ask(self._database, name, params or {}))
+            return to_frame(self._graph.ask(name, params or {}))
         if cypher is not None and name is None:
-            return to_frame(
-                user_cypher.run(self._database, cypher, params or {}, timeout, max_rows)
-            )
+            return to_frame(self._graph.cypher(cypher, params or {}, timeout, max_rows))
         raise UsageError("Give either a query's name or cypher.")
 
     def to_py2neo(
@@ -186,22 +183,19 @@ class Store:
         *,
         cypher: str | None = None,
         params: dict[str, Any] | None = None,
-        timeout: float = user_cypher.DEFAULT_SECONDS,
-        max_rows: int = user_cypher.DEFAULT_MAX_ROWS,
+        timeout: float = DEFAULT_SECONDS,
+        max_rows: int = DEFAULT_MAX_ROWS,
     ) -> Any:
         """A py2neo Subgraph of a table, or of the nodes and relationships that `cypher` returns."""
         if table is not None and cypher is None:
             cypher = statement("documents/table_subgraph")
-            params = {"id": decisions.find_table(self._database, table)}
+            params = {"id": self._graph.find_table(table)}
         elif table is not None or cypher is None:
             raise UsageError("Give either a table's name or cypher.")
-        rows, subgraph = user_cypher.run_with_subgraph(
-            self._database, cypher, params or {}, timeout, max_rows
-        )
-        for note in rows.notes:
-            warnings.warn(note, stacklevel=2)
+        rows, subgraph = self._graph.cypher_with_subgraph(cypher, params or {}, timeout, max_rows)
+        warn_of(rows.notes)
         return to_py2neo(subgraph)
 
 
 def _read_seeds(file: FilePath | None) -> Seeds | None:
-    return None if file is None else corrections.read_seeds(Path(file))
+    return None if file is None else read_seeds(Path(file))

@@ -1,0 +1,1 @@
+"""What `import crossfoot` gives: the API with DataFrames for rows, and warnings for remarks."""
