@@ -19,6 +19,8 @@ IN_ADDRESS = ("as", "part", "node")
 COLOURS: dict[str, Colour] = {
     "Document": "purple",
     "Text": "grey",
+    "Paragraph": "grey",
+    "Reference": "grey",
     "Table": "purple",
     "Header": "amber",
     "Cell": "grey",

@@ -104,7 +104,7 @@ def _show_schema() -> None:
         Node(
             it["label"],
             f"{it['label']}\n{it['count']:,}",
-            query_results.COLOURS[it["label"]],
+            query_results.COLOURS.get(it["label"], "grey"),
             tip=it["meaning"],
             address=_sample(f"(:{it['label']})"),
         )
