@@ -19,7 +19,7 @@ from crossfoot.leaderboards import concepts, corrections, questions
 from crossfoot.leaderboards.concepts import Neighbourhood
 from crossfoot.leaderboards.lookup import find_concept
 from crossfoot.leaderboards.questions import Leaderboard
-from crossfoot.library import backups, documents, lookup, uploads
+from crossfoot.library import backups, documents, lookup, rereading, uploads
 from crossfoot.library.archive import BackupFile
 from crossfoot.library.page_images import Original, original_of
 
@@ -68,6 +68,8 @@ class Graph:
     ingest = _method(documents.ingest)
     ingest_uploads = _method(documents.ingest_uploads)
     remove = _method(documents.remove)
+    reread = _method(rereading.reread)
+    read_earlier = _method(rereading.read_earlier)
     refresh = _method(documents.refresh)
     read_document = _method(lookup.read_document)
     find_table = _method(lookup.find_table)

@@ -57,7 +57,7 @@ def with_inputs(command: Callable[..., None]) -> Callable[..., None]:
         help="auto, the default, tries pdfplumber where pdfium fails.",
     )
     @wraps(command)
-    def run(paths: object, **arguments: Any) -> None:
+    def run(paths: object = (), **arguments: Any) -> None:
         options = {name: arguments.pop(name) for name in _OF_READING if name in arguments}
         command(inputs=Inputs(paths, **options), **arguments)
 

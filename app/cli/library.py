@@ -9,7 +9,7 @@ import click
 from crossfoot.api.inputs import Inputs
 from crossfoot.api.lists import read_seeds
 from crossfoot.cli.connection import open_graph
-from crossfoot.cli.files import finish, paths_argument, with_inputs
+from crossfoot.cli.files import REFUSED, finish, paths_argument, with_inputs
 from crossfoot.cli.printing import Form, form_options, print_table, show
 from crossfoot.core.corrections import Seeds
 from crossfoot.core.errors import UsageError
@@ -58,11 +58,15 @@ def ingest_inputs(
     if files and not any(file.path.exists() for file in files):  # No need to start a server.
         raise UsageError(f"{files[0].path}: there is no such file.")
     rows = open_graph().ingest(files, inputs.reading, learn, seeds)
+    _show_statuses(rows, form)
+    finish(inputs)
+
+
+def _show_statuses(rows: Rows, form: Form) -> None:
     noted = ["note"] if any(row["note"] for row in rows) else []
     show(rows, form, partial(print_table, columns=["source", "status", *noted]))
     if statuses := Counter(row["status"] for row in rows):
         say(", ".join(f"{count:,} {status}" for status, count in statuses.items()) + ".")
-    finish(inputs)
 
 
 @click.command()
@@ -103,3 +107,21 @@ def refresh(seeds: Seeds | None) -> None:
     It needs none of the files. Run it after upgrading crossfoot.
     """
     say(f"Refreshed {counted(open_graph().refresh(seeds), 'document')}.")
+
+
+@click.command()
+@click.argument("sources", nargs=-1, metavar="[SOURCE...]")
+@with_inputs
+@form_options
+def reread(sources: tuple[str, ...], inputs: Inputs, form: Form) -> None:
+    """Read the files of stored documents again.
+
+    Without SOURCE, it takes those that an earlier release stored, which lack some parts. Your
+    decisions stay, and so do your own edges to cells that are still there. A document whose file
+    is gone or has changed stays as it is.
+    """
+    if not (rows := open_graph().reread(sources, inputs.reading)):
+        say("No document was stored by an earlier release.")
+    _show_statuses(rows, form)
+    if inputs.reading.refusals:
+        raise click.exceptions.Exit(REFUSED)

@@ -24,6 +24,7 @@ _MODULE_OF = {
     "documents": "library",
     "remove": "library",
     "refresh": "library",
+    "reread": "library",
     "decide": "decide",
     "top": "questions",
     "conflicts": "questions",

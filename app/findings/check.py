@@ -83,12 +83,14 @@ def check_graph(
 ) -> Check[StoredFinding]:
     """With `dismissed`, those findings are listed too. `source` is the id of one document."""
     from crossfoot.graph.records.formulas import read_findings
+    from crossfoot.graph.schema.versioning import SCHEMA_VERSION
 
     def read(transaction: "Transaction") -> tuple[list[StoredFinding], list[Rows]]:
         names = ("documents", "decisions/summary", "documents/table_warnings")
-        return read_findings(transaction, source), [transaction.run(name) for name in names]
+        earlier = transaction.run("documents/read_earlier", version=SCHEMA_VERSION)
+        return read_findings(transaction, source), [*map(transaction.run, names), earlier]
 
-    found, (documents, decided, warnings) = database.read(read)
+    found, (documents, decided, warnings, earlier) = database.read(read)
     chosen = {row["id"]: row for row in documents if source in (None, row["id"])}
     listed = [it for it in found if dismissed or it.decision != "dismissed"]
     decisions = [row for row in decided if row["id"] in chosen]
@@ -100,6 +102,7 @@ def check_graph(
             if row["document_id"] in chosen
         ),
         *(_lapsed(row) for row in decisions if row["lapsed"]),
+        *_read_earlier([row["source"] for row in earlier if row["id"] in chosen]),
     ]
     coverage = sum(map(_coverage_from, chosen.values()), Coverage())
     outcome = _material(Check(listed, StoredFinding.COLUMNS, notes, coverage), materiality)
@@ -129,6 +132,16 @@ def _doubts_about(document: Row) -> Iterator[str]:
     if document["unread_pages"]:
         yield f"{document['source']}: pages unread: {page_ranges(document['unread_pages'])}"
     yield from (f"{document['source']}: {warning}" for warning in document["warnings"])
+
+
+def _read_earlier(sources: list[str]) -> Iterator[str]:
+    if sources:
+        yield (
+            f"{sources[0] if len(sources) == 1 else counted(len(sources), 'document')}: stored by "
+            "an earlier release, so prose has no pages or headings, references and page labels are "
+            "unknown, and a warning puts its whole table in doubt. `crossfoot reread` reads the "
+            "files again, and keeps your decisions."
+        )
 
 
 def _lapsed(row: Row) -> str:

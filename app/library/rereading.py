@@ -17,26 +17,10 @@ from crossfoot.output.terminal import counted
 from crossfoot.pipeline.inputs import InputFile
 from crossfoot.pipeline.reading import Reading
 
-WHAT_IS_LACKING = (
-    "its prose has no pages or headings, so nothing in it can be located; its references and page "
-    "labels are unknown; and a warning casts doubt on a whole table, not on its cells"
-)
-
 
 def read_earlier(database: Database) -> list[Row]:
     """The documents that lack what this release keeps."""
     return database.rows("documents/read_earlier", version=SCHEMA_VERSION).records
-
-
-def offer(sources: Sequence[str]) -> list[str]:
-    """A note on these documents of `read_earlier`, if there are any."""
-    if not sources:
-        return []
-    which = sources[0] if len(sources) == 1 else f"Each of {len(sources):,} documents"
-    return [
-        f"{which} was stored by an earlier release: {WHAT_IS_LACKING}. `crossfoot reread` reads "
-        "the file again, and keeps your decisions and edges."
-    ]
 
 
 def reread(database: Database, sources: Sequence[str], reading: Reading) -> Rows:

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import threading
 from importlib import resources
+from pathlib import Path
 
 import psutil
 import pytest
@@ -28,7 +29,9 @@ def pytest_collection_modifyitems(items):
 
     Playwright keeps an event loop running on this thread to the end, and the demo keeps the graph.
     """
-    items.sort(key=lambda it: (it.path.parent.name == "dashboard", "browser" in it.fixturenames))
+    items.sort(
+        key=lambda it: (Path(__file__).parent in it.path.parents, "browser" in it.fixturenames)
+    )
 
 
 @pytest.fixture(scope="session")

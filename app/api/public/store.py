@@ -109,6 +109,15 @@ class Store:
         """Run the models again on the stored tables."""
         self._graph.refresh(_read_seeds(seeds))
 
+    def reread(
+        self, *sources: FilePath, password: str | None = None, workers: int | None = 1
+    ) -> "pd.DataFrame":
+        """Read these documents' files again, or those of all that an earlier release stored."""
+        inputs = Inputs((), workers, password=password)
+        rows = self._graph.reread([os.fspath(it) for it in sources], inputs.reading)
+        inputs.raise_refusal()
+        return to_frame(rows)
+
     def backup(self, file: FilePath) -> None:
         """Write all that crossfoot has stored, with the uploaded files, to one file."""
         self._graph.backup(Path(file).expanduser())

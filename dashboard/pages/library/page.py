@@ -5,6 +5,7 @@ from html import escape
 
 import streamlit as st
 
+from crossfoot.api.inputs import Inputs
 from crossfoot.core.rows import Row, Rows
 from crossfoot.dashboard.components import addresses, downloads, widgets
 from crossfoot.dashboard.components.markup import (
@@ -126,6 +127,8 @@ def _one(document: Row) -> None:
             addresses.go(addresses.of_page("findings", document=document["id"]))
         if tables:
             downloads.exports(document)
+        if any(row["id"] == document["id"] for row in widgets.graph().read_earlier()):
+            _rereading(document)
         st.space("stretch")
         _removal(document)
     notes = widgets.graph().check(source=document["id"]).notes
@@ -145,6 +148,21 @@ def _table_line(at: int, row: Row) -> tuple[object, ...]:
     place = f"page {row['page']}" if row["page"] else row["sheet"]
     link = Link(title, addresses.of_cell(row["table_id"]))
     return link, place, row["cells"], row["formulas"], findings
+
+
+def _rereading(document: Row) -> None:
+    with st.popover("Read again", icon=":material/refresh:"):
+        widgets.note(
+            "Your decisions and edges stay. Only a locked PDF needs a password.", "caption"
+        )
+        password = st.text_input("Password", type="password")
+        if st.button("Read the file again", type="primary"):
+            with st.spinner("Reading"):
+                reading = Inputs((), password=password or None).reading
+                (row,) = widgets.graph().reread([document["id"]], reading)
+            if row["status"] == "reread":
+                widgets.done(": ".join(filter(None, ("Read again", row["note"]))) + ".")
+            widgets.note(f"It stays as it was, since {row['note']}.", "warning")
 
 
 def _removal(document: Row) -> None:

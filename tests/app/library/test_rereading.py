@@ -52,6 +52,14 @@ def test_the_second_format_opens_whole_and_is_known_to_lack_parts(restored, data
     assert len(rereading.read_earlier(database)) == 4
 
 
+def test_check_offers_the_command_until_it_has_run(restored, crossfoot):
+    assert "4 documents: stored by an earlier release" in crossfoot("check").stderr
+    assert list(restored.reread("budget.xlsx")["status"]) == ["reread"]
+    assert "3 reread." in crossfoot("reread", "--workers", 1).stderr
+    assert "earlier release" not in crossfoot("check").stderr
+    assert "No document was stored by an earlier release" in crossfoot("reread").stderr
+
+
 def test_rereading_adds_the_parts_and_keeps_decisions(restored, database):
     before = decided(restored)
     assert [(it["status"], it["note"]) for it in reread(database)] == [("reread", None)] * 4

@@ -1,7 +1,10 @@
 import pytest
+from graph_reading import run_cypher
 from pdf_writer import draw_table, write_pdf
 from playwright.sync_api import expect
 from sample_files import MISPRINTED_SALES, write
+
+from crossfoot.graph.database import Database
 
 
 @pytest.fixture
@@ -55,3 +58,16 @@ def test_removing_the_last_document_brings_the_offer_of_the_examples(page, store
     page.get_by_role("button", name="Load the examples").click()
     expect(latest.get_by_text("added")).to_have_count(5)
     expect(page.locator("tr", has_text="Tinwhistle")).to_contain_text(r"59 of 59")
+
+
+def test_a_document_of_an_earlier_release_can_be_read_again(page, address):
+    with Database(address) as database:
+        run_cypher(
+            database, "MATCH (it:Document {source: 'budget.xlsx'}) SET it.read_for_format = 2"
+        )
+    page.goto("/")
+    page.get_by_role("link", name="budget.xlsx").click()
+    expect(page.get_by_text("stored by an earlier release")).to_be_visible()
+    page.get_by_role("button", name="Read again").click()
+    page.get_by_role("button", name="Read the file again").click()
+    expect(page.get_by_text("stored by an earlier release")).to_have_count(0, timeout=60_000)
