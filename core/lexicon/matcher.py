@@ -8,9 +8,9 @@ from typing import Any, cast
 
 from crossfoot.core.lexicon.entries import entries, keys
 
-LETTER = r"[^\W\d_¹²³⁴-⁹]"  # Python takes a raised digit for a letter
-EDGE = rf"(?!(?<={LETTER}){LETTER}|(?<=\d)\d)"
-"""Matches anywhere but inside a word or a number, so also between the two: `Table1`."""
+LETTER = r"[^\W\d_]"
+# A Latin word also ends at a raised digit or at another script: "Total¹", "Note附註".
+_LATIN_LETTERS = ("[A-Za-z]", r"(?=\w)(?-i:[À-ɏ])")
 
 _KEY = re.compile(r"(?<!\?P)<(~?)([a-z_]+(?:\.\w+)?)>")
 _SIGNS = {"*": f"{LETTER}*", " ": r"\W+", "-": r"[-‐–\s]{0,2}", "'": "['’]"}
@@ -18,6 +18,7 @@ _SIGNS = {"*": f"{LETTER}*", " ": r"\W+", "-": r"[-‐–\s]{0,2}", "'": "['’]
 _UNSPACED = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL", "THAI", "LAO", "KHMER", "MYANMAR", "TIBETAN")
 
 
+@cache
 def pattern(template: str, flags: int = 0) -> re.Pattern[str]:
     """A regular expression in which `<label.total>` matches that key's entries, in any language.
 
@@ -43,15 +44,29 @@ class _LazyPattern:
 @cache
 def _expand(name: str, whole: bool) -> str:
     section = [key for key in keys() if key.startswith(f"{name}.")]
-    groups: dict[tuple[bool, bool], list[list[str]]] = defaultdict(list)
+    groups: dict[tuple[bool, str, str], list[list[str]]] = defaultdict(list)
     for entry in (entry for key in section or [name] for entry in entries(key)):
-        bounded = whole and not any(map(_is_unspaced, entry))
-        groups[entry == entry.lower(), bounded].append(_steps(entry))
-    options = []
-    for (any_case, bounded), spellings in sorted(groups.items()):
-        words = f"(?{'i' if any_case else '-i'}:{_tree(spellings)})"
-        options.append(EDGE + words + EDGE if bounded else words)
+        left, right = _edges(entry) if whole else ("", "")
+        groups[entry == entry.lower(), right, left].append(_steps(entry))
+    options = [
+        f"{left}(?{'i' if any_case else '-i'}:{_tree(spellings)}){right}"
+        for (any_case, right, left), spellings in sorted(groups.items())
+    ]
     return f"(?:{'|'.join(options) or '(?!)'})"
+
+
+def _edges(entry: str) -> tuple[str, str]:
+    """What must hold before and after an entry: that no word or number goes on there."""
+    if any(map(_is_unspaced, entry)):
+        return "", ""
+    letters = (LETTER,) if any(it.isalpha() and it > "ɏ" for it in entry) else _LATIN_LETTERS
+
+    def edge(character: str, negation: str) -> str:
+        is_letter = character.isalpha() or character == "*"
+        alike = letters if is_letter else (r"\d",) if character.isdigit() else ()
+        return "".join(f"(?{negation}{it})" for it in alike)
+
+    return edge(entry[0], "<!"), edge(entry[-1], "!")
 
 
 def _steps(entry: str) -> list[str]:

@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 
 from crossfoot.core.lexicon.entries import keys
-from crossfoot.core.lexicon.matcher import EDGE, pattern
+from crossfoot.core.lexicon.matcher import LETTER, pattern
 from crossfoot.core.lexicon.terms import YEAR
 
 CURRENCY_SYMBOL = r"(?:(?![KMT]\$)[A-Z]{1,3}\$|<~currency.symbol>)"  # `M$` is in millions
@@ -26,17 +26,19 @@ _MOST_WORDS_BEFORE, _MOST_WORDS_AFTER = 2, 5  # of a unit line, around the unit 
 
 _MONEY = pattern(
     f"<currency.name>|<currency.code>|{CURRENCY_SYMBOL}|<currency.abbreviation>"
-    f"|<~currency.short_code>(?={SCALE_SUFFIX}?{EDGE})"
+    f"|<~currency.short_code>(?={SCALE_SUFFIX}?(?!{LETTER}))"
 )
+# "5 million euros" is an amount, but "100 millions of yen" is a unit.
+_NO_AMOUNT = rf"(?:(?<!\d)(?<!\d )|(?<={YEAR} )|(?<=\b100 ))"
 # The patterns below match a text in which ¤ stands for each currency.
 _UNIT = pattern(
     rf"<unit.in> (?:(?:[^\s\d]+ ){{0,2}}<scale>|{ZEROS}|<unit.percent>|¤(?! ?[1-9]))"
-    rf"|¤[ '’]?(?:{SCALE_SUFFIX}{EDGE}|{ZEROS})|\b[A-Z]{{1,3}} ?(?=['’]){ZEROS}"
-    r"|(?:<scale>\.? ?(?:<unit.of> ?)?|(?<!\d)(?<!\d )<scale_before> ?)¤"
-    rf"|^\(?(?:<scale>\.?|{ZEROS})\)?$|(?<![A-Za-z] )<unit.heading> ?[:：]"
+    rf"|¤[ '’]?(?:{SCALE_SUFFIX}(?!{LETTER})|{ZEROS})|\b[A-Z]{{1,3}} ?(?=['’]){ZEROS}"
+    rf"|{_NO_AMOUNT}(?:<scale>\.? ?(?:<unit.of> ?)?|<scale_before> ?)¤"
+    rf"|^(?!\w\w$)\(?(?:<scale>\.?|{ZEROS})\)?$|(?<![A-Za-z] )<unit.heading> ?[:：]"
 )
 _SCALE = pattern(
-    rf"(<scale>)|(?:(?<=¤)|(?<=¤[ '’]))({SCALE_SUFFIX}){EDGE}"
+    rf"(<scale>)|(?:(?<=¤)|(?<=¤[ '’]))({SCALE_SUFFIX})(?!{LETTER})"
     r"|(<scale_before>) ?(?:¤|<unit.counted>)|(?<![\d,.])(000(?:[,.]000)?)s?\b"
 )
 _UNSCALED = pattern(
@@ -53,7 +55,7 @@ _BRACKETED = re.compile(r"[(（][^()（）]*[)）]")
 
 def states_unit(text: str) -> bool:
     """Whether a text says anywhere in what unit, scale or currency figures are."""
-    return _UNIT.search(_marked(text)) is not None
+    return _find_unit(text) is not None
 
 
 def unit_in(text: str) -> str | None:
@@ -62,16 +64,20 @@ def unit_in(text: str) -> str | None:
     return next((it for it in parts if len(it) <= _LONGEST_UNIT_LINE and states_unit(it)), None)
 
 
-def is_unit_line(text: str) -> bool:
-    """Whether a line states a unit and, unlike a title or a sentence with one, little else."""
-    match = _UNIT.search(_marked(text)) if len(text) <= _LONGEST_UNIT_LINE else None
+def is_unit_line(text: str, *, bare: bool = False) -> bool:
+    """Whether a line states a unit and, unlike a title or a sentence with one, little else.
+
+    A bare one doesn't say what is measured, as "Sales in millions" does.
+    """
+    match = _find_unit(text) if len(text) <= _LONGEST_UNIT_LINE else None
     if match is None or (text[0] in "(（" and text[-1] in ")）"):
         return match is not None
-    before, after = match.string[: match.start()], match.string[match.end() :]
+    before = match.string[: match.start()].replace("¤", "").split()
+    after = without_exception(match.string[match.end() :]).split()
     return (
         unit_in(text) == text
-        and (len(before.split()) <= _MOST_WORDS_BEFORE or bool(_ANNOUNCED.match(text)))
-        and len(without_exception(after).split()) <= _MOST_WORDS_AFTER
+        and (len(before) <= (0 if bare else _MOST_WORDS_BEFORE) or bool(_ANNOUNCED.match(text)))
+        and len(after) <= _MOST_WORDS_AFTER
     )
 
 
@@ -107,5 +113,9 @@ def _factor(
 
 
 @lru_cache(maxsize=1024)
+def _find_unit(text: str) -> re.Match[str] | None:
+    return _UNIT.search(_marked(text))
+
+
 def _marked(text: str) -> str:
     return _MONEY.sub("¤", text)

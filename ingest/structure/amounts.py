@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from crossfoot.core.documents import Cell, Table
+from crossfoot.core.lexicon.terms import YEAR
 from crossfoot.ingest.structure.conventions import in_thousands, settle_decimal_mark
 from crossfoot.ingest.structure.kinds import CellType, kind_of
 from crossfoot.ingest.structure.layout import Layout
@@ -17,7 +18,7 @@ _REFERENCE = re.compile(
     r"[(\[]?\d{1,3}(?:(?:\.\d\d?){0,2}|(?:[,/] ?\d\d?)*)\.?[)\]]?(?: ?\(\w\)|[a-z])?"
 )
 _UNTIDY = re.compile(r"\d\d? ?[a-z]|[-−($ ]*[\d.,]*\d(?: [.,] ?|[.,] )\d[\d.,]*[ %)]*")
-_MONTH = re.compile(r"(?:0[1-9]|1[0-2])\.(?:19|20)\d\d")
+_MONTH = re.compile(rf"(?:0[1-9]|1[0-2])\.{YEAR}")
 _NOTE_NUMBER = re.compile(r"[1-9]\d?")
 _STRAY = re.compile(r"[ a-z]")
 _GROUPED_THOUSANDS = re.compile(r"(?<![\d.,])[1-9][,.' ]\d{3}(?![.,]?\d)")

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from decimal import Decimal
 
 from crossfoot.core.documents import Cell, Table
+from crossfoot.core.lexicon.matcher import pattern
 from crossfoot.core.read_warnings import ReadWarning
 from crossfoot.ingest.structure.notation import plain
 from crossfoot.ingest.structure.numbers import DecimalMark, parse_number, possible_marks
@@ -16,19 +17,9 @@ _DOUBT = "the table doesn't show whether its decimal mark is a point or a comma"
 _TENS_OR_MORE = re.compile(r"\d\d\.")
 _WHOLE_HUNDREDS = re.compile(r"[^\d.,]*[1-9]\d\d(?![.,' ]?\d)")
 
-# Common words of the languages that write a decimal point, and of those that write a comma.
-_POINT_WORDS = re.compile(
-    r"[\u3040-\u30ff\u4e00-\u9fff\uac00-\ud7af]|[$£]|\b(?:the|of|and|for|from|with|on|by|to|other"
-    r"|table|years?|net|gross|sales|revenues?|income|costs?|expenses?|assets|cash|profit|amount"
-    r"|shares?|price|rate|number|value|item|average|mean|methods?|models?|results?|datasets?"
-    r"|north|south|east|west|thousands|products?|balance|tax(?:es)?|ours|error|accuracy|[a-z]{3,}ing)\b"
-)
-_COMMA_WORDS = re.compile(
-    r"[а-я]{3,}|[äöüßéèàçñãõåøæłčřěőş]|\b(?:und|der|des|von|summe|gesamt|insgesamt|jahr|sonstige"
-    r"|umsatz|betrag|teur|tsd|les|du|et|autres|montant|del|los|las|otros|ventas|importe|ingresos"
-    r"|totale|della|ricavi|altri|totaal|het|overige|omzet|outros|receitas?|och|summa|razem)\b"
-    r"|kosten\b|ungen\b"
-)
+# Scripts and common words of the languages that write a decimal point, and of the others.
+_POINT_WORDS = pattern(r"[\u3040-\u30ff\u4e00-\u9fff\uac00-\ud7af]|<decimal_mark.point>")
+_COMMA_WORDS = pattern(r"[а-я]{3,}|[äöüßéèàçñãõåøæłčřěőş]|<decimal_mark.comma>")
 
 
 def settle_decimal_mark(

@@ -4,10 +4,11 @@ from collections import Counter
 from itertools import pairwise
 
 from crossfoot.core.documents import Cell
+from crossfoot.core.lexicon.units import is_unit_line
 from crossfoot.ingest.structure.kinds import CellType, cell_kind, is_band, is_round, shapes
-from crossfoot.ingest.structure.layout import Layout, words
+from crossfoot.ingest.structure.layout import Layout
+from crossfoot.ingest.structure.notation import plain
 from crossfoot.ingest.structure.numbers import parse_number
-from crossfoot.ingest.structure.vocabulary import UNIT_LINE
 
 _MOST_ROWS = 10
 _MOST_ROWS_OVER_WORDS = 4
@@ -26,7 +27,7 @@ def count_header_rows(layout: Layout, header_cols: int, hint: int) -> int:
         by_spans = _count_rows_over_words(layout, header_cols)
         return min(hint, layout.row_count) or min(by_spans, count or by_spans)
     following = layout.starting[count] if count else []
-    return count + (len(following) == 1 and UNIT_LINE.fullmatch(words(following[0])) is not None)
+    return count + (len(following) == 1 and is_unit_line(plain(following[0].text), bare=True))
 
 
 def _count_rows_over_values(top: "_Top", hint: int) -> int | None:
@@ -141,7 +142,7 @@ class _Top:
 
 
 def _count_rows_over_words(layout: Layout, header_cols: int) -> int:
-    """For a table with no figures near its top: the first row, and those its spans call for."""
+    """The header rows of a table of words: the first, and those that its spans call for."""
     if layout.row_count < 2:
         return 0
     count = 1

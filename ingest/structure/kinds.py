@@ -6,6 +6,8 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from crossfoot.core.documents import Cell
+from crossfoot.core.lexicon.matcher import pattern
+from crossfoot.core.lexicon.terms import NOT_AVAILABLE, YEAR
 from crossfoot.ingest.structure.notation import BARE_FIGURE, LONGEST_FIGURE, plain
 from crossfoot.ingest.structure.numbers import NIL, parse_number
 
@@ -19,11 +21,11 @@ class CellType(Enum):
     STAND_IN = auto()  # in place of a figure: `n/a`, `<0.01`, a tick, `#DIV/0!`
 
 
-_YEAR = re.compile(r"(?:19|20)\d\d(?![.,]?\d| \d{3}).*")  # with a mark or a unit too: `2019 €m`
+_YEAR = re.compile(rf"{YEAR}(?![.,]?\d| \d{{3}}).*")  # with a mark or a unit too: `2019 €m`
 _DOTTED_DATE = re.compile(r"\d{1,4}\.\d\d?\.")
 _THOUSANDS = re.compile(r"\D*000\D*")
-_STAND_IN = re.compile(
-    r"(?i:n\.? ?/? ?[amsd]\.?|nmf|nan|null|none|tb[ad]|oom|x|k\. ?a\.|不适用|不適用)"
+_STAND_IN = pattern(
+    rf"{NOT_AVAILABLE}|<figure.missing>\.?|[xX]"
     r"|[./?*…·_✓✔✗✘×√∞]+ ?%?|#[A-Z/0]+[!?]?|#{3,}|[<>≤≥] ?[-($]*[\d.,]+ ?[%)]*|[\d.,]+\+"
     r"|[-+(]?\d*\.\d+[-+±\d.,%()/~* ]*"  # measurements run together, or a range of them
 )

@@ -29,7 +29,7 @@ class Layout:
         return None
 
     def headings(self, column: int, header_rows: int) -> list[str]:
-        """The texts above a column, from the top, as `vocabulary` matches them."""
+        """The texts above a column, from the top, in lower case."""
         cells = (self.at(row, column) for row in range(min(header_rows, self.row_count)))
         return list(dict.fromkeys(words(cell) for cell in cells if cell))
 
@@ -38,7 +38,7 @@ class Layout:
         return "".join(self.headings(column, header_rows)[-1:])
 
     def labels(self, row: int, header_cols: int) -> list[str]:
-        """The texts before a row, from the left, as `vocabulary` matches them."""
+        """The texts before a row, from the left, in lower case."""
         return [words(cell) for cell in self.covering[row] if cell.column < header_cols]
 
 

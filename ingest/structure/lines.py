@@ -6,13 +6,16 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from crossfoot.core.documents import Cell, Table
+from crossfoot.core.lexicon.matcher import pattern
+from crossfoot.core.lexicon.terms import is_total
 from crossfoot.ingest.structure.kinds import is_band
 from crossfoot.ingest.structure.layout import Layout, words
-from crossfoot.ingest.structure.vocabulary import OF_WHICH, TOTAL
+from crossfoot.ingest.structure.vocabulary import OF_WHICH
 
-_NUMBERING = re.compile(
+_NUMBERING = pattern(
     r"(?P<open>\(?)(?P<mark>\d{1,2}(?:\.\d{1,2})*|[IVX]{1,4}|[ivx]{1,4}|[A-Za-z]|[一二三四五六七八九十]+)"
-    r"(?P<close>\)|、|\.(?!\w\.|\d)|(?<=\.\d)(?= )|(?<=\.\d\d)(?= ))(?! ?(?:%|to |or |and |-))"
+    r"(?P<close>\)|、|\.(?!\w\.|\d)|(?<=\.\d)(?= )|(?<=\.\d\d)(?= ))"
+    r"(?! ?(?:[-%]|(?![A-Z])(?:<grammar.range>|<grammar.conjunction>) ))"
 )
 _BLANKS_OF_A_FORM = 4
 _FIRST_NUMBER = re.compile(r"\(?(?:(?:\d+\.)*1|[aiⅰ一])(?:[)、 ]|\.(?!\d))")
@@ -75,7 +78,7 @@ def read_lines(table: Table, layout: Layout) -> list[Line]:
                     and all(c.text in headings and not c.number for c in values),
                     ruled=any(cell.rule_above for cell in values),
                     numbering=_numbering(label, last_marks),
-                    is_total=TOTAL.search(text) is not None,
+                    is_total=is_total(text),
                     is_of_which=OF_WHICH.match(text) is not None,
                 )
             )

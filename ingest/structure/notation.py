@@ -2,6 +2,10 @@
 
 import re
 
+from crossfoot.core.lexicon import units
+from crossfoot.core.lexicon.matcher import pattern
+from crossfoot.core.lexicon.terms import YEAR
+
 LONGEST_FIGURE = 120  # in characters, with its marks and later figures
 
 _PLAIN_CHARACTERS = str.maketrans(
@@ -30,24 +34,11 @@ def plain(text: str) -> str:
 
 # The patterns below match plain text.
 
-_CURRENCY_CODES = (
-    "AED ARS AUD BDT BGN BRL CAD CHF CLP CNY COP CZK DKK EGP EUR GBP HKD HUF IDR ILS INR ISK JPY "
-    "KES KRW KWD LKR MXN MYR NGN NOK NZD PEN PHP PKR PLN QAR RMB RON RUB SAR SEK SGD TEUR THB TRY "
-    "TWD UAH USD VND ZAR"
-)
-CURRENCY = re.compile(
-    r"(?:US ?|HK|NT|NZ|MX|CA|AU|[ACRS])?\$|T?€|[£¥₹₩₽₺₪₫₱₦฿¢円元]"
-    r"|R[sp]\.?|RM|S?Fr\.|kr\.?|z[łl]|Kč|Ft|TL|lei|(?:руб|грн|лв)\.?|K[Ss]h|Tk|"
-    + _CURRENCY_CODES.replace(" ", "|")
-    + r"|R(?= ?\d+[ ,.]\d)"  # the rand, but `R1` is a name
-)
-_CURRENCY = CURRENCY.pattern
+_CURRENCY = rf"(?:{units.CURRENCY}|R(?= ?\d+[ ,.]\d))"  # the rand, but `R1` is a name
+CURRENCY = pattern(_CURRENCY)
 _SUFFIX = (
-    r"(?i:[x×‰]|bps?|pp(?:t?s|t)?|p\.p|-?(?:basis |percentage )?(?:points?|pts?)|times|pct"
-    r"|k|mm?|mn|bn?|tn|mio|mrd|tsd|thousand|million|billion|trillion|lakhs?|crores?|cr|dr|cents?"
-    r"|years?|yrs?|months?|days?|hours?|hrs?|mins?|sec(?:ond)?s?|ms"
-    r"|[kmgt]i?b|db|kg|km|[kmgt]wh?|m[²³]|ha|tonnes|tons|pcs|stk|units)\.?"
-    r"|[pshGT]|百万|个百分点|ポイント|[千万萬亿億倍人股株件]"
+    rf"(?:[xX×‰]|-?<~figure.points>|{units.SCALE_SUFFIX}|<~figure.duration>|<~figure.unit>)\.?"
+    r"|(?![%％])<~unit.percent>|[pshGT]"
 )
 _SYMBOL = rf"[*†‡§¶#♯♭♮♠♣♥♦◊⋄•◦∘○●↑↓⇑⇓▲▼△▽✓^{_RAISED}⁽⁾⁺⁻˒ʰ-ʸˡ-ˣᴬ-ᵡᶜᶠᶻⁱⁿªº①-⑳]"
 _FOOTNOTE = (
@@ -60,9 +51,9 @@ REMARK = re.compile(r" ?(?:[a-zE](?:,[a-z])*|[(\[][^()\[\]]*(?:[^\W\d_]|<)[^()\[
 DIGITS = re.compile(r"\d+(?:[.,']\d+| \d{3}(?!\d))*|[.,]\d+")
 # Most cells: no year, no code and nothing round the digits. Its group is the fraction.
 BARE_FIGURE = re.compile(
-    r"(?:(?!(?:19|20)\d\d$)-?[1-9](?:\d{0,2}(?:,\d{3}){1,6}|\d{0,20})|0)(?:\.(\d{1,20}))?", re.ASCII
+    rf"(?:(?!{YEAR}$)" r"-?[1-9](?:\d{0,2}(?:,\d{3}){1,6}|\d{0,20})|0)(?:\.(\d{1,20}))?", re.ASCII
 )
-FIGURE = re.compile(
+FIGURE = pattern(
     r"[*†‡~≈∼]* ?"
     rf"(?P<before>(?:(?:[-+(%△▲▽▼↑↓]|<(?=.*>$)|{_CURRENCY}) ?){{0,4}})"
     rf"(?P<digits>{DIGITS.pattern})"
@@ -74,19 +65,18 @@ FIGURE = re.compile(
     rf"(?={_CURRENCY}|(?![^\W\d_{_RAISED}])))){{0,4}})"
     r"(?P<last_minus>(?<=[%€])-$)?"
 )
-NIL = re.compile(
-    rf"(?:{_CURRENCY})? ?\(?(?:-0-|-[.,]-+|-(?: ?-){{0,4}}|ー|(?i:nil))\)?"
-    rf"(?: ?(?:%|{_CURRENCY}|bps|pts))?{MARKS.pattern}"
+NIL = pattern(
+    rf"(?:{_CURRENCY})? ?\(?(?:-0-|-[.,]-+|-(?: ?-){{0,4}}|ー|<figure.nil>)\)?"
+    rf"(?: ?(?:%|{_CURRENCY}|<figure.points>))?{MARKS.pattern}"
 )
 SPREAD = re.compile(r" ?(\()? ?(?:±|\+/?-) ?(?P<figure>[\d.,]+(?:[eE]-\d+)? ?%?)(?(1) ?\))")
 NEXT_FIGURE = re.compile(
     r" ?[/|] ?(?P<slashed>.+)| ?[(\[](?P<bracketed>[^()\[\]]+)[)\]](?P<rest>.*)"
 )
-_YEAR = r"(?:19|20)\d\d"
 DATE = re.compile(
-    rf"(?:0?[1-9]|[12]\d|3[01])/(?:0?[1-9]|1[0-2])/(?:{_YEAR}|\d\d)"
-    rf"|(?:0?[1-9]|1[0-2])/(?:(?:0?[1-9]|[12]\d|3[01])/(?:{_YEAR}|\d\d)|{_YEAR})"
-    rf"|{_YEAR} ?/ ?(?:{_YEAR}|\d\d?(?:/\d\d?)?)"
+    rf"(?:0?[1-9]|[12]\d|3[01])/(?:0?[1-9]|1[0-2])/(?:{YEAR}|\d\d)"
+    rf"|(?:0?[1-9]|1[0-2])/(?:(?:0?[1-9]|[12]\d|3[01])/(?:{YEAR}|\d\d)|{YEAR})"
+    rf"|{YEAR} ?/ ?(?:{YEAR}|\d\d?(?:/\d\d?)?)"
 )
 
 # No grouped number starts with 0, but a template or a masked table prints `0,000`.

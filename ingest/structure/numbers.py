@@ -6,6 +6,8 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Literal
 
+from crossfoot.core.lexicon.matcher import pattern
+from crossfoot.core.lexicon.terms import YEAR
 from crossfoot.core.numbers import Number
 from crossfoot.ingest.structure import notation
 from crossfoot.ingest.structure.notation import (
@@ -22,7 +24,9 @@ NIL = Number(Decimal(0), nil=True)
 _NO_GROUPING = str.maketrans("", "", ".,' ")
 _LINE_BREAK = re.compile(r"(?<=\d)\s*[\r\n]\s*(?=\d)")
 # A long dash after a figure is the next column's nil or an open range, not a minus.
-_LAST_LONG_DASH = re.compile(r"(?:\s[–—―]|—|^(?:19|20)\d\d[-–])\s*$")
+_LAST_LONG_DASH = re.compile(rf"(?:\s[–—―]|—|^{YEAR}[-–])\s*$")
+_PERCENT = pattern("<unit.percent>")
+_BETWEEN_FIGURES = pattern(r"[,;] |(?<=\d)-(?=\d)| <grammar.range> ")
 
 
 def is_nil(text: str) -> bool:
@@ -101,7 +105,7 @@ def _to_number(match: re.Match[str], decimal_mark: DecimalMark) -> Number | None
     return Number(
         value,
         decimals,
-        percent="%" in before + after or suffix == "pct",
+        percent="%" in before + after or bool(_PERCENT.fullmatch(suffix)),
         currency=currency[0] if currency else None,
         suffix=suffix.lower().strip("-.") or None,
     )
@@ -138,7 +142,7 @@ def _later_figures(following: re.Match[str], decimal_mark: DecimalMark) -> list[
     if following["slashed"]:
         texts = [following["slashed"]]
     else:
-        texts = re.split(r"[,;] |(?<=\d)-(?=\d)| to ", following["bracketed"])
+        texts = _BETWEEN_FIGURES.split(following["bracketed"])
     figures = []
     for text in texts:
         if (figure := parse_number(text, decimal_mark)) is None:

@@ -1,7 +1,7 @@
 """The tree of row labels, from bands, indents, numbering, sections, weight and wording."""
 
 from crossfoot.ingest.structure.lines import Line
-from crossfoot.ingest.structure.vocabulary import RESULT, WHOLE
+from crossfoot.ingest.structure.vocabulary import NET, RESULT, WHOLE
 
 _DEEPEST = 20
 
@@ -75,7 +75,7 @@ def _closes(line: Line, parent: Line) -> bool:
     if parent.has_values or parent.depth != line.depth or line.leads or line.opens_section:
         return False
     last_word = parent.text.rstrip(":").rpartition(" ")[2]
-    nets_section = line.text.startswith("net ") and line.text.endswith(last_word)
+    nets_section = bool(NET.match(line.text)) and line.text.endswith(last_word)
     return line.is_total or nets_section or (line.ruled and line.cell.bold)
 
 

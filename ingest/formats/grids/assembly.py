@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 
 from crossfoot.core.documents import Cell, Document, Table
+from crossfoot.core.lexicon.units import unit_in
 from crossfoot.core.prose import Paragraph
 from crossfoot.core.read_warnings import ReadWarning
 from crossfoot.core.refs import to_ref
@@ -14,7 +15,6 @@ from crossfoot.ingest.formats.grids.captions import (
     caption_and_unit,
     count_notes,
     count_titles,
-    unit_in,
 )
 from crossfoot.ingest.formats.grids.compaction import compact
 from crossfoot.ingest.formats.grids.raw import (

@@ -4,53 +4,20 @@ import re
 from itertools import takewhile
 from statistics import median_high
 
+from crossfoot.core.lexicon.terms import is_note
+from crossfoot.core.lexicon.units import is_unit_line, unit_in
 from crossfoot.ingest.formats.grids.raw import RawType, Row, has_figures, line_of
 
-_LONGEST_UNIT_LINE = 160
-_SCALE = (
-    r"thousands?|millions?|billions?|lakhs?|crores?|tausend|tsd|mio|mrd|millionen|milliers"
-    r"|milliards|miles|millones|milhares|milhões|migliaia|milioni|duizenden|miljoenen"
-)
-_CURRENCY = r"(?:[$€£¥₹]|\b(?:USD|EUR|GBP|CHF|JPY|RMB|CNY|INR|CAD|AUD|Rs\.?))"
-_UNIT = re.compile(
-    rf"""
-    \b(?:in|en|em)\ (?:{_SCALE}|'?000'?s?|[TM]EUR|percent|per\ cent|dollars|euros?)\b
-    | \b(?:in|en|em)\ (?:%|[A-Z]{{0,2}}{_CURRENCY}(?!\w\w\w))
-    | {_CURRENCY}\ ?(?:{_SCALE}|['’]?000s?|mn?|bn?|k)\b
-    | \b(?:{_SCALE})\.?\ (?:of\ |de\ |d['’])?(?:{_CURRENCY}|dollars|euros?|pounds|yen|U\.?S\.?\ )
-    | \b[A-Z]{{1,3}}\ ?['’]000s?\b
-    | ^\(?(?:{_SCALE}|['’]?000s?)\)?$ | ^\(?units?\ ?: | [单単單]位\ ?[:：]
-    """,
-    re.IGNORECASE | re.VERBOSE,
-)
-_BRACKETED = re.compile(r"[(（][^()（）]*[)）]")
-_NOTE = re.compile(
-    r"(?:sources?|notes?|quellen?|fuentes?|fonte|anmerkung(?:en)?|注|资料来源|出所)\s*[:：]"
-    r"|[*†‡¹²³⁴⁵⁽]|\(?[\da-z]\)\s",
-    re.IGNORECASE,
-)
+_FOOTNOTE_MARK = re.compile(r"[*†‡¹²³⁴⁵⁽]|\(?[\dA-Za-z]\)\s")
 
 
-def is_note(text: str) -> bool:
-    return _NOTE.match(text) is not None
-
-
-def unit_in(text: str) -> str | None:
-    """The part of a line that states the unit of a table's figures."""
-    for part in (*_BRACKETED.findall(text), text):
-        if len(part) <= _LONGEST_UNIT_LINE and _UNIT.search(part):
-            return str(part)
-    return None
-
-
-def is_unit_line(text: str) -> bool:
-    """Whether a line states a unit and, unlike a title that ends with one, little else."""
-    match = _UNIT.search(text)
-    return match is not None and unit_in(text) == text and len(text[: match.start()].split()) <= 3
+def is_footnote(text: str) -> bool:
+    """Whether a line opens with a footnote's mark, or with a word such as "Source:"."""
+    return _FOOTNOTE_MARK.match(text) is not None or is_note(text)
 
 
 def caption_and_unit(lines: list[str]) -> tuple[str | None, str | None]:
-    """From the lines above a table, the nearest last."""
+    """The caption and the unit that the lines above a table give. The nearest line is last."""
     titles = [line for line in lines if not is_unit_line(line)]
     units = [line for line in lines if is_unit_line(line)] or [*filter(None, map(unit_in, titles))]
     return " ".join(titles) or None, units[-1] if units else None
@@ -87,7 +54,7 @@ def count_titles(rows: list[Row], gaps: list[int]) -> int:
 
 
 def _last_label_column(rows: list[Row]) -> int:
-    """Of the columns before the first figures, the last in which a row's label starts."""
+    """The last column before the first figures in which a row's label starts."""
     starts = (row[0].column for row in rows if row[0].kind is RawType.WORDS and has_figures(row))
     figures = (cell.column for row in rows for cell in row[1:] if cell.kind is RawType.FIGURE)
     first_figures = min(figures, default=0)
@@ -100,7 +67,7 @@ def _is_full(row: Row, width: int) -> bool:
 
 
 def _opens_a_section(rows: list[Row], gaps: list[int], first: int) -> bool:
-    """In a table that has no header, the line on top of its figures may be "Assets"."""
+    """Whether the line on top of a table without a header names a section, as "Assets" does."""
     if gaps[first] or not has_figures(rows[first]) or is_unit_line(rows[first - 1][0].text):
         return False
     return any(len(row) == 1 for row in rows[first : len(rows) - count_notes(rows)])
@@ -114,4 +81,4 @@ def count_notes(rows: list[Row]) -> int:
 def _is_prose(row: Row) -> bool:
     if len(row) == 1:
         return row[0].kind is RawType.WORDS
-    return is_note(line_of(row)) and all(cell.kind is RawType.WORDS for cell in row[1:])
+    return is_footnote(line_of(row)) and all(cell.kind is RawType.WORDS for cell in row[1:])

@@ -6,11 +6,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import pairwise
 
+from crossfoot.core.lexicon.matcher import pattern
+from crossfoot.core.lexicon.units import CURRENCY_SYMBOL
 from crossfoot.ingest.formats.grids.raw import LEVEL_POINTS, RawCell, RawType, Row, kind_of
 
-_CURRENCY = re.compile(r"[A-Z]{0,3}\$|[€£¥₹₩]")
-_OPENER = re.compile(rf"(?:{_CURRENCY.pattern}) ?\(?|\( ?(?:{_CURRENCY.pattern})?")
-_CLOSER = re.compile(r"(?:\)|%|\) ?%|% ?\)|\)? ?(?:pts?|bps?|pp)\b\.?)[ *†‡⁰¹²³⁴-⁹⁽⁾ᵃᵇᶜᵈᵉᶠ]*")
+_CURRENCY = pattern(CURRENCY_SYMBOL)
+_OPENER = pattern(rf"{CURRENCY_SYMBOL} ?\(?|\( ?{CURRENCY_SYMBOL}?")
+_CLOSER = pattern(r"(?:\)|%|\) ?%|% ?\)|\)? ?(?![A-Z])<figure.points>\.?)[ *†‡⁰¹²³⁴-⁹⁽⁾ᵃᵇᶜᵈᵉᶠ]*")
 _LONGEST_AFFIX = 8
 _TYPED_RULE = re.compile(r"[:+]?[-=_─═—][-=_─═—+┼ ]+[-=_─═—][:+]?")
 _DASHES = re.compile(r":?[-=_─═—–]+:?")

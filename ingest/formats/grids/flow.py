@@ -6,8 +6,10 @@ from dataclasses import dataclass, field
 
 from crossfoot.core.documents import Document
 from crossfoot.core.errors import RefusedFileError
+from crossfoot.core.lexicon.matcher import pattern
+from crossfoot.core.lexicon.terms import is_table_caption
+from crossfoot.core.lexicon.units import is_unit_line
 from crossfoot.ingest.formats.grids.assembly import Assembly
-from crossfoot.ingest.formats.grids.captions import is_unit_line
 from crossfoot.ingest.formats.grids.raw import PLAIN, Row, Style, clean
 from crossfoot.ingest.structure.headings import Prominence, could_be_heading
 from crossfoot.ingest.structure.references import is_reference_heading
@@ -17,11 +19,7 @@ _LONGEST_INTRODUCTION = 400
 _MOST_TITLES = 4
 _MOST_REPEATS = 3  # A centred line that comes more often is the running head of printed pages.
 _PAGE_NUMBER = re.compile(r"[A-Z]?[- ]*\d{1,3}[- ]*")
-_NUMBERED = re.compile(
-    r"(?:(?:table|tab\.|tabelle|tableau|tabla|tabella|tabela|tabel|cuadro|exhibit|schedule) ?|表 ?)"
-    r"(?:[A-Z]?[-.]?\d+(?:[-.]\d+)*[a-z]?|[IVX]+)(?:$|[:.：–—-]| (?-i:[^a-z]))",
-    re.IGNORECASE,
-)
+_TABLE = pattern("<caption.table>")
 
 
 @dataclass(slots=True)
@@ -84,7 +82,7 @@ def _prominence(paragraph: FlowParagraph, repeats: Counter[str]) -> Prominence |
 
 
 def _is_caption(paragraph: FlowParagraph) -> bool:
-    return paragraph.caption or _NUMBERED.match(clean(paragraph.text)) is not None
+    return paragraph.caption or is_table_caption(clean(paragraph.text))
 
 
 def _caption_at(blocks: list[Block], position: int) -> list[str]:
@@ -115,6 +113,6 @@ def _lines_above(paragraphs: list[FlowParagraph]) -> list[str]:
 def _introduction(text: str) -> list[str]:
     """The last sentence of a paragraph, if it leads up to the table or is a title itself."""
     sentence = re.split(r"(?<=[a-z)]{2}[.!?]) (?=[A-Z])", text)[-1]
-    leads = not sentence.endswith((".", "。")) or re.search(r"\btable\b", sentence, re.IGNORECASE)
+    leads = not sentence.endswith((".", "。")) or _TABLE.search(sentence)
     fits = len(sentence) <= _LONGEST_INTRODUCTION and not _PAGE_NUMBER.fullmatch(sentence)
     return [sentence] if leads and fits else []

@@ -7,6 +7,9 @@ from enum import Enum, auto
 from itertools import groupby
 from operator import attrgetter
 
+from crossfoot.core.lexicon.matcher import pattern
+from crossfoot.core.lexicon.terms import NOT_AVAILABLE, is_year
+from crossfoot.core.lexicon.units import ZEROS
 from crossfoot.ingest.structure.numbers import parse_number
 
 SPACE_POINTS = 3.0  # the width of a typed space
@@ -61,13 +64,10 @@ Row = list[RawCell]
 _INVISIBLE = re.compile(
     r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u2060\ufeff]"
 )
-_YEAR = re.compile(r"(?:19|20)\d\d")
-_PLACEHOLDER = re.compile(
-    r"(?i:n[./ ]*[amd]\.?|nan|null|none|tb[acd]|k\. ?a\.)|[xX*.…?]+|#[A-Z/0]+[!?]?|Err:\d+"
-)
+_PLACEHOLDER = pattern(rf"{NOT_AVAILABLE}|<figure.missing>\.?|[xX*.…?]+|#[A-Z/0]+[!?]?|Err:\d+")
 _PLAIN_FIGURE = re.compile(r"-?(?:\d+|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d+)?")
 _STACKED_FIGURES = re.compile(r"[\d.,]*\d(?:[ \r]*\n\s*\d[\d.,]*)+")
-_HEADING = re.compile(r"\(?[^\d.,]{1,4}000s?\)?|[\d.]+ (?:month|week)s", re.IGNORECASE)  # $000
+_HEADING = pattern(rf"\(?[^\d.,]{{1,4}}{ZEROS}\)?|[\d.]+ <figure.period>")  # $000
 _WIDTHS = {"\t": 4, "\u3000": 4, "\u2003": 4, "\u2002": 2}  # in spaces
 _LOW = "0123456789+-−()[]abcdefghijklmnoprstuvwxyz"
 _RAISED = str.maketrans(_LOW, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ")
@@ -87,7 +87,7 @@ def raised(text: str) -> str:
 
 
 def kind_of(text: str) -> RawType:
-    if _YEAR.fullmatch(text):
+    if is_year(text):
         return RawType.YEAR
     if _PLAIN_FIGURE.fullmatch(text):  # most are, and this is several times quicker
         return RawType.FIGURE

@@ -4,16 +4,16 @@ An empty row or column alone is no border, since authors space one table out wit
 ends where another's own labels begin: a column of them to the right, or a header below.
 """
 
-import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby, pairwise, takewhile
 
-from crossfoot.ingest.formats.grids.captions import is_note, unit_in
+from crossfoot.core.lexicon.terms import is_total
+from crossfoot.core.lexicon.units import unit_in
+from crossfoot.ingest.formats.grids.captions import is_footnote
 from crossfoot.ingest.formats.grids.raw import RawType, Row, has_figures, line_of
 
-_TOTAL = re.compile(r"(?:grand )?total|summe|gesamt|[合总総]\s*[计計]", re.IGNORECASE)
 _MOST_CUTS_DEEP = 3
 _FEWEST_ROWS_A_PAGE = 25
 
@@ -167,7 +167,7 @@ def _cut_before(rows: list[Row], gaps: list[int], position: int, body: _Body) ->
     if _is_next_page(rows, position, body):
         return None
     # After a total, a header over several columns needs no empty row above it.
-    after_gap = len(row) > 2 and _is_total(rows[body.last][0].text)
+    after_gap = len(row) > 2 and is_total(rows[body.last][0].text)
     for candidate in range(body.last + 1, position):
         after_gap = after_gap or gaps[candidate] > 0
         if _is_header(rows[candidate], row, body, after_gap):
@@ -193,11 +193,7 @@ def _is_next_page(rows: list[Row], position: int, body: _Body) -> bool:
 
 def _ends_a_table(row: Row) -> bool:
     label = row[0]
-    return label.style.bold or label.kind is not RawType.WORDS or _is_total(label.text)
-
-
-def _is_total(label: str) -> bool:
-    return _TOTAL.match(label) is not None
+    return label.style.bold or label.kind is not RawType.WORDS or is_total(label.text)
 
 
 def _is_header(row: Row, below: Row, body: _Body, after_gap: bool) -> bool:
@@ -237,8 +233,8 @@ def _is_header(row: Row, below: Row, body: _Body, after_gap: bool) -> bool:
 
 
 def _first_title(rows: list[Row], gaps: list[int], start: int, header: int) -> int:
-    """Of the lines between two tables, the first that belongs to the lower one."""
-    while start < header and is_note(rows[start][0].text):
+    """The first line between two tables that belongs to the lower one."""
+    while start < header and is_footnote(rows[start][0].text):
         start += 1
     return max(range(start, header + 1), key=lambda position: min(gaps[position], 2))
 

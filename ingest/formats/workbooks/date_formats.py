@@ -3,13 +3,10 @@
 import re
 from datetime import datetime, timedelta
 
+from babel import Locale
+
 _DATE_TOKEN = re.compile(r"y+|m+|d+|h+|s+|e+|am/pm|a/p|\[(?:h+|m+|s+)\]", re.IGNORECASE)
 _SYSTEM_DATE = re.compile(r"\[\$-(?:F800|x-sysdate)\]", re.IGNORECASE)
-_MONTHS = (
-    *("January", "February", "March", "April", "May", "June", "July"),
-    *("August", "September", "October", "November", "December"),
-)
-_DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 _SECONDS = {"h": 3600, "m": 60, "s": 1}
 _DAY_ZERO = datetime(1899, 12, 30)
 _DAYS_TO_1904 = 1462
@@ -63,7 +60,8 @@ def _show_field(field: str, moment: datetime, twelve_hours: bool) -> str:
     if letter in "ye":
         return str(moment.year)[2:] if letter == "y" and length <= 2 else str(moment.year)
     if letter in "md" and length > 2:
-        name = _MONTHS[moment.month - 1] if letter == "m" else _DAYS[moment.weekday()]
+        names = Locale("en").months if letter == "m" else Locale("en").days
+        name: str = names["format"]["wide"][moment.month if letter == "m" else moment.weekday()]
         return {3: name[:3], 5: name[0]}.get(length, name)
     hour = (moment.hour % 12 or 12) if twelve_hours else moment.hour
     number = {"m": moment.month, "d": moment.day, "h": hour, "s": moment.second}[letter]

@@ -3,12 +3,16 @@
 from collections import defaultdict
 
 from crossfoot.core.documents import Cell, Table
+from crossfoot.core.lexicon.matcher import pattern
+from crossfoot.core.lexicon.units import CURRENCY_SYMBOL
 from crossfoot.ingest.pdf.text.lines import Line, rows_of
 from crossfoot.ingest.structure.numbers import is_figure
 
 _MOST_LABEL_LINES = 6
 
 Span = tuple[float, float]
+_CURRENCY = pattern(CURRENCY_SYMBOL)
+
 Spans = dict[int, Span]
 """From left to right, how far each column's cells reach. An empty column has no entry."""
 
@@ -102,7 +106,7 @@ def _as_cells(row: list[Line], columns: Spans) -> list[Cell] | None:
     cells: dict[int, Cell] = {}
     sign = ""
     for line in row:
-        if line.text in "$€£¥":
+        if _CURRENCY.fullmatch(line.text):
             sign = line.text + " "
             continue
         place = _place((line.x0, line.x1), columns)

@@ -4,17 +4,16 @@ Two parts are one table when nothing but page furniture stands between them, the
 and the second repeats the first's header or has none.
 """
 
-import re
 from dataclasses import dataclass
 from itertools import permutations
 
 from crossfoot.core.documents import Cell, Table
+from crossfoot.core.lexicon.matcher import pattern
+from crossfoot.core.lexicon.terms import is_grand_total, is_total
 from crossfoot.ingest.pdf.stitching.columns import are_labels, column_spans, stray_rows
 from crossfoot.ingest.pdf.stitching.table_parts import (
     CONTINUED,
     DEEPEST_HEADER,
-    GRAND_TOTAL,
-    TOTAL,
     Part,
     append_rows,
     box_of,
@@ -28,7 +27,7 @@ from crossfoot.ingest.pdf.text.furniture import CAPTION
 from crossfoot.ingest.pdf.text.lines import Line
 
 _FULL_PAGE = 0.75  # of its height: a table that ends lower may have been cut by the page's end
-_NOTE = re.compile(r"(?i)[\d(\[*†‡]|[a-z][). ]|notes?\b|sources?\b|see\b|the accompanying|注")
+_NOTE = pattern(r"[\d(\[*†‡]|[A-Za-z][). ]|<caption.note>|<caption.see>")
 
 
 @dataclass(slots=True)
@@ -50,7 +49,7 @@ class Joiner:
         self._open: Part | None = None
 
     def join(self, before: Sheet | None, sheet: Sheet) -> None:
-        """Both sheets' lines are without furniture. Takes from them what it moves elsewhere."""
+        """Joins tables over a page break, and takes what it moves from the sheets' body lines."""
         upper, self._open = self._open, None
         _join_page_columns(sheet)
         is_next = before is not None and (before.number + 1, before.turns) == (
@@ -132,7 +131,7 @@ def _join_page_columns(sheet: Sheet) -> None:
             continue
         upper = _first_part(left, sheet)
         ends = [label_of(row) for row in (upper.last_row, rows_of(right)[-1])]
-        if TOTAL.search(ends[0]) or upper.last_row[0].bold or not GRAND_TOTAL.fullmatch(ends[1]):
+        if is_total(ends[0]) or upper.last_row[0].bold or not is_grand_total(ends[1]):
             continue
         shift = start - box_of(left)[0]
         upper.columns = {c: (x0 + shift, x1 + shift) for c, (x0, x1) in upper.columns.items()}
@@ -149,7 +148,7 @@ def _bridge(upper: Part, lower: Table, below: list[Line], above: list[Line]) -> 
     """Join two parts across the rest of a label that the break cut, or a section's name."""
     label = upper.last_row[0] if label_of(upper.last_row) else None
     repeats = repeated_rows(upper, rows_of(lower))
-    if not label or GRAND_TOTAL.fullmatch(label.text) or (above and repeats):
+    if not label or is_grand_total(label.text) or (above and repeats):
         return False
     if any(CAPTION.match(line.text) or _NOTE.match(line.text) for line in below[:1] + above[:1]):
         return False

@@ -6,10 +6,11 @@ They come on later pages without labels, each figure at the height of its row.
 from dataclasses import dataclass
 
 from crossfoot.core.documents import Cell, Table
+from crossfoot.core.lexicon.terms import is_table_caption
 from crossfoot.ingest.pdf.page.elements import Page
 from crossfoot.ingest.pdf.tables.phrases import Phrase, enclose, read_phrases
 from crossfoot.ingest.pdf.tables.ruling import Strokes
-from crossfoot.ingest.pdf.tables.wording import TextType, is_table_caption, kind_of
+from crossfoot.ingest.pdf.tables.wording import TextType, kind_of
 
 _FEWEST_FIGURES = 4
 _SAME_HEIGHT = 1.0  # points

@@ -7,28 +7,18 @@ from functools import lru_cache
 from itertools import pairwise, takewhile
 
 from crossfoot.core.documents import Cell, Table
+from crossfoot.core.lexicon.matcher import pattern
+from crossfoot.core.lexicon.terms import YEAR, is_grand_total, is_total, is_year
 from crossfoot.core.locations import Box
 from crossfoot.ingest.pdf.stitching.columns import Spans, column_spans, match_columns
 from crossfoot.ingest.structure.numbers import is_figure
 
 DEEPEST_HEADER = 8
 
-CONTINUED = re.compile(
-    r"(?i)[-–—,(（\[ ]*(?:\b(?:continued|continues|concluded|cont(?:['’]?d\b|\.)|fortsetzung"
-    r"|fortgesetzt|suite|continuación|continúa)|续上?表?(?=[）)]|$)|続き|つづき)"
-    r"(?: (?:on|from)(?: the)? \w+ page| overleaf)?[)）\]. :]*$"
-)
-GRAND_TOTAL = re.compile(
-    r"(?i)(?:grand )?(?:totale?s?|gesamt|summe|insgesamt|合 ?[计計]|总计)"
-    r"(?: assets| (?:der )?aktiv(?:a|en)| (?:de l.)?actifs?| activos?)?:?"
-)
-TOTAL = re.compile(r"(?i)total|gesamt|summe|[计計]")
+CONTINUED = pattern(r"[-–—,(（\[ ]*<caption.continued>(?: <caption.continued_where>)?[)）\]. :]*$")
 # What changes in a report's heading from one page to the next.
-_STAMP = re.compile(
-    r"(?i)\b(?:page|seite|blatt|página|pagina|sida|strona):? ?\d+(?: ?(?:/|of|von|de|sur) ?\d+)?"
-    r"|\b\d\d?:\d\d(?::\d\d)?\b"
-)
-_YEAR = re.compile(r"(?:19|20)\d\d")
+_STAMP = pattern(r"<page.word>:? ?\d+(?: ?(?:/|<page.of>) ?\d+)?|\b\d\d?:\d\d(?::\d\d)?\b")
+_YEAR = re.compile(YEAR)
 
 
 @dataclass(slots=True)
@@ -69,7 +59,7 @@ def append_rows(upper: Part, lower: Table, is_announced: bool, is_full: bool) ->
     rows = rows_of(lower)
     repeated = repeated_rows(upper, rows)
     body = rows[repeated:]
-    is_closed = bool(GRAND_TOTAL.fullmatch(label_of(upper.last_row))) and (repeated or not is_full)
+    is_closed = is_grand_total(label_of(upper.last_row)) and (repeated or not is_full)
     foot_repeats = (
         is_full and repeated and len(body) > 1 and _is_same_total(upper.last_row, body[-1])
     )
@@ -126,7 +116,7 @@ def _is_same_total(one: list[Cell], other: list[Cell]) -> bool:
     texts = [cell.text for cell in one]
     return (
         texts == [cell.text for cell in other]
-        and bool(GRAND_TOTAL.fullmatch(label_of(one)))
+        and is_grand_total(label_of(one))
         # Shares add up to 100 in one table after another.
         and sum(map(str.isdigit, "".join(texts).replace("0", "").replace("1", ""))) > 3
     )
@@ -147,7 +137,7 @@ def _make_room(upper: Part, places: dict[int, float]) -> None:
 
 
 def _is_amount(text: str) -> bool:
-    return is_figure(text) and not _YEAR.fullmatch(text)
+    return is_figure(text) and not is_year(text)
 
 
 def repeated_rows(upper: Part, rows: list[list[Cell]]) -> int:
@@ -200,8 +190,8 @@ def _has_own_header(
     values = [cell for cell in row if cell.column > 0 and any(map(str.isalnum, cell.text))]
     if any(_is_amount(cell.text) for cell in values):
         return False
-    if len(body) == 1 and (len(values) == 1 or TOTAL.search(label_of(row))):
-        values = [cell for cell in values if not _YEAR.fullmatch(cell.text)]  # It heads nothing.
+    if len(body) == 1 and (len(values) == 1 or is_total(label_of(row))):
+        values = [cell for cell in values if not is_year(cell.text)]  # It heads nothing.
     figure_columns = {cell.column for row in upper.opening for cell in row if _is_amount(cell.text)}
     if figure_columns - {0}:
         under_figures = [cell for cell in values if places.get(cell.column) in figure_columns]

@@ -2,25 +2,24 @@
 
 import re
 from dataclasses import dataclass
+from itertools import chain
 from math import inf
 
-from crossfoot.core.documents import Table
+from crossfoot.core.documents import Cell, Table
+from crossfoot.core.lexicon.matcher import pattern
+from crossfoot.core.lexicon.terms import is_caption, is_table_caption
+from crossfoot.core.lexicon.units import is_unit_line, scale_in, states_unit, unit_in
 from crossfoot.core.locations import Box
 from crossfoot.ingest.pdf.tables.phrases import Line, gap_between, line_text
 from crossfoot.ingest.pdf.tables.regions import PageText
-from crossfoot.ingest.pdf.tables.wording import (
-    is_figure_caption,
-    is_table_caption,
-    join_lines,
-    starts_midway,
-    states_unit,
-)
+from crossfoot.ingest.pdf.tables.wording import join_lines, starts_midway
 
 REACH = 160  # points above and below a table in which its caption may start
 LONGEST_GAP = 4  # ems between a table and its caption
 TOP_MARGIN = 0.075  # of the page's height: plain text above that is a running head
 _BROKEN_WORD = re.compile(r"(\s[^\W\d_]+)-\n(?=[a-z]+\b(?!-))")
 _SENTENCE_END = re.compile(r"(?<=[a-z)]{2}\.) (?=[A-Z])")
+_LEAD_IN = pattern("<caption.lead_in>")
 _TICK_BOXES = "□☐☑☒√"
 
 
@@ -108,8 +107,7 @@ def _side_by_side(one: Table, other: Table) -> bool:
 
 
 def _is_numbered(line: Line) -> bool:
-    words = line_text(line)
-    return is_table_caption(words) or is_figure_caption(words)
+    return is_caption(line_text(line))
 
 
 def _paragraphs(lines: list[Line], text: PageText) -> list[list[Line]]:
@@ -127,7 +125,7 @@ def _paragraphs(lines: list[Line], text: PageText) -> list[list[Line]]:
 
 def _goes_on(paragraph: list[Line], line: Line) -> bool:
     last = paragraph[-1]
-    if _is_unit_line(line_text(line)) and _is_numbered(paragraph[0]) and not line[0].text.islower():
+    if is_unit_line(line_text(line)) and _is_numbered(paragraph[0]) and not line[0].text.islower():
         return False
     if _is_numbered(line) and not (_is_numbered(paragraph[0]) and last[-1].text[-1].isalpha()):
         return False
@@ -139,7 +137,7 @@ def _goes_on(paragraph: list[Line], line: Line) -> bool:
 
 
 def _paragraphs_above(box: Box, text: PageText) -> list[list[Line]]:
-    """The nearest first."""
+    """The paragraphs close above a box, the nearest first."""
     x0, top, x1, _ = box
     lines = _lines_beside(text, (x0, top - REACH, x1, top))
     start = max((at + 1 for at, line in enumerate(lines) if not text.is_free(line)), default=0)
@@ -161,31 +159,40 @@ def _spell(paragraph: list[Line]) -> str:
     return join_lines([line_text(line) for line in paragraph])
 
 
-def _is_unit_line(words: str) -> bool:
-    bracketed = words[0] in "(（" and words[-1] in ")）"
-    return states_unit(words) and (bracketed or (len(words) < 40 and "(" not in words))
-
-
 def _unit(table: Table, paragraphs: list[list[Line]]) -> str | None:
     lines = [line_text(line) for paragraph in paragraphs[:2] for line in reversed(paragraph)]
-    headings = [cell.text for cell in table.cells if cell.row <= table.header_rows]
-    if stated := next(filter(_is_unit_line, headings + lines), None):
+    headings = [cell.text for cell in table.cells if _heads_with_unit(cell, table)]
+    if stated := next(chain(headings, filter(is_unit_line, lines)), None):
         return stated
     lead = _spell(paragraphs[0]).rstrip(":. ") if paragraphs else ""
     aside = lead[lead.rfind("(") :]
-    return aside if aside.endswith(")") and states_unit(aside) else None
+    if aside.endswith(")") and states_unit(aside):
+        return aside
+    corner = (cell.text for cell in table.cells if not cell.column and cell.row < table.header_rows)
+    return next(filter(None, map(unit_in, corner)), None)
+
+
+def _heads_with_unit(cell: Cell, table: Table) -> bool:
+    """Whether a cell gives the whole table's unit. "in %" or "Sales €m" is only its column's."""
+    if cell.row > table.header_rows or not is_unit_line(cell.text):
+        return False
+    if cell.column == 0 or cell.colspan >= table.column_count - 1:
+        return True
+    return scale_in(cell.text) is not None and (
+        cell.colspan > 1 or is_unit_line(cell.text, bare=True)
+    )
 
 
 def _heading(paragraphs: list[list[Line]]) -> str | None:
     """The title above the table, or else the sentence that leads to it."""
     for paragraph in paragraphs[:3]:
-        lines = [line for line in paragraph if not _is_unit_line(line_text(line))]
+        lines = [line for line in paragraph if not is_unit_line(line_text(line))]
         lines = [line for line in lines if line[0].text[0] not in _TICK_BOXES]
         if lines and not _is_numbered(lines[0]):
             words = _spell(lines)
             if len(lines) <= 3 and not words.endswith((".", ":")):
                 return words
             sentence = _SENTENCE_END.split(words)[-1]
-            if words.endswith(":") or "table" in sentence or "follow" in sentence:
+            if words.endswith(":") or _LEAD_IN.search(sentence):
                 return sentence
     return None

@@ -6,10 +6,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 from operator import attrgetter
 
+from crossfoot.core.lexicon.matcher import pattern
+from crossfoot.core.lexicon.units import CURRENCY
 from crossfoot.core.locations import Box
 from crossfoot.ingest.pdf.page.elements import Word
 from crossfoot.ingest.pdf.tables.ruling import Strokes
-from crossfoot.ingest.pdf.tables.wording import CURRENCY, TextType, kind_of
+from crossfoot.ingest.pdf.tables.wording import TextType, kind_of
 
 # Distances are in ems, that is, in units of the font's size.
 WORD_GAP = 0.8  # wider than a space, even in most justified text
@@ -17,7 +19,7 @@ FIGURE_GAP = 0.42  # wider than the space that groups thousands
 SAME_BASELINE = 0.3
 
 _SUPERSCRIPTS = str.maketrans("0123456789()+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾⁺⁻⁻")
-_OPENING = re.compile(rf"{CURRENCY} ?\(?|[(△▲]")
+_OPENING = pattern(rf"{CURRENCY} ?\(?|[(△▲]")
 _CLOSING = re.compile(r"\)? ?[%％]\)?|\)")
 
 

@@ -1,45 +1,36 @@
-"""What a piece of text looks like: a figure, a year, a caption, a note, half a sentence.
+"""What a piece of text looks like: a figure, a year, a list's mark, half a sentence.
 
 These are hints for the geometry. Values are parsed later, once the grid is known.
 """
 
 import re
 from enum import Enum
+from functools import lru_cache
 
+from crossfoot.core.lexicon.matcher import pattern
+from crossfoot.core.lexicon.terms import NOT_AVAILABLE, YEAR
+from crossfoot.core.lexicon.units import CURRENCY, SCALE_SUFFIX, ZEROS
 from crossfoot.ingest.structure.numbers import parse_number
 
-CURRENCY = r"(?:[A-Z]{0,3}[$€£¥₹₩₽￥]|CHF|EUR|USD|GBP|RMB|Rs\.?)"
 DASHES = r"\-‐‑‒–—―−－"
 _AMOUNT = rf"[(\[（]? ?[{DASHES}+±△▲<>≤≥~≈]? ?{CURRENCY}? ?\(?[{DASHES}+]?[.,]?\d[\d.,'’  ]*"
-_SUFFIX = rf" ?[)\]）]? ?(?:[%％‰×xKkMBGmps]|bn|ms|pp|bps|pts?|{CURRENCY})?[)\]）]?[-*∗†‡§↑↓ ]*"
+# Short units only, since "8 Billion" may be a label.
+_UNIT = rf"[%％‰×xGps]|ms|(?!\w{{3}}){SCALE_SUFFIX}|<~figure.points>|{CURRENCY}"
+_SUFFIX = rf" ?[)\]）]? ?(?:{_UNIT})?[)\]）]?[-*∗†‡§↑↓ ]*"
 _BETWEEN = r"(?:[±/(]|\+/-)"
 # Atomic, since each part's spaces match in several ways, which would multiply along `1 / 2 / 3`.
 _PART = rf"(?> ?{_AMOUNT}{_SUFFIX}(?={_BETWEEN}|$))"
-_FIGURE = re.compile(rf"{_PART}(?:{_BETWEEN}{_PART})*")
-_STARTS_AS_FIGURE = re.compile(_AMOUNT)
-_PRICE = re.compile(rf"{CURRENCY} ?[(\d{DASHES}]")
+_FIGURE = pattern(rf"{_PART}(?:{_BETWEEN}{_PART})*")
+_STARTS_AS_FIGURE = pattern(_AMOUNT)
+_PRICE = pattern(rf"{CURRENCY} ?[(\d{DASHES}]")
 _DIGIT = re.compile(r"\d")
-_NIL = re.compile(rf"{CURRENCY}? ?(?:[{DASHES}]{{1,3}}|[.…]{{2,}}|\*|(?i:n[/.]?[am]\.?|nil)) ?%?")
-_YEAR = re.compile(rf"(?:19|20)\d\d(?:[/{DASHES}]\d{{0,4}})?\*?|\d\d?([./])\d\d?\1(?:19|20)?\d\d")
-_THOUSANDS_UNIT = re.compile(rf"\(?{CURRENCY}? ?['’]?000s?\)?")
-_NUMBERING = r"\s*(?:[A-Z]{0,3}[-–.]?\s?\d+|[IVX]+\b|[A-Z]\b)(?![\d.]*(?:[),]|\s[a-z]{2}))"
-_TABLE_CAPTION = re.compile(
-    rf"(?i:table|tab\.|tabelle|tableau|tabla|tabella|tabela|cuadro|exhibit|schedule|表){_NUMBERING}"
+_NIL = pattern(
+    rf"{CURRENCY}? ?(?:[{DASHES}]{{1,3}}|[.…]{{2,}}|\*|{NOT_AVAILABLE}|<figure.nil>) ?%?"
 )
-_FIGURE_CAPTION = re.compile(
-    rf"(?i:figure|fig\.|chart|graph|abbildung|figura|algorithm|listing|图|図){_NUMBERING}"
-)
-_NOTE = re.compile(r"(?i:notes?|sources?|quelle|fuente|注|资料来源|出所)\s?[:：]")
-_UNIT = re.compile(
-    r"(?i)\b(?:in|en)\s+(?:\S+\s+){0,2}(?:thousands|millions?|billions?|millionen|tausend|mio|"
-    r"milliers|miles|millones|lakhs?|crores?|percent)\b|[单単]位\s*[:：]|"
-    rf"^\(?(?:in )?{CURRENCY}\s?(?:['’]?000|m\b|million|thousand|billion|bn)|^in {CURRENCY}$"
-)
-_OPEN_END = re.compile(
-    r"(?:[-‐­,&/(–]|\b(?:and|or|of|to|for|from|in|on|at|by|with|the|a|an|as|per|before|after|"
-    r"und|oder|aus|der|des|von|für|et|de|du|y|del))$"
-)
-_CONJUNCTIONS = {"and", "or", "und", "oder", "bzw.", "och", "og"}
+_YEAR = re.compile(rf"{YEAR}(?:[/{DASHES}]\d{{0,4}})?\*?|\d\d?([./])\d\d?\1(?:{YEAR}|\d\d)")
+_THOUSANDS_UNIT = pattern(rf"\(?{CURRENCY}? ?{ZEROS}\)?")
+_OPEN_END = pattern(r"(?:[-‐\xad,&/(–]|(?![A-Z])(?:<grammar.conjunction>|<grammar.connective>))$")
+_CONJUNCTION = pattern(r"(?![A-Z])<grammar.conjunction>(?!\S)")
 _LIST_MARK = re.compile(
     rf"[•●○◦▪■□◆❖➢►✓·*∗†‡§\ue000-\uf8ff{DASHES}o]|[(\[（]?(?:\d{{1,3}}|[a-zA-Z]|[ivx]+)[.)\]）]"
 )
@@ -52,6 +43,7 @@ class TextType(Enum):
     YEAR = "year"  # or a date: more often a header than a value
 
 
+@lru_cache(maxsize=1 << 14)
 def kind_of(text: str) -> TextType:
     if len(text) > 40 or _THOUSANDS_UNIT.fullmatch(text):
         return TextType.TEXT
@@ -77,26 +69,6 @@ def _is_measured(text: str) -> bool:
     if not _DIGIT.search(text) or (number := parse_number(text)) is None:
         return False
     return bool(number.currency or (number.suffix and sum(map(str.isdigit, text)) > 2))
-
-
-def is_table_caption(text: str) -> bool:
-    return _TABLE_CAPTION.match(text) is not None
-
-
-def is_figure_caption(text: str) -> bool:
-    return _FIGURE_CAPTION.match(text) is not None
-
-
-def is_caption(text: str) -> bool:
-    return is_table_caption(text) or is_figure_caption(text)
-
-
-def is_note(text: str) -> bool:
-    return _NOTE.match(text) is not None
-
-
-def states_unit(text: str) -> bool:
-    return _UNIT.search(text) is not None
 
 
 def is_list_mark(text: str) -> bool:
@@ -131,7 +103,7 @@ def join_lines(lines: list[str]) -> str:
     text = lines[0]
     for line in lines[1:]:
         hyphenated = text[-1] in "-‐" and text[-2:-1].isalnum()
-        hyphenated = hyphenated and line.partition(" ")[0] not in _CONJUNCTIONS  # "pre- and post"
+        hyphenated = hyphenated and not _CONJUNCTION.match(line)  # "pre- and post"
         unspaced = hyphenated or is_cjk(text[-1]) or is_cjk(line[0])
         text += line if unspaced else " " + line
     return text

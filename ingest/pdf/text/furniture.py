@@ -3,6 +3,7 @@
 import re
 from collections import deque
 
+from crossfoot.core.lexicon.matcher import pattern
 from crossfoot.core.locations import Box
 from crossfoot.ingest.pdf.page.elements import Page
 from crossfoot.ingest.pdf.text.lines import Line, lines_outside, rows_of
@@ -12,14 +13,15 @@ _OUTER = 0.075  # nearer to the edge than a page's own text usually begins
 _RIM = 0.04  # where a browser prints the date, the title and the address
 REMEMBERED_PAGES = 6  # left and right pages differ, and a chapter's first page may have none
 
-_PAGE_NUMBER = re.compile(
-    r"(?i)[-–— ]*(?:page|seite|página|p\.|第)? ?(?:[A-Z]-)?(?:\d{1,4}|[ivx]{1,5}) ?页?"
-    r"(?: ?(?:/|of|von|de|sur|共) ?\d+ ?页?)?[-–— ]*"
+_PAGE_NUMBER = pattern(
+    r"(?i)[-–— ]*(?:<page.word>|<page.abbreviation>)? ?(?:[A-Z]-)?(?:\d{1,4}|[ivx]{1,5})"
+    r"(?: ?<page.word>)?(?: ?(?:/|<page.of>) ?\d+(?: ?<page.word>)?)?[-–— ]*"
 )
 _SMALL_NUMBER = re.compile(r"(?<![\d.,])\d{1,3}(?![\d.,])")
-CAPTION = re.compile(
-    r"(?i)(?:table|tab\.|tabelle|tableau|tabla|cuadro|exhibit|schedule|figure|fig\.|note|表|图|図)"
-    r" ?[A-Z]?[-.]?[\dIVX]"
+# Unlike `is_caption`, it takes a numbered note too, and whatever follows the number.
+CAPTION = pattern(
+    r"(?:<~caption.table>|<~caption.exhibit>|<~caption.figure>|<~caption.note>)"
+    r" ?[A-Z]?[-.]?(?:\d|[IVX]+\b)"
 )
 
 

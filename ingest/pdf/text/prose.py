@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from crossfoot.core.documents import Table
+from crossfoot.core.lexicon.entries import entries
 from crossfoot.core.locations import Box, PageBox
 from crossfoot.core.prose import Paragraph
 from crossfoot.ingest.pdf.text.blocks import BREAK, Block, PlacedLine, blocks_of, ends_sentence
@@ -86,7 +87,7 @@ def _with_hyphens_settled(text: str) -> str:
         head, tail = match.groups()
         if (head + tail).lower() in spellings:
             return head + tail
-        if tail in ("and", "or", "und", "oder"):
+        if tail in entries("grammar.conjunction"):
             return f"{head}- {tail}"
         is_compound = (
             (head.lower(), tail.lower()) in pairs

@@ -1,20 +1,20 @@
 """A document's title, as its first page prints it."""
 
 import itertools
-import re
 from collections import Counter
 
+from crossfoot.core.lexicon.matcher import pattern
 from crossfoot.ingest.pdf.page.characters import UNKNOWN, is_wide
 from crossfoot.ingest.pdf.text.furniture import CAPTION
 from crossfoot.ingest.pdf.text.lines import Line, joint, rows_of
 
 _LONGEST = 250
-_NO_TITLE = re.compile(
-    r"(?i)arxiv:|(?:table of )?contents$|abstract$|\d\.? +introduction|inhalt|目 ?录|https?:|www\."
-    r"|united states$|securities and exchange commission|washington, d|exhibit \d"
+_NO_TITLE = pattern(
+    r"(?i)arxiv:|https?:|www\.|\d\.? +<section.introduction>|<filing.letterhead>[\W\d]*$"
+    r"|(?:<section.contents>|<section.abstract>)$"
 )
-_REGISTRANT = re.compile(r"(?i)\(exact name of registrant")
-_FORM = re.compile(r"(?i)form \d+-[A-Z]+(?:/A)?$")
+_REGISTRANT = pattern(r"\(<filing.registrant>")
+_FORM = pattern(r"(?i)<filing.form> \d+-[A-Z]+(?:/A)?$")
 
 
 def find_title(lines: list[Line], height: float) -> str | None:

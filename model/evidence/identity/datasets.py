@@ -3,45 +3,34 @@
 import re
 from collections.abc import Collection
 
+from crossfoot.core.lexicon.matcher import pattern
+from crossfoot.core.lexicon.terms import YEAR
 from crossfoot.model.evidence.identity.metrics import metrics_in
 from crossfoot.model.evidence.identity.names import clean, concept_key
-from crossfoot.model.evidence.identity.seeds import LANGUAGE, LANGUAGE_CODE, fold, seed_names
+from crossfoot.model.evidence.identity.seeds import fold, seed_names
 
 _WORD = r"(?:[A-Z]|\d+[A-Za-z]|[a-z]+-?[A-Z])[\w+&]*(?:(?:[-‐–/]|\.(?=[A-Za-z]|\d\b))[\w+]+)*"
-_VERSION = r"(?:(?:19|20)\d\d|v?\d\.\d|v\d|\d{1,3}[KkM]|['’]\d\d)(?![\w%]|\.\d)"
+_VERSION = rf"(?:{YEAR}|v?\d\.\d|v\d|\d{{1,3}}[KkM]|['’]\d\d)(?![\w%]|\.\d)"
 _NAME = rf"(?>{_WORD}(?: (?:{_WORD}|{_VERSION})){{0,3}})"
 _CITATION = r"[¹²³⁴⁵⁶⁷⁸⁹]*(?: ?(?:\[[\d, ]+\]|\([^()]{0,60}\)))?"
 _LIST = rf"{_NAME}{_CITATION}(?:(?:,? and |, | & )(?:the )?{_NAME}{_CITATION}){{0,12}}"
-_DATA = r"(?i:data ?sets?|corpus|corpora|benchmarks?|treebanks?|collections?|database|shared task)"
-_SPLIT = r"(?i:(?:test(?:ing)?|dev(?:elopment)?|val(?:idation)?)(?: (?:sets?|data|splits?))|data)"
-_INTRODUCING = r",? (?:namely|including|called|named|i\.e\.),? |: ?| \(| (?:of |from )?"
+_DATA = "<~dataset.noun>"
+_SPLIT = "(?:<~dataset.split> <~dataset.split_noun>|(?i:data))"
+_INTRODUCING = r",? <~dataset.namely>,? |: ?| \(| (?:of |from )?"
 _ANNOUNCEMENTS = [
-    re.compile(rf"(?<![\w-])({_LIST})(?:(?: [a-z-]+)?? {_DATA}| {_SPLIT})\b"),
+    pattern(rf"(?<![\w-])({_LIST})(?:(?: [a-z-]+)?? {_DATA}| {_SPLIT})\b"),
     re.compile(rf"(?<![\w-])((?:{_WORD} ){{1,3}}?)(?:Data ?[Ss]ets?|Corpus|Benchmark|Test Set)\b"),
-    re.compile(rf"\b(?:{_DATA}|{_SPLIT})(?:{_INTRODUCING})(?:the )?({_LIST})"),
+    pattern(rf"\b(?:{_DATA}|{_SPLIT})(?:{_INTRODUCING})(?:the )?({_LIST})"),
 ]
 _AFTER_ON = re.compile(rf"\b[Oo]n (?:the |both )?({_LIST})")
-_AFTER_OF = re.compile(rf"\b(?:for|in|of|from) (?:the )?({_LIST})")
+_AFTER_OF = pattern(rf"\b(?![A-Z])<~dataset.preposition> (?:the )?({_LIST})")
 _BEFORE_RESULTS = re.compile(rf"^({_NAME}) (?i:(?:test |dev )?(?:results|performance))")
+_BEFORE_SHORT_FORM = pattern(rf"(?: {_DATA})? \(")
 _NAMES = re.compile(_NAME)
 _TOKEN = re.compile(r"[^\W_¹²³⁴⁵⁶⁷⁸⁹]+(?:[-‐–./][^\W_¹²³⁴⁵⁶⁷⁸⁹]+)*")
-_COMMON = re.compile(
-    r"(?:the|an?|this|that|these|those|our|their|its|all|both|each|every|other|some|many|most|such"
-    r"|two|three|four|five|six|seven|eight|ten|several|various|different|multiple|same|new|we"
-    r"|in|on|of|for|from|with|and|to|by|at|as|using|when|while|since|if|however|first|second"
-    r"|but|or|so|yet|also|then|thus|here|there|more|less|no|not|only|any|another|further|best"
-    r"|tables?|figures?|fig|section|appendix|equation|eq|data ?sets?|data|corpus|corpora|sets?"
-    r"|benchmarks?|test|testing|train|training|dev|development|validation|results?|performances?"
-    r"|comparisons?|statistics|evaluation|experiments?|experimental|ablation|summary|average|main"
-    r"|overall|real|real-world|large|small|public|standard|existing|original|full|general|methods?"
-    rf"|models?|baselines?|tasks?|users?|cold|start|[gct]pus?|[a-z]|{LANGUAGE})",
-    re.I,
-)
-_TASK = re.compile(
-    r"(?:NER|POS|QA|NLI|SRL|MT|NMT|ASR|WSD|NLP|LM|RE|CTR|KG|chunking|parsing|tagging|coref"
-    r"|POS tagging|.*\b(?:classification|prediction|recognition|detection|segmentation|retrieval))",
-    re.I,
-)
+_COMMON = pattern("<~dataset.everyday>|<~dataset.language>|[A-Za-z]")
+_TASK = pattern("<~dataset.task>|.*<dataset.task_end>")
+_LANGUAGE = pattern("<~dataset.language>|<~dataset.language_code>")
 
 
 def is_task(name: str) -> bool:
@@ -50,7 +39,7 @@ def is_task(name: str) -> bool:
 
 
 def is_language(name: str) -> bool:
-    return bool(re.fullmatch(rf"{LANGUAGE}|{LANGUAGE_CODE}", name, re.I))
+    return bool(_LANGUAGE.fullmatch(name))
 
 
 def is_name(text: str) -> bool:
@@ -60,7 +49,7 @@ def is_name(text: str) -> bool:
 
 def announced(text: str) -> list[str]:
     """The names that a text calls datasets, each as often as it does."""
-    return [name for pattern in _ANNOUNCEMENTS for name in _names(pattern, text)]
+    return [name for phrase in _ANNOUNCEMENTS for name in _names(phrase, text)]
 
 
 def tested_on(text: str) -> list[str]:
@@ -90,7 +79,7 @@ def known_datasets_in(text: str, keys: Collection[str]) -> list[str]:
         for last in reversed(tokens[index : index + 4]):
             name = text[token.start() : last.end()]
             if _is_known(name, keys):
-                if found and re.fullmatch(rf"(?: {_DATA})? \(", text[end : token.start()]):
+                if found and _BEFORE_SHORT_FORM.fullmatch(text[end : token.start()]):
                     found.pop()
                 version = re.match(rf" {_VERSION}", text[last.end() : last.end() + 12])
                 found.append(name + version[0] if version else name)
@@ -106,8 +95,8 @@ def _is_known(name: str, keys: Collection[str]) -> bool:
     return fold(name) in keys or (may_differ and concept_key("dataset", name) in keys)
 
 
-def _names(pattern: re.Pattern[str], text: str) -> list[str]:
-    listed = (re.sub(r"\([^()]*\)", ",", match) for match in pattern.findall(text))
+def _names(phrase: re.Pattern[str], text: str) -> list[str]:
+    listed = (re.sub(r"\([^()]*\)", ",", match) for match in phrase.findall(text))
     trimmed = (_trim(name) for part in listed for name in _NAMES.findall(part))
     return [name for name in trimmed if name]
 

@@ -5,15 +5,20 @@ import unicodedata
 from collections import Counter
 from functools import cache
 
+from crossfoot.core.lexicon.entries import entries
+from crossfoot.core.lexicon.matcher import pattern
+from crossfoot.core.lexicon.terms import YEAR
 from crossfoot.core.results import Role
 from crossfoot.model.evidence.identity.metrics import metrics_in, whole_metric
-from crossfoot.model.evidence.identity.seeds import LANGUAGE, fold, seed_names
+from crossfoot.model.evidence.identity.seeds import fold, seed_names
 
 FOOTNOTE_MARKS = "*∗⋆★†‡§¶♦◊⋄♢♣♠♡♥♯♮"
+LANGUAGE = pattern(r"\b<~dataset.language>\b")
+"""The name of a language, which tells the editions of a dataset apart."""
 
 _LONGEST_NAME = 300  # characters; a longer header is a paragraph
-_YEAR = r"(?:19|20)\d\d[a-z]?"
-_SURNAME = r"(?:(?:van|von|de|der|dos|da) )*[A-ZÀ-Þ][^\s\d(),\[\]]+"
+_YEAR = f"{YEAR}[a-z]?"
+_SURNAME = r"(?:<~citation.particle> )*[A-ZÀ-Þ][^\s\d(),\[\]]+"
 _AUTHORS = rf"{_SURNAME}(?:,? et\.? ?al\b\.?|(?:, {_SURNAME})*,? (?:and|&) {_SURNAME})"
 _NUMBERED = (
     r"\[\s*\d+(?:\s*[,;–-]\s*\d+)*\s*\]|\[[A-Z][A-Za-z]{1,4}\+?\d\d[a-z]?\]|\[[a-z]+\d{4}\w*\]"
@@ -21,40 +26,33 @@ _NUMBERED = (
 _AUTHOR_YEAR = rf"[(\[][^()\[\]]*[^\W\d][^()\[\]]*?[\s,.(]\(?{_YEAR}\)?\s*[)\]]"
 _VENUE = r"\([A-Z][A-Za-z]+ ?['’] ?\d\d\)"
 _CITATION = re.compile(rf"{_NUMBERED}|{_AUTHOR_YEAR}|{_VENUE}")
-_CITED_BY_NAME = re.compile(rf"{_AUTHORS},? ?[(\[]?{_YEAR}|\bet\.? ?al\b|[^\W\d] ?\({_YEAR}\)")
-_CITED_AUTHORS = re.compile(
+_CITED_BY_NAME = pattern(rf"{_AUTHORS},? ?[(\[]?{_YEAR}|\bet\.? ?al\b|[^\W\d] ?\({_YEAR}\)")
+_CITED_AUTHORS = pattern(
     r"(?<![\w-])(?![^\s,]*[A-Z]{2})"  # "LSTM-CRF" is no surname
     rf"(?:{_AUTHORS}|{_SURNAME}(?= \()),? ?(?:\({_YEAR}\)|\[{_YEAR}\]|{_YEAR})"
 )
-_OWN = r"ours?|this (?:paper|work|study|article)|(?:the |our )?proposed|our (?:\w+ )?\w+"
-_OWN_MARK = re.compile(rf"[(\[]\s*(?:{_OWN})\s*[)\]]|\s*[-–,:]\s+ours$|^ours\s*:\s*(?=\w)", re.I)
-_OURS = re.compile(
-    r"(?:ours|(?:our|the|my) proposed|proposed|our|this(?= (?:paper|work|study|article)))"
-    r"(?: (?:full|final|best))?"
-    r"(?: (?:method|model|approach|system|algorithm|framework|work|paper|study|article|result)s?)?"
-    r"(?![^\W_])",
-    re.I,
+_OWN = r"<~own.mark>|this <~own.paper>|our (?:\w+ )?\w+"
+_OWN_MARK = pattern(rf"(?i)[(\[]\s*(?:{_OWN})\s*[)\]]|\s*[-–,:]\s+ours$|^ours\s*:\s*(?=\w)")
+_OURS = pattern(
+    r"(?i)(?:<~own.mark>|this(?= <~own.paper>))(?: <~own.adjective>)?"
+    r"(?: (?:<~own.noun>|<~own.paper>)s?)?(?![^\W_])"
 )
 _RAISED_MARKS = re.compile(r"[ᵃᵇᶜᵈᵉᶠᵍ]+$|(?<=[\w)]{3})[¹²³⁴⁵⁶⁷⁸⁹](?=$| )")
 _ROW_NUMBER = re.compile(r"^(?:\((?:\d{1,2}|[a-z])\)|\d{1,2}[.):]|[a-z]\))\s+(?=\S)")
-_UNIT = re.compile(
-    r"[(\[]\s*(?:in\s+)?(?:%|percent|dB|[×x]\s*10+\S*|[↑↓⇑⇓])?\s*[↑↓]?\s*[)\]]|[↑↓⇑⇓]"
+_UNIT = pattern(
+    r"[(\[]\s*(?:<unit.in>\s+)?(?:<unit.percent>|dB|[×x]\s*10+\S*|[↑↓⇑⇓])?\s*[↑↓]?\s*[)\]]|[↑↓⇑⇓]"
 )
-_SPREAD = re.compile(r"(?:\(\s*(?i:mean|avg\.?)?)?\s*±\s*(?i:std|sd|se|ci|σ|stdev)\b[\w. ]*\)?")
-_CROSS_REFERENCE = re.compile(r"\s*\((?:see )?(?:Eqn?\.?|Sec\.|Section|§|Fig\.) ?\(?[\d.]+\)?\)")
+_SPREAD = pattern(r"(?:\(\s*(?:<~metric.mean>\.?)?)?\s*±\s*<metric.spread>[\w. ]*\)?")
+_CROSS_REFERENCE = pattern(r"\s*\((?:<caption.see> )?<~non_score.pointer> ?\(?[\d.]+\)?\)")
 _PERCENT_SIGN = re.compile(r"^%\s*(?=\w)|(?<=[^\d\s])\s*(?:\bin )?%$")
-_PLAIN = re.compile(r"^(?:vanilla|plain|standard|original)\s+(?=\S)|\s*\(baseline\)", re.I)
-_DATA_WORD = re.compile(r"^the\s+|(?<=\S)\s+(?:data ?sets?|corpus|benchmark|data)$", re.I)
-_LANGUAGE = re.compile(rf"\b{LANGUAGE}\b", re.I)
-_GENERIC = re.compile(
-    r"(?:(?:the|our|best|previous|prior|published|strong|simple|single|full|final|base|basic) )*"
-    r"(?:base(?:line)?|full|final|default|none|all|best|model|method|system|single|ensemble|joint"
-    r"|sota|state of the art|original|vanilla|standard|small|medium|large|yes|no|random|oracle"
-    r"|upper bound|synthetic|simulated|real|toy|data ?set|data|task|set|scenario|case|other"
-    r"|variant|run|exp|[a-zα-ω])s? ?(?:\d{1,2}| [a-z]| [ivx]+)?|\d+",
-    re.I,
+_PLAIN = pattern(r"(?i)^<~method.plain>\s+(?=\S)|\s*\(baseline\)")
+_DATA_WORD = pattern(r"(?i)^the\s+|(?<=\S)\s+<~dataset.suffix>$")
+_GENERIC = pattern(
+    r"(?i)(?:<~method.generic_prefix> )*"
+    r"(?:<~method.generic>|[a-zα-ω])s? ?(?:\d{1,2}| [a-z]| [ivx]+)?|\d+"
 )
-_CHANGE = re.compile(r"^(?:[+\-−–]|w/|(?:with|without|no|only|full)\b)|\b(?:w/o|without)\b", re.I)
+_CHANGE = pattern(r"^(?:[+\-−–]|[Ww]/|<~method.change>\b)|\b<~method.removal>\b")
+_LONE_YEAR = re.compile(rf"(?<!\d){YEAR}(?![\dkKM])")
 
 
 def is_cited(text: str) -> bool:
@@ -63,7 +61,7 @@ def is_cited(text: str) -> bool:
 
 
 def citation_in(text: str) -> str | None:
-    """As it is printed: "[23]", "(Kipf and Welling, 2017)", or a name that is a citation."""
+    """A name's citation as printed: "[23]", "(Kipf and Welling, 2017)", or the whole name."""
     text = text[:_LONGEST_NAME]
     match = _CITED_AUTHORS.fullmatch(text) or _CITATION.search(text) or _CITED_AUTHORS.search(text)
     return match[0] if match else None
@@ -91,7 +89,7 @@ def is_change(name: str) -> bool:
 
 
 def without_pointers(text: str) -> str:
-    """Without what points elsewhere in the paper: a row's "(a)", a note's "²", "(Eq. 5)"."""
+    """The text less what points elsewhere in the paper: a row's "(a)", a note's "²", "(Eq. 5)"."""
     return _RAISED_MARKS.sub("", _CROSS_REFERENCE.sub("", _ROW_NUMBER.sub("", text))) or text
 
 
@@ -142,20 +140,18 @@ def _metric_key(name: str) -> str:
         return found[0].key
     if len(found) == 1:  # "Slot F-1" and "F1 (slot)"
         rest = fold(name[: found[0].start] + name[found[0].end :])
-        return (
-            found[0].key if rest in ("mean", "average", "avg", "overall") else rest + found[0].key
-        )
+        return found[0].key if rest in entries("metric.mean") else rest + found[0].key
     return fold(name.replace("@", "at"))
 
 
 def _dataset_key(name: str) -> str:
     name = _DATA_WORD.sub("", name)
-    languages = [language.lower() for language in _LANGUAGE.findall(name)]
-    rest = _LANGUAGE.sub(" ", name)
+    languages = [language.lower() for language in LANGUAGE.findall(name)]
+    rest = LANGUAGE.sub(" ", name)
     if len(languages) == 1 and fold(rest):
         # The English edition is the one that goes without saying.
         name = rest if languages == ["english"] else f"{rest} {languages[0]}"
-    key = fold(re.sub(r"(?<!\d)(?:19|20)(\d\d)(?![\dkKM])", r"\1", name))  # WMT 2014 is WMT14
+    key = fold(_LONE_YEAR.sub(lambda year: year[0][2:], name))  # WMT 2014 is WMT14
     return seed_names("dataset").get(key, key)
 
 

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import cache
 from textwrap import shorten
 from typing import Literal
 
+from crossfoot.core.lexicon.matcher import pattern
 from crossfoot.core.results import Setting
 from crossfoot.model.evidence.identity.metrics import metrics_in, whole_metric
 
@@ -28,21 +28,18 @@ class Condition:
 
 
 _NUMBER = r"\d+(?:\.\d+)?"
-_SET = r"(?:[\s-](?:sets?|data|splits?|results?|setting))?"
-_DIMENSION = (
-    r"(?:(?:embedding|latent|feature|vector) )?(?:dimensionality|dimensions?|dims?\.?)"
-    r"|(?:embedding|emb\.?|hidden) size|(?:latent )?factors"
-)
-_TRAINING = r"(?:train(?:ing)?|label(?:l?ed)?)(?: (?:data|set|ratio|size|share|rate|nodes))*"
+_SET = r"(?:[\s-]<~setting.split_noun>)?"
+_DIMENSION = "<~setting.dimension>"
+_TRAINING = "<~setting.training>(?: <~setting.training_noun>)*"
 
 # Each is a pattern, a facet, a kind and a value. Earlier ones take their words first.
 _RULES: list[tuple[str, str, Kind, str]] = [
     (rf"{_TRAINING}\s*[=:]?\s*({_NUMBER})\s?%", "training", "size", "{}%"),
     (rf"({_NUMBER})\s?%\s*(?:(?:as|for|of|the) )*{_TRAINING}", "training", "size", "{}%"),
-    (rf"(?:{_DIMENSION})(?: [a-z])?\s*(?:=|:|of|is)?\s*(\d+)", "dimension", "size", "{}"),
+    (rf"{_DIMENSION}(?: [a-z])?\s*(?:=|:|of|is)?\s*(\d+)", "dimension", "size", "{}"),
     (r"d\s*=\s*(\d+)", "dimension", "size", "{}"),
     (r"(\d\d+|[5-9])[\s-]?(?:d|dim|dimensions?|dimensional)", "dimension", "size", "{}"),
-    (rf"({_NUMBER}\s?[kmb]) (?:parameters|params\.?)", "parameters", "size", "{}"),
+    (rf"({_NUMBER}\s?[kmb]) <~setting.parameters>\.?", "parameters", "size", "{}"),
     (r"(\d+|zero|one|few)[\s-]?shots?", "shots", "departure", "{}-shot"),
     (r"(\d+)[\s-]?way", "ways", "departure", "{}-way"),
     (
@@ -52,7 +49,7 @@ _RULES: list[tuple[str, str, Kind, str]] = [
         "random splits",
     ),
     (
-        r"(?:fixed|standard|official|public) (?:data )?splits?",
+        r"<~setting.standard> (?:data )?splits?",
         "partition",
         "usual",
         "standard split",
@@ -60,54 +57,50 @@ _RULES: list[tuple[str, str, Kind, str]] = [
     (r"(\d+)[\s-]fold(?: (?:split|cross[\s-]validation|cv))?", "partition", "departure", "{}-fold"),
     (r"cross[\s-]validation", "partition", "departure", "cross-validation"),
     (
-        rf"(?:dev(?:el|elopment)?|val(?:id|idation)?|test[\s-]?a)\.?{_SET}",
+        rf"<~setting.dev>\.?{_SET}",
         "split",
         "departure",
         "dev",
     ),
     (r"test-(?:dev|std)", "split", "usual", "test"),
-    (rf"test(?:ing|[\s-]?b)?{_SET}", "split", "usual", "test"),
+    (rf"<~setting.test>{_SET}", "split", "usual", "test"),
     (r"cold[\s-]start(?: (?:users?|items?))?", "subset", "departure", "cold start"),
 ]
 # These words have other senses ("raw features", "Kalman filter") unless they qualify a metric.
 _QUALIFIERS: list[tuple[str, Condition]] = [
-    (r"raw|unfiltered", Condition("ranking", "raw", "departure")),
-    (r"filt(?:er|ered|\.)?", Condition("ranking", "filtered", "usual")),
-    (r"unsup(?:ervised|\.)?", Condition("supervision", "unsupervised", "departure")),
-    (r"sup(?:ervised|\.)", Condition("supervision", "supervised", "usual")),
+    ("<~setting.raw>", Condition("ranking", "raw", "departure")),
+    ("<~setting.filtered>", Condition("ranking", "filtered", "usual")),
+    ("<~setting.unsupervised>", Condition("supervision", "unsupervised", "departure")),
+    ("<~setting.supervised>", Condition("supervision", "supervised", "usual")),
     (r"train(?:ing)?(?: set)?", Condition("split", "train", "departure")),
 ]
 # These are settings only where they are a whole header, or in its brackets.
 _WHOLE_RULES: list[tuple[str, str, Kind, str]] = [
     (rf"(?!\d\d\.\d\d)({_NUMBER})\s?%", "training", "size", "{}%"),  # 80.13% is measured
     (rf"({_NUMBER}\s?[MB])", "parameters", "size", "{}"),
-    (r"(?i:all|overall|full|all users|whole|all data)", "subset", "usual", "all"),
+    ("<~setting.whole>", "subset", "usual", "all"),
 ]
 _LONGEST_DEPARTURE = 40
 _WORD_NUMBERS = {"zero": "0", "one": "1"}
 _ASSIGNMENT = re.compile(rf"([^\W\d]\w*(?: [a-z]+){{0,2}})\s*([=<>≤≥])\s*(-?{_NUMBER}\S{{0,4}})")
-_ALTERED = re.compile(
-    r"\b(?:by|after|when) ((?:removing|excluding|masking|corrupting|perturbing|shuffling)"
-    r"(?: (?!on\b|in\b|from\b)[\w%-]+){1,3})"
+_ALTERED = pattern(
+    r"\b(?:by|after|when) (<~setting.altering>(?: (?!on\b|in\b|from\b)[\w%-]+){1,3})"
 )
+_TUNING = pattern(r"(?i)\b<~setting.tuning> .*\b(?:dev|val)")
 _SIZE_HEADINGS = [
-    ("dimension", re.compile(rf"(?:#\s*)?(?:{_DIMENSION}|d)(?: \(?\w\)?)?", re.I)),
-    ("training", re.compile(rf"(?:.*\s)?{_TRAINING}\b.*", re.I)),
-    ("parameters", re.compile(r"(?:.*[\s#])?(?:param(?:eter)?s?\b.*|model size)", re.I)),
+    ("dimension", pattern(rf"(?:#\s*)?(?:{_DIMENSION}|d)(?: \(?\w\)?)?", re.I)),
+    ("training", pattern(rf"(?:.*\s)?{_TRAINING}\b.*", re.I)),
+    ("parameters", pattern(r"(?:.*[\s#])?(?:<~setting.parameters>\b.*|model size)", re.I)),
 ]
-
-
-@cache
-def _patterns() -> list[re.Pattern[str]]:
-    return [re.compile(rf"(?<![\w.@-])(?:{rule[0]})(?![\w-])", re.I) for rule in _RULES]
 
 
 def split_conditions(text: str) -> tuple[list[Condition], str]:
     """The conditions that a text states, and what is left of it without them."""
     found = []
-    for pattern, (_, facet, kind, value) in zip(_patterns(), _RULES, strict=True):
-        found += [Condition(facet, _fill(value, match), kind) for match in pattern.finditer(text)]
-        text = pattern.sub(" ", text)
+    for words, facet, kind, value in _RULES:
+        rule = pattern(rf"(?i)(?<![\w.@-])(?:{words})(?![\w-])")
+        found += [Condition(facet, _fill(value, match), kind) for match in rule.finditer(text)]
+        text = rule.sub(" ", text)
     if not found:
         return [], text
     text = re.sub(r"[(\[][\s,;]*[)\]]", " ", text)
@@ -115,11 +108,11 @@ def split_conditions(text: str) -> tuple[list[Condition], str]:
 
 
 def header_conditions(text: str) -> tuple[list[Condition], str]:
-    """As `split_conditions`, with the short forms that headers use: "80%", "Ciao (60%)", "k=5"."""
+    """A header's conditions, even short ones ("80%", "Ciao (60%)", "k=5"), and what is left."""
     found, rest = split_conditions(text)
     for word, condition in _QUALIFIERS:
-        for pattern, any_name in ((rf"\((?:{word})\)", True), (rf"\b(?:{word})(?!\w)", False)):
-            shorter = re.sub(pattern, "", rest, flags=re.I).strip(" ,-")
+        for form, any_name in ((rf"\({word}\)", True), (rf"\b{word}(?!\w)", False)):
+            shorter = pattern(form, re.I).sub("", rest).strip(" ,-")
             if shorter != rest.strip(" ,-") and (any_name or not shorter or whole_metric(shorter)):
                 found, rest = [*found, condition], shorter
     if found and whole_metric(shorter := re.sub(r"\s+(?:on|of|for)(?: the)?$", "", rest)):
@@ -136,16 +129,16 @@ def header_conditions(text: str) -> tuple[list[Condition], str]:
 
 
 def caption_conditions(sentences: list[str]) -> list[Condition]:
-    """Those that a caption states for the whole table. A facet with two values is none."""
+    """The conditions that a caption states for the whole table. A facet with two is left out."""
     found = []
     for sentence in sentences:
         stated = split_conditions(sentence)[0]
-        tuning = re.search(r"\b(?:tun|select|cho[so]|stopp)\w+ .*\b(?:dev|val)", sentence, re.I)
+        tuning = _TUNING.search(sentence)
         found += [condition for condition in stated if not (tuning and condition.facet == "split")]
         found += [
             condition
             for word, condition in _QUALIFIERS[:2]
-            for match in re.finditer(rf"\b(?:{word}) (?=(.{{1,40}}))", sentence, re.I)
+            for match in pattern(rf"\b{word} (?=(.{{1,40}}))").finditer(sentence)
             if re.match("setting|evaluation|rank|and (?i:raw|filt)", match[1])
             or any(metric.start == 0 for metric in metrics_in(match[1]))
         ]
@@ -159,15 +152,15 @@ def caption_conditions(sentences: list[str]) -> list[Condition]:
 
 def headed_condition(heading: str, value: str) -> Condition:
     """The condition that a bare value states under a heading, as 300 under "Dimension"."""
-    for facet, pattern in _SIZE_HEADINGS:
-        if pattern.fullmatch(heading) and (facet != "training" or "%" in heading + value):
+    for facet, words in _SIZE_HEADINGS:
+        if words.fullmatch(heading) and (facet != "training" or "%" in heading + value):
             percent = "%" if facet == "training" and "%" not in value else ""
             return Condition(facet, _plain(value) + percent, "size")
     return departure(f"{heading} {value}".strip())
 
 
 def is_size_heading(heading: str) -> bool:
-    return any(pattern.fullmatch(heading) for _, pattern in _SIZE_HEADINGS)
+    return any(words.fullmatch(heading) for _, words in _SIZE_HEADINGS)
 
 
 def departure(text: str) -> Condition:
@@ -198,8 +191,8 @@ def parse_setting(typed_text: str) -> Setting:
 
 
 def _whole_condition(text: str) -> Condition | None:
-    for pattern, facet, kind, value in _WHOLE_RULES:
-        if match := re.fullmatch(pattern, text):
+    for words, facet, kind, value in _WHOLE_RULES:
+        if match := pattern(words).fullmatch(text):
             return Condition(facet, _fill(value, match), kind)
     return departure(text) if _ASSIGNMENT.fullmatch(text) else None
 

@@ -2,93 +2,52 @@
 
 import re
 from functools import cache
+from typing import get_args
 
+from crossfoot.core.lexicon.matcher import pattern
 from crossfoot.core.results import Role
 
 
-def _whole(options: str) -> re.Pattern[str]:
-    return re.compile(
-        rf"(?:[\w-]+ ){{0,2}}(?:{options})(?:e?s|\(s\))?(?: names?| types?)?\.?", re.I
-    )
+def _ending_in(noun: str) -> re.Pattern[str]:
+    return pattern(rf"(?i)(?:[\w-]+ ){{0,2}}{noun}(?:e?s|\(s\))?(?: <~heading.suffix>)?\.?")
 
 
 _INDICATORS: dict[Role, re.Pattern[str]] = {
-    "method": _whole(
-        "method|model|algorithm|algo?|system|approach|baseline|classifier|learner|architecture|arch"
-        "|technique|network|backbone|encoder|decoder|parser|tagger|solver|estimator|detector|scheme"
-        "|strateg(?:y|ie)|variant|ablation|configuration|embedding|representation|feature|team"
-        "|optimi[sz]er|framework|polic(?:y|ie)|agent|ranker|recommender|predictor|reference|author"
-        "|m?llm|module|component|objective|loss function|augmentation|prompt|modalit(?:y|ie)"
-    ),
-    "dataset": _whole(
-        "data ?set|data|corpus|corpora|benchmark|collection|database|treebank|task|domain|language"
-        "|lang|language pair|test set|environment|game|graph|scene|sequence"
-        "|instance|problem|cit(?:y|ie)"
-    ),
-    "metric": _whole("metric|measure|criteri(?:on|a)|indicator|evaluation|measurement"),
-    "other": _whole(
-        "setting|(?:hyper-?)?parameter|statistic|split|setup|mode|condition"
-        "|protocol|supervision|input|year|venue"
-    ),
+    role: _ending_in(f"<~heading.{role}>") for role in get_args(Role)
 }
-_TRAINING_DATA = _whole(r"(?:(?:pre-?)?train|fine-?tun)\w* (?:data|data ?set|corpus|set)")
-_PARTS = _whole("class|categor(?:y|ie)|relation|label|topic|genre|subset|group|type|query|tag")
-_COST = re.compile(
-    r"(?<!\w)#|\b(?:no\.|nb\.|num\.? |number )|\b(?:[gmtk]?flops?|[gm]?macs|params?|parameters?"
-    r"|sizes?|(?:run|cpu|gpu|wall)?[ -]?times?|latency|speed(?:[ -]?up)?|throughput|fps|memory|mem"
-    r"|epochs?|iter(?:ation)?s?|layers|depth|width|dim(?:ension|ensionality)?s?|length|count"
-    r"|seconds|secs?|minutes|hours|(?:input|image) resolution"
-    r"|vocab(?:ulary)?|p[ -]?val(?:ue)?s?|year"
-    r"|std\.?(?: ?dev)?|stdev|s\.d|standard (?:deviation|error)|variance"
-    r"|confidence intervals?|\d\d ?% ?ci)\b"
+_BARE_INDICATOR = pattern("(?i)(?:<~heading.bare_prefix> )?<~heading.bare>s?")
+_DATASETS = pattern("<~heading.bare_dataset>")
+_LEARNT_FROM = pattern("<heading.learnt_from>|<heading.extra>")
+_TRAINING_DATA = _ending_in("<~heading.training> <~heading.training_data>")
+_HYPERPARAMETERS = pattern("<~heading.hyperparameter>")
+_PARTS = _ending_in("<~heading.part>")
+_COST = pattern(
+    r"(?i)(?<!\w)#|\b(?:<~non_score.cost>(?:\b|(?<=\W))|\d\d ?% ?ci\b)|^<~non_score.whole_cost>$"
     r"|[(\[]\s*(?:in )?(?:m?s|sec|min|h|[kmg]b|[MGK])\.?\s*[)\]]|/s(?:ec)?\b"
-    r"|^(?:n|σ|sd|support|threshold)$",
-    re.I,
 )
 _PLURAL = re.compile(r"( \S+ \S*[a-z])\(s\)")  # in a phrase, "word(s)" isn't in seconds
-_ABOUT_A_COST = re.compile(
-    r"-(?:based|aware|series)\b|\b(?:series|networks?|methods?)$"
-    r"|^(?:all|last|first|top|bottom|both|shared|frozen|with|without|w/o?) (?:\w+ )?layers$",
-    re.I,
+_ABOUT_A_COST = pattern(
+    r"(?i)-<non_score.name_suffix>|<non_score.name_end>$|^<~non_score.layers> (?:\w+ )?layers$"
 )
-_CHANGE = re.compile(
-    r"\b(?:improv\w*|impr?v?|gains?|increase|decrease|reduction|diff(?:erence)?|delta|(?-i:[Dd]rop)"
-    r"|change|boost|lift|gap)\b\.?|[Δ∆△▲]",
-    re.I,
-)
-_SUMMARY = re.compile(
-    r"(?:(?:macro|micro|overall)[ -])?(?:avg|ave|average|mean|total|sum)\.?", re.I
-)
-_STATISTIC = re.compile(
-    r"(?:(?:total|avg\.?|average|max\.?|min\.?|unique) )?(?:nodes|vertices|edges|links|classes"
-    r"|features|attributes|users|items|ratings|entities|relations|triples|tokens|words|sentences"
-    r"|documents|docs|samples|examples|instances|images|videos|labels|queries|pairs|density"
-    r"|sparsity|degree|learning rate|batch size|weight decay|optimi[sz]er|momentum|value)",
-    re.I,
-)
-_PLAIN_SCORE = re.compile(r"(?:overall )?(?:results?|scores?|performances?|values?|%)", re.I)
+_CHANGE = pattern(r"\b(?:<~non_score.difference>|(?!.[A-Z])<~non_score.drop>)\b|[Δδ∆△▲]")
+_SUMMARY = pattern(r"(?:<~non_score.summary_prefix>[ -])?<~non_score.summary>\.?")
+_STATISTIC = pattern("(?:<~non_score.statistic_prefix> )?<~non_score.statistic>")
+_REGRESSION = pattern("<~non_score.regression>|<non_score.coefficient>.*")
+_PLAIN_SCORE = pattern("<~metric.unnamed>")
 
 
 @cache
 def indicated_role(heading: str) -> Role | None:
     """The role that a heading such as "Algorithms" gives to the names under it."""
     heading = re.sub(r"\s*\(.*\)$", "", heading) or heading
-    if re.search(r"(?i)train|fine-?tun\w* data|\b(?:extra|external|additional)\b", heading):
+    if _LEARNT_FROM.search(heading):
         return "other"  # the data that a method learnt from, not the data that it is scored on
     return next((role for role, words in _INDICATORS.items() if words.fullmatch(heading)), None)
 
 
 def is_bare_indicator(text: str) -> bool:
     """Whether a header only announces names, as "Methods" does, and is no name itself."""
-    return bool(
-        re.fullmatch(
-            r"(?:(?:evaluation|compared|test) )?"
-            r"(?:method|model|algorithm|system|approache?|architecture|classifier|data ?set|corpus"
-            r"|metric|measure|task|language|domain|setting|feature)s?",
-            text,
-            re.I,
-        )
-    )
+    return bool(_BARE_INDICATOR.fullmatch(text))
 
 
 def heads_methods(heading: str) -> bool:
@@ -96,7 +55,7 @@ def heads_methods(heading: str) -> bool:
 
 
 def heads_datasets(heading: str) -> bool:
-    return bool(re.fullmatch(r"(?i)data ?sets?|corpus|corpora|benchmarks?", heading))
+    return bool(_DATASETS.fullmatch(heading))
 
 
 def heads_training_data(heading: str) -> bool:
@@ -105,7 +64,7 @@ def heads_training_data(heading: str) -> bool:
 
 
 def heads_parameters(heading: str) -> bool:
-    return bool(re.fullmatch(r"(?i)hyper-? ?param(?:eter)?s?", heading))
+    return bool(_HYPERPARAMETERS.fullmatch(heading))
 
 
 def names_family(text: str) -> bool:
@@ -139,7 +98,7 @@ def is_statistic(text: str) -> bool:
 
 def marks_regression(text: str) -> bool:
     """A header of a table of fitted coefficients, whose columns are also called models."""
-    return bool(re.fullmatch(r"(?i)intercept|coef(?:ficients?|f)?\b.*|observations", text))
+    return bool(_REGRESSION.fullmatch(text))
 
 
 def is_plain_score(text: str) -> bool:

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from crossfoot.core.documents import Table
+from crossfoot.core.lexicon.entries import entries
+from crossfoot.core.lexicon.matcher import pattern
 from crossfoot.core.results import Origin, Role
 from crossfoot.model.evidence.identity import datasets, words
 from crossfoot.model.evidence.identity.metrics import metrics_in, printed_metrics
-from crossfoot.model.evidence.identity.names import FOOTNOTE_MARKS, concept_key, dominant
-from crossfoot.model.evidence.identity.seeds import LANGUAGE
+from crossfoot.model.evidence.identity.names import FOOTNOTE_MARKS, LANGUAGE, concept_key, dominant
 from crossfoot.model.evidence.identity.settings import Condition, caption_conditions
 from crossfoot.model.evidence.paper.definitions import caption_aliases, marked_conditions
 from crossfoot.model.evidence.paper.glossary import Paper
@@ -18,11 +19,7 @@ from crossfoot.model.evidence.paper.prose import caption_of, sentences
 from crossfoot.model.evidence.paper.screening import describes_data
 from crossfoot.model.evidence.tables.levels import Level
 
-_ABLATION = re.compile(
-    r"\b(?:ablat\w+|variants?|variations?|configurations|components?|sensitivity|analysis|scaling"
-    r"|(?:effects?|impacts?|influence|choices?) of)\b",
-    re.I,
-)
+_ABLATION = pattern("<topic.ablation>")
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,8 +88,8 @@ class Context:
         named = sorted(self.caption_datasets, key=datasets.is_language)
         chosen = [name for name in named if concept_key("dataset", name) in on] or named
         found = Found(chosen[0], "caption") if chosen else self._dataset_in_text()
-        languages = set(re.findall(rf"\b{LANGUAGE}\b", self._opening))
-        if found and len(languages) == 1 and not re.search(LANGUAGE, found.printed):
+        languages = set(LANGUAGE.findall(self._opening))
+        if found and len(languages) == 1 and not LANGUAGE.search(found.printed):
             return Found(f"{found.printed} {languages.pop()}", found.origin)
         return found
 
@@ -114,13 +111,13 @@ class Context:
         return Found(own, "text") if own else self._metric
 
     def _metric_among_several(self, headers: list[str]) -> str:
-        """From "F1 for parsing and accuracy for the other tasks", the one for these headers."""
+        """The metric for these headers in "F1 for parsing and accuracy for the other tasks"."""
         starts = [match.start for match in metrics_in(self.caption)]
         clauses = [self.caption[a:b] for a, b in zip(starts, [*starts[1:], None], strict=False)]
         first_words = [word for header in headers for word in re.findall(r"\w[\w-]+", header)[:1]]
-        for pattern in [*map(re.escape, first_words), "others?|rest|remaining"]:
+        for word in map(re.escape, [*first_words, *entries("topic.remainder")]):
             for clause in clauses:
-                if re.search(rf"\b(?:for|on) [^.]*\b(?:{pattern})\b", clause, re.I):
+                if re.search(rf"\b(?:for|on) [^.]*\b{word}\b", clause, re.I):
                     return next(iter(printed_metrics(clause)), self.caption_metrics[0])
         return self.caption_metrics[0]
 
@@ -188,7 +185,7 @@ class Context:
     def _in_text(
         self, role: Role, names_in: Callable[[str], list[str]], in_other_tables: list[str]
     ) -> Found | None:
-        """From the sentences that cite the table, else those around them, else the whole paper."""
+        """The main name in the sentences that cite the table, else near them, else anywhere."""
         for passage in self.paper.prose.passages(self.table):
             if name := dominant(role, names_in(passage)):
                 return Found(name, "text")

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+from crossfoot.core.lexicon.matcher import pattern
 from crossfoot.model.evidence.identity.metrics import whole_metric
 from crossfoot.model.evidence.identity.names import FOOTNOTE_MARKS
 from crossfoot.model.evidence.identity.seeds import fold, seed_names
@@ -12,25 +13,20 @@ from crossfoot.model.evidence.paper.prose import Prose
 _SHORT_FORM = re.compile(r"\(([A-Z][\w-]{1,11})[),;]")
 _NAME = r"[A-Za-z][\w+]*(?:-[\w+]+)*"
 _LIST = rf"[“\"]?{_NAME}[”\"]?(?:(?:, and |, | and )[“\"]?{_NAME}[”\"]?)*"
-_STANDS_FOR = re.compile(
-    rf"({_LIST}) (?:refers? to|stands? for|denotes?|(?:is|are) short for) ({_LIST})(?=[,.;)]|$)"
-)
+_STANDS_FOR = pattern(rf"({_LIST}) <~topic.stands_for> ({_LIST})(?=[,.;)]|$)")
 _NAME_AND_SHORT_FORM = re.compile(
     r"(?:[,:]| and) ((?:[A-Z][\w-]* )(?:[A-Z\d][\w-]* ){0,3})\(([A-Z]{1,3})\)"
 )
 _COINED = r"(?=[\w-]*?[A-Za-z][\w-]*?[A-Z\d])[A-Z][\w+]*(?:-[\w+]+)*"  # a capital or digit inside
 _PROPOSALS = [
-    re.compile(rf"\b[Ww]e (?:\w+ )?(?:propose|present|introduce|develop)d? ({_COINED})[, ]"),
-    re.compile(
-        r"\b[Ww]e (?:\w+ )?(?:propose|present|introduce|develop|call|name)[^.]{0,160}?"
-        rf"(?:\(|\b(?:called|named|dubbed|termed|namely|coined),? (?:as )?[“\"]?)({_COINED})\b"
+    pattern(rf"\b[Ww]e (?:\w+ )?<~own.propose>d? ({_COINED})[, ]"),
+    pattern(
+        r"\b[Ww]e (?:\w+ )?(?:<~own.propose>|<~own.name>)[^.]{0,160}?"
+        rf"(?:\(|\b<~own.named>,? (?:as )?[“\"]?)({_COINED})\b"
     ),
-    re.compile(
-        r"\b(?:[Oo]ur|[Tt]he proposed) (?:proposed )?(?:(?:method|model|approach|framework),? )?"
-        rf"({_COINED})\b"
-    ),
+    pattern(rf"\b(?:[Oo]ur|[Tt]he proposed) (?:proposed )?(?:<~own.noun>,? )?({_COINED})\b"),
 ]
-_EXTRA_DATA = re.compile(r"\b(?:external|additional|extra)\b[^.;]{0,30}\b(?:data|resources)", re.I)
+_EXTRA_DATA = pattern(r"(?i)<heading.extra>[^.;]{0,30}\b(?:data|resources)")
 
 
 def abbreviations(text: str) -> dict[str, str]:
@@ -87,8 +83,8 @@ def own_method(prose: Prose, marked_as_own: list[str]) -> str | None:
     titled = re.match(r"([\w+-]+):\s", prose.title)
     if titled and re.fullmatch(_COINED, titled[1]):
         return titled[1]
-    for pattern, weight in zip(_PROPOSALS, (3, 2, 1), strict=True):
-        for name, count in Counter(pattern.findall(prose.text)).items():
+    for proposal, weight in zip(_PROPOSALS, (3, 2, 1), strict=True):
+        for name, count in Counter(proposal.findall(prose.text)).items():
             votes[re.sub(r"(?<=[A-Z])s$", "", name)] += weight * min(count, 4)
     if len(set(marked_as_own)) == 1:
         votes[marked_as_own[0]] += 4

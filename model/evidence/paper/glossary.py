@@ -6,6 +6,8 @@ from collections.abc import Callable
 from functools import cached_property, partial
 
 from crossfoot.core.documents import Document
+from crossfoot.core.lexicon.matcher import pattern
+from crossfoot.core.lexicon.terms import YEAR
 from crossfoot.core.results import Role
 from crossfoot.model.evidence.identity import datasets
 from crossfoot.model.evidence.identity.metrics import printed_metrics, whole_metric
@@ -27,20 +29,13 @@ from crossfoot.model.evidence.roles.given import Given
 from crossfoot.model.evidence.tables.labels import read_label
 
 _NAME = r"(?<![\w-])([\w+-]*[A-Z][\w+-]*)"
-_AS_METHOD = re.compile(
-    rf"{_NAME} (?:models?|methods?|algorithms?|approach|baselines?|outperforms|achieves|performs"
-    r"|obtains|improves|uses|learns)\b"
-    rf"|\b(?:outperforms?|than|proposed?|against|compared (?:to|with)) {_NAME}"
+_AS_METHOD = pattern(rf"{_NAME} (?![A-Z])<~method.after>\b|\b(?![A-Z])<~method.before> {_NAME}")
+_COMPARED = pattern(
+    r"\b<~method.before_list> ((?:[\w+-]*[A-Z][\w+-]*[A-Z][\w+-]*(?:,? and |, )?){1,8})"
 )
-_COMPARED = re.compile(
-    r"\b(?i:(?:performances?|comparisons?) (?:of|with|between)|using|vs\.?) "
-    r"((?:[\w+-]*[A-Z][\w+-]*[A-Z][\w+-]*(?:,? and |, )?){1,8})"
-)
-_AS_METRIC = re.compile(rf"{_NAME} (?:scores?|metrics?|measures?)\b|\bin terms of {_NAME}")
-_METRIC_NOUN = re.compile(r"(?:error|rate|score|ratio|index|accuracy|precision|distance)$", re.I)
-_AUTHOR = re.compile(
-    r"\b([A-Z][a-z]+)(?= et al|(?: (?:and|&) [A-Z][a-z]+)?(?:, | \()(?:19|20)\d\d\b)"
-)
+_AS_METRIC = pattern(rf"{_NAME} (?![A-Z])<~metric.after>\b|\b<~metric.before> {_NAME}")
+_METRIC_NOUN = pattern("<~metric.noun>$")
+_AUTHOR = re.compile(rf"\b([A-Z][a-z]+)(?= et al|(?: (?:and|&) [A-Z][a-z]+)?(?:, | \(){YEAR}\b)")
 _COINED = re.compile(r"\w[A-Z\d]")
 _DIMENSION_SYMBOL = re.compile(
     r"\b(?:dimensionality|dimensions?|number of (?:latent )?factors),? \(?([A-Za-z])\b(?! \w{4})"
@@ -102,7 +97,7 @@ class Paper:
 
     @cached_property
     def _tested_on(self) -> Counter[str]:
-        """Weaker evidence, so it is taken only of coined names: "on WN18", "SQuAD results"."""
+        """How often a name stands as in "on WN18". That is weak, so only coined ones count."""
         names = datasets.tested_on(self.prose.text)
         names += [name for caption in self._captions for name in datasets.subjects(caption)]
         return self._count_datasets([name for name in names if _COINED.search(name)])
@@ -138,8 +133,8 @@ class Paper:
     def _spoken_of(self) -> dict[Role, Counter[str]]:
         patterns: dict[Role, re.Pattern[str]] = {"method": _AS_METHOD, "metric": _AS_METRIC}
         found = {
-            role: Counter(concept_key(role, a or b) for a, b in pattern.findall(self._all_text))
-            for role, pattern in patterns.items()
+            role: Counter(concept_key(role, a or b) for a, b in phrase.findall(self._all_text))
+            for role, phrase in patterns.items()
         }
         for listed in _COMPARED.findall("\n".join(self._captions)):
             names = re.findall(_NAME, listed)
@@ -177,10 +172,10 @@ class Paper:
     ) -> str | None:
         """The name in a role that is mostly the nearest one to another, in their sentences."""
         if (role, name) not in self._partners:
-            pattern = re.compile(rf"(?<![\w-]){re.escape(name)}(?![\w-])")
+            mention = re.compile(rf"(?<![\w-]){re.escape(name)}(?![\w-])")
             nearest = []
             for sentence in self.prose.sentences if name in self.prose.text else []:
-                if match := pattern.search(sentence):
+                if match := mention.search(sentence):
                     gaps = {
                         other: abs(sentence.find(other) + len(other) - match.start())
                         for other in names_in(sentence)

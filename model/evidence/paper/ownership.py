@@ -5,12 +5,13 @@ from collections import Counter
 from dataclasses import replace
 
 from crossfoot.core.documents import Document
+from crossfoot.core.lexicon.matcher import pattern
 from crossfoot.core.results import ConceptName
 from crossfoot.model.evidence.identity.names import concept_key, is_change, is_cited, is_own
 from crossfoot.model.evidence.identity.seeds import seed_names
 from crossfoot.model.evidence.paper.glossary import Paper
 
-_RERUN = re.compile(r"\bour (?:re-?)?(?:impl|baseline|run|repro)", re.I)
+_RERUN = pattern(r"(?i)\bour <own.rerun>")
 
 
 def mark_own_methods(document: Document, paper: Paper) -> None:

@@ -4,17 +4,20 @@ import re
 from functools import cached_property
 
 from crossfoot.core.documents import Document, Table
+from crossfoot.core.lexicon.matcher import pattern
 
 _SENTENCE_END = re.compile(
     r"(?<!\bal\.)(?<!\b[A-Z]\.)(?<!e\.g\.)(?<!i\.e\.)(?<!\bvs\.)(?<!Fig\.)(?<!Tab\.)(?<!Sec\.)"
     r"(?<=[.!?])\s+(?=[^\sa-z(]|\([a-zA-Z])"
 )
 _NUMBER = r"(?:[A-Z]\.?)?\d+(?:\.\d+)?|[IVX]+"
-_CAPTION_START = re.compile(rf"\s*(?i:tab(?:le|\.))\s*({_NUMBER})\b\s*[:.—–-]?\s*")
-_CITED = re.compile(rf"\b(?i:tab(?:les?|s?\.))\s*((?:(?:{_NUMBER})\b(?:\s*(?:,|and|&|[-–])\s*)*)+)")
+_CAPTION_START = pattern(rf"\s*<~caption.table>\s*({_NUMBER})\b\s*[:.—–-]?\s*")
+_CITED = pattern(
+    rf"\b(?:<~caption.table>|<~caption.tables>)\s*((?:(?:{_NUMBER})\b(?:\s*(?:,|and|&|[-–])\s*)*)+)"
+)
 _NOT_A_WORD = re.compile(r"(?<!\S)\S{80,}")  # an address or encoded data, slow to search for names
-_REFERENCES = re.compile(r"^(?:[\dIVX]+\.? ?)?(?:References|Bibliography)$", re.I | re.M)
-_REFERENCE = re.compile(r"\b(?:Proceedings|Proc\.|arXiv|Journal|Conference|pages|pp\.)\s")
+_REFERENCES = pattern(r"^(?:[\dIVX]+\.? ?)?<~section.references>$", re.I | re.M)
+_REFERENCE = pattern(r"\b<~citation.venue>\s")
 
 
 def sentences(text: str) -> list[str]:

@@ -3,48 +3,32 @@
 import re
 
 from crossfoot.core.documents import Document, Table
+from crossfoot.core.lexicon.matcher import pattern
 from crossfoot.model.evidence.identity.metrics import metrics_in
 from crossfoot.model.evidence.identity.words import heads_methods
 from crossfoot.model.evidence.paper.prose import has_number, sentences
 
-_RESEARCH = re.compile(
-    r"\b(?:et al\b|abstract\b|data ?sets?\b|baselines?\b|experiments?\b|experimental\b|outperform"
-    r"|we propose|state-of-the-art|algorithms?\b|accuracy\b|corpus\b|this paper|our model)"
-)
-_FINANCE = re.compile(
-    r"\b(?:revenues?|net (?:income|sales|loss)|assets|liabilities"
-    r"|shareholders?|stockholders?|equity"
-    r"|fiscal|dividends?|earnings|ebitda?|cash flows?|per share|expenses?|year ended|income tax)\b"
-)
+_RESEARCH = pattern(r"\b<~genre.research>\b")
+_FINANCE = pattern(r"\b<~genre.finance>\b")
 _SAMPLE = 150_000  # characters that are enough to tell what a document is
-_DESCRIPTION = re.compile(
-    r"\b(?:statistics?|stats|characteristics|properties|hyper-?\s?parameters?|notations?|symbols"
-    r"|(?:summary|overview|details|descriptions?|sizes?"
-    r"|list) of (?:\S+ ){0,3}(?:data|corp|bench)\w*"
-    r"|(?:data ?sets?|corpus|corpora) (?:used|summary|description|overview|details|sizes?)"
-    r"|(?:numbers?|counts?|distributions?|frequenc(?:y|ies)|fraction|proportions?) of|examples?"
-    r"|(?:parameter|training|experimental|detailed) (?:settings|values|parameters|setup)"
-    r"|confusion matri\w+|p-values?|(?:run(?:ning)?|training|execution|inference|total)[ -]?times?"
-    r"|regression (?:models? predicting|coefficients)|storage"
-    r"|computational cost|memory|speed|complexity|^data ?sets?\.?$)",
-    re.I,
+_DESCRIPTION = pattern(
+    r"(?i)\b(?:<~topic.description>|<~topic.overview> of (?:\S+ ){0,3}(?:data|corp|bench)\w*"
+    r"|(?:data ?sets?|corpus|corpora) (?:used|<~topic.overview>)"
+    r"|<~topic.setup_prefix> <~topic.setup>|^data ?sets?\.?$)"
 )
-_RESULTS = re.compile(
-    r"\b(?:results?|performances?|comparisons?|compar(?:ed|ing)|evaluations?|ablations?|scores?"
-    r"|effects?|impact|experiments?|benchmark\w*|baselines?|state.of.the.art|analysis|study)\b",
-    re.I,
-)
+_RESULTS = pattern("<topic.results>")
+_COSTS = pattern("(?i)<non_score.resource>|storage|statistics")
 
 
 def may_hold_results(document: Document) -> bool:
-    """False for an annual report and the like, where "loss" and "performance" are other things."""
+    """Whether a document may be a paper. In a report, "loss" and "performance" are no metrics."""
     text = (document.text or "")[:_SAMPLE]
     labels = (
         text
         for table in document.tables
         for text in (table.caption or "", *(c.text for c in table.cells[:400] if not c.number))
     )
-    sample = f"{text}\n{' '.join(labels)[:_SAMPLE]}".lower()
+    sample = f"{text}\n{' '.join(labels)[:_SAMPLE]}"
     research = len(_RESEARCH.findall(sample))
     # A paper on finance speaks of both.
     if 5 * research < len(_FINANCE.findall(sample)) or research < len(text) // 10_000:
@@ -53,7 +37,7 @@ def may_hold_results(document: Document) -> bool:
 
 
 def _looks_experimental(table: Table) -> bool:
-    """For a table that comes without its paper."""
+    """Whether a table that comes without its paper has the caption or headers of results."""
     headers = (cell.text for cell in table.cells[:400] if table.is_header(cell))
     return has_number(table) or any(
         heads_methods(text) or metrics_in(text) for text in (table.caption or "", *headers)
@@ -67,8 +51,7 @@ def describes_data(caption: str) -> bool:
     if description is None or metrics_in(opening):
         return False
     return not _RESULTS.search(opening[: description.start()]) or bool(
-        re.search(r"time|speed|memory|storage|statistics", description[0], re.I)
-        and not re.search("performance|results", opening, re.I)
+        _COSTS.search(description[0]) and not re.search("performance|results", opening, re.I)
     )
 
 

@@ -7,11 +7,13 @@ be one more source: a user's seed file, or a classifier that was trained on a co
 import re
 from collections.abc import Callable, Mapping
 
+from crossfoot.core.lexicon.matcher import pattern
+from crossfoot.core.lexicon.terms import YEAR
 from crossfoot.core.results import Role
 from crossfoot.model.evidence.identity import words
 from crossfoot.model.evidence.identity.datasets import is_task
 from crossfoot.model.evidence.identity.names import concept_key, is_change, is_cited, is_own
-from crossfoot.model.evidence.identity.seeds import LANGUAGE, LANGUAGE_CODE, fold, seed_names
+from crossfoot.model.evidence.identity.seeds import fold, seed_names
 from crossfoot.model.evidence.tables.labels import read_label
 
 Weights = Mapping[Role, float]
@@ -20,68 +22,19 @@ RoleSource = Callable[[str], Weights]
 FixedRole = Callable[[str], Role | None]
 """From the text of a header to the role that the user gave it, if any."""
 
-# Scores are often broken down by these.
-_PLACES = (
-    "USA?|UK|United \\w+|China|India|Japan|Korea|Russia|Brazil|Mexico"
-    "|Canada|Australia|Germany|France"
-    "|Italy|Spain|Europe|Asia|Africa|New York|NYC|Chicago|Los Angeles|London|Paris|Beijing|Shanghai"
-)
-_DAYS = (
-    "(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun|Week)day|Day|Week|Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?"
-    "|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sep(?:tember)?|Oct(?:ober)?"
-    "|Nov(?:ember)?|Dec(?:ember)?"
-)
-_ENTITY_TYPES = "PER|LOC|ORG|MISC|Person|Location|Organi[sz]ation|Positive|Negative|Neutral"
-
-_SHAPES: list[tuple[Role, float, re.Pattern[str]]] = [
-    (
-        "method",
-        2.0,
-        re.compile(
-            r"(?:Nets?|NN|GAN|GCN|LSTM|GRU|BERT|SVM|CRF|MF|LDA|VAE|Rec|Rank|Boost"
-            r"|2[Vv]ec|[Ff]ormer)"
-            r"(?![a-z])|\b(?:Deep|Bi|Multi|Auto)-?[A-Z]|\w ?\+"
-        ),
-    ),
-    (
-        "method",
-        2.0,
-        re.compile(
-            r"\b(?:baselines?|proposal|original|existing|models?|methods?|networks?"
-            r"|algorithms?|approach|system|based|only"
-            r"|regression|classifier|learning|attention|fusion|hybrid|joint|linear|naive|bayes\w*"
-            r"|(?:un|semi-?)?supervised|fine-?tun\w+|pre-?train\w+|features?|embeddings?|kernel"
-            r"|sampling|search|filter(?:ing)?|voting|heuristic|trees?|uniform|adaptive|optimal)\b",
-            re.I,
-        ),
-    ),
-    (
-        "dataset",
-        2.5,
-        re.compile(
-            r"\b(?:data(?: ?sets?)?|corpus|bench\w*|set|task|scenario|domain|news|reviews?|movies?"
-            rf"|books?|music|tweets|{LANGUAGE})\b|(?:bank|bench|qa|eval)\b"
-            rf"|^(?:data ?set|d|ds) ?\d$|wiki",
-            re.I,
-        ),
-    ),
-    ("dataset", 3.0, re.compile(rf"^(?:{_PLACES}|{_DAYS}|{_ENTITY_TYPES})\b")),
-    ("dataset", 1.5, re.compile(r"(?<=[A-Za-z])[- ]?(?:\d+[kKM]\b|(?:19|20)\d\d$|['’]?[01]\d$)")),
-    ("dataset", 2.0, re.compile(r"^[A-Za-z]{2} ?(?:[→⇒↔]|->) ?\w\w$|(?i:^en-\w\w$|^\w\w-en$)")),
-    ("dataset", 2.0, re.compile(rf"^{LANGUAGE_CODE}(?:-[A-Z]{{2}})?$", re.I)),
-    ("dataset", 1.0, re.compile(r"^[A-EG-OQS-Z]$")),
-    ("metric", 2.5, re.compile(r"F1|Acc(?![a-z])|(?i:(?:micro|macro)$)")),
-    ("metric", 2.5, re.compile(r"FID|AUC|MSE|Dice|IoU|PSNR|SSIM|BLEU|NDCG")),  # "mDice", "RMSEx"
-    (
-        "metric",
-        2.5,
-        re.compile(
-            r"@|\b(?:scores?|rate|ratio|error|index|loss|distance|similarity|coefficient|quality"
-            r"|measure|rank|cost|agreement)$|^%",
-            re.I,
-        ),
-    ),
-    ("metric", 0.7, re.compile(r"[a-z]{3}(?:ity|ness|ency|ence|ancy)$")),
+_SHAPES: list[tuple[Role, float, str]] = [
+    ("method", 2.0, r"<~method.name_end>(?![a-z])|\b<~method.name_start>-?[A-Z]|\w ?\+"),
+    ("method", 2.0, r"\b<~method.word>\b"),
+    ("dataset", 2.5, r"\b(?:<~dataset.word>|<~dataset.language>)\b|<~dataset.name_end>\b"),
+    ("dataset", 2.5, r"(?i)^(?:data ?set|d|ds) ?\d$|<~dataset.name_part>"),
+    ("dataset", 3.0, r"^(?:<~dataset.subset>|(?=[A-Z][a-z])(?:<~date.month>|<~date.weekday>))\b"),
+    ("dataset", 1.5, rf"(?<=[A-Za-z])[- ]?(?:\d+[kKM]\b|{YEAR}$|['’]?[01]\d$)"),
+    ("dataset", 2.0, r"^[A-Za-z]{2} ?(?:[→⇒↔]|->) ?\w\w$|(?i:^en-\w\w$|^\w\w-en$)"),
+    ("dataset", 2.0, r"^<~dataset.language_code>(?:-[A-Za-z]{2})?$"),
+    ("dataset", 1.0, r"^[A-EG-OQS-Z]$"),
+    ("metric", 2.5, r"<~metric.name_part>|Acc(?![a-z])|(?i:micro|macro)$"),  # "mDice", "RMSEx"
+    ("metric", 2.5, r"@|\b<~metric.last_word>$|^%"),
+    ("metric", 0.7, r"[a-z]{3}<~metric.quality>$"),
 ]
 
 
@@ -107,7 +60,7 @@ def shaped(text: str) -> Weights:
     """What a name looks like: citations and "(ours)" go with methods, arrows with metrics."""
     name = read_label(text).name
     weights: dict[Role, float] = {}
-    found = [(role, weight) for role, weight, pattern in _SHAPES if pattern.search(name)]
+    found = [(role, weight) for role, weight, shape in _SHAPES if pattern(shape).search(name)]
     marks: list[tuple[Role, float, bool]] = [
         ("method", 5.0, is_own(text)),
         ("method", 4.0, words.names_family(name)),

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from crossfoot.core.lexicon.entries import entries
+from crossfoot.core.lexicon.matcher import pattern
 from crossfoot.core.results import Role
 from crossfoot.model.evidence.identity import words
 from crossfoot.model.evidence.identity.names import clean
@@ -16,17 +18,10 @@ from crossfoot.model.evidence.tables.labels import Label
 from crossfoot.model.evidence.tables.levels import Header, Layout, Level, Slot
 
 _CUTOFF = re.compile(r"\s*(?:@\s*\w*|\bat(?: [A-Za-z])?)$", re.I)
-_PLAINLY_A_COST = re.compile(
-    r"#|(?:\w+ )?time|(?:batch|model) size$|speed|params|parameters|p[ -]?val|std|number|\S+$"
-    r"|.*\((?:m?s|[KMG]B?)\)",
-    re.I,
-)
-
-_OTHER_SHARE = re.compile(
-    r"^(?!.*(?:train|label(?!.*nois)))"
-    r".*(?:nois|corrupt|mask|missing|spars|prun|compress|dropout|poison|perturb|occlu|outlier)",
-    re.I,
-)
+_TAKES_CUTOFF = pattern(r"(?i).*(?:@\s*[a-z]?|\bat(?: [a-z])?)|<~metric.with_cutoff>")
+_PLAINLY_A_COST = pattern(r"(?i)#|<non_score.plain_cost>|\S+$|.*\((?:m?s|[KMG]B?)\)")
+_RESOURCE = pattern("<non_score.resource>")
+_OTHER_SHARE = pattern(r"(?i)^(?!.*(?:train|label(?!.*nois))).*<heading.degradation>")
 
 
 @dataclass(slots=True)
@@ -59,7 +54,7 @@ class HeaderRoles:
             for upper, lower in pairwise(slot.headers)
             if upper.level.axis == lower.level.axis
             and lower.label.kind == "number"
-            and not re.search("(?i)time|speed|memory", upper.text)
+            and not _RESOURCE.search(upper.text)
         }
         self.roles = {header: self.fixed.get(header) or self._role(header) for header in headers}
         self._continued = dict(self._continuations(layout))
@@ -83,7 +78,7 @@ class HeaderRoles:
         return choice.role if label.kind in ("name", "metric", "difference") else "other"
 
     def stated(self, slot: Slot) -> Stated | None:
-        """None where the figure is no score, but a size, a time, an average or an improvement."""
+        """What a figure's headers say. None for a size, a time, an average or an improvement."""
         if not self._no_scores.isdisjoint(slot.headers):
             return None
         stated = Stated()
@@ -157,13 +152,12 @@ def _add_number(header: Header, slot: Slot, stated: Stated) -> None:
         beside = (other.label for other in level.headers)
         stated.metrics += [b.name for b in beside if b.kind == "metric" and "@" in b.name][:1]
     metric = stated.metrics[-1] if stated.metrics else ""
-    takes_cutoff = r".*(?:@\s*[a-z]?|\bat(?: [a-z])?)|hits?|bleu|rouge|ndcg"
-    if metric and (number.startswith("@") or re.fullmatch(takes_cutoff, metric, re.I)):
+    if metric and (number.startswith("@") or _TAKES_CUTOFF.fullmatch(metric)):
         joint = "-" if metric.upper() in ("BLEU", "ROUGE") else "@"
         stated.metrics[-1] = _CUTOFF.sub("", metric) + joint + number.lstrip("@ ")
     elif number.startswith("@"):
         stated.cutoff = number
-    elif level.axis == "row" and level.heading in ("", "#", "No.", "ID", "Row", "Rank", "Year"):
+    elif level.axis == "row" and level.heading in ("", *entries("heading.row_number")):
         stated.remarks.append(departure(f"{level.heading or 'row'} {number}"))
     else:
         condition = headed_condition(_heading_of(header, slot), number)

@@ -1,5 +1,6 @@
 """From names as they are printed to mentions of concepts."""
 
+from crossfoot.core.lexicon.matcher import pattern
 from crossfoot.core.results import ConceptName, Origin
 from crossfoot.model.evidence.identity.datasets import is_language, is_task
 from crossfoot.model.evidence.identity.metrics import whole_metric
@@ -14,6 +15,8 @@ from crossfoot.model.evidence.identity.names import (
 from crossfoot.model.evidence.identity.seeds import fold, seed_names
 from crossfoot.model.evidence.paper.context import Context
 from crossfoot.model.evidence.tables.labels import read_label
+
+_RERUN = pattern("<own.rerun>")
 
 
 def method_mention(text: str, context: Context, origin: Origin = "header") -> ConceptName:
@@ -43,7 +46,7 @@ def method_mention(text: str, context: Context, origin: Origin = "header") -> Co
 
 def _resolve_ours(name: str, rest: str, own_method: str | None) -> tuple[str, bool]:
     """The name for "Ours" and what follows it, and whether that is local to the paper."""
-    if own_method is None or fold(rest).startswith(("baseline", "impl", "reimpl")):
+    if own_method is None or _RERUN.match(fold(rest)):
         return name, True
     if fold(rest) in ("", fold(own_method)):
         return own_method, False

@@ -4,18 +4,19 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import replace
 
+from crossfoot.core.lexicon.matcher import pattern
 from crossfoot.core.results import Result
 from crossfoot.model.evidence.identity.metrics import Metric
 from crossfoot.model.evidence.tables.labels import read_label
 from crossfoot.model.evidence.tables.levels import Slot
 
-_HIGHER = re.compile(r"\b(?:higher|larger|greater|bigger)\b[^.]{0,50}\b(?:better|best)", re.I)
-_LOWER = re.compile(r"\b(?:lower|smaller|less)\b[^.]{0,50}\b(?:better|best)", re.I)
-_SHARE = re.compile(
-    r"(?:\b(?:rate|(?<!\b[zt][- ])score|share|fraction|proportion|percentage)s?|(?-i:Acc)\w*\.?)$"
-    r"|^(?:share|fraction|proportion|percentage) of\b",
-    re.I,
+_HIGHER = pattern(r"<metric.higher>[^.]{0,50}<metric.better>")
+_LOWER = pattern(r"<metric.lower>[^.]{0,50}<metric.better>")
+_SHARE = pattern(
+    r"(?i)(?:\b(?:rate|(?<!\b[zt][- ])score|<~metric.share>)s?|(?-i:Acc)\w*\.?)$"
+    r"|^<metric.share> <unit.of>"
 )
+_PERCENT = pattern(r"(?<!\d)(?<!\d )<unit.percent>")
 _EXPONENT = re.compile(r"\d[eE][-−+]?\d|[×·] ?10")
 
 Scored = tuple[Slot, Result]
@@ -43,7 +44,7 @@ def with_scale_and_direction(scored: list[Scored], caption: str) -> list[Result]
 
 
 def _is_unlisted_share(group: list[Scored], caption: str) -> bool:
-    """By its name or a per cent sign. A "score" has any range, so all its figures must fit."""
+    """Whether a name or a % makes a metric a share. A "score" has any range, so all must fit."""
     metric = group[0][1].metric
     if metric is None or not all(0 <= result.score <= 1 for _, result in group):
         return False
@@ -52,7 +53,7 @@ def _is_unlisted_share(group: list[Scored], caption: str) -> bool:
 
 def _says_percent(group: list[Scored], caption: str) -> bool:
     headers = " ".join(header.text for header in group[0][0].headers)
-    return bool(re.search(r"(?<!\d)(?<!\d )%|per ?cent(?!ile)", f"{headers} {caption}", re.I))
+    return bool(_PERCENT.search(f"{headers} {caption}"))
 
 
 def _scale(group: list[Scored], higher_is_better: bool | None, caption: str) -> int:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
+from crossfoot.core.lexicon.entries import entries
 from crossfoot.core.numbers import Number
 from crossfoot.core.results import ConceptName, Result
 from crossfoot.model.evidence.identity import words
@@ -205,5 +206,5 @@ def _fits(slot: Slot, result: Result) -> bool:
     listed = whole_metric(result.metric.name) if result.metric else None
     if listed is None or not listed.metric.is_share:
         return True
-    may_be_negative = listed.name.lower().endswith(("correlation", "tau", "kappa", "mcc", "ari"))
+    may_be_negative = listed.name.lower().endswith(entries("metric.signed"))
     return result.score <= 100 and (may_be_negative or not is_signed(slot.cell))

@@ -1,14 +1,14 @@
 """Lines that are worked out from other scores: averages and improvements."""
 
-import re
 from collections import Counter
 from collections.abc import Collection
 
+from crossfoot.core.lexicon.matcher import pattern
 from crossfoot.model.evidence.identity.names import is_cited, is_own
 from crossfoot.model.evidence.tables.levels import Header, Layout, Level
 
-_ONLY_A_DIFFERENCE = re.compile(r"impr(?!oved \w)|gain|diff|increase|[Δ∆]", re.I)
-_OVER_RUNS = re.compile(r"std\b.*|s\.?d\.?|standard dev\w*|max\.?|best|.*\bCI", re.I)
+_ONLY_A_DIFFERENCE = pattern(r"(?!<non_score.improved> \w)<non_score.plain_difference>|[Δδ∆]")
+_OVER_RUNS = pattern(r"(?i)<~non_score.over_runs>|std\b.*|.*\bCI")
 
 
 def derived_headers(layout: Layout, of_methods: Collection[Level]) -> set[Header]:

@@ -4,14 +4,14 @@ import re
 from decimal import Decimal
 
 from crossfoot.core.documents import Cell
+from crossfoot.core.lexicon.matcher import pattern
+from crossfoot.core.lexicon.terms import NOT_AVAILABLE
 from crossfoot.core.numbers import Number
 
 # Papers put all manner of significance marks and remarks after a score.
 _DECORATED = re.compile(r"[^\w(+−–-]{0,2}(\d*\.(\d+)) ?(%)?(?:[^\w.@-].{0,24}|[a-z,]{1,3})?")
-_WITH_UNIT = re.compile(
-    r"[\d.,]+ ?(?:(?:[kKMBG]|[mµμ]?s|sec|min|h|hrs?|hours?|days?|[KMG]B|x)\b|×(?! ?\d)).*"
-)
-_BLANK = re.compile(r"[\W_]*|n/?\.?a\.?|oom|oot|nan|dnf", re.I)
+_WITH_UNIT = pattern(r"[\d.,]+ ?(?:(?:[kKMBGhx]|[µμ]?s|<~figure.duration>|[KMG]B)\b|×(?! ?\d)).*")
+_BLANK = pattern(rf"[\W_]*|{NOT_AVAILABLE}|<non_score.failure>")
 
 
 def figure_of(cell: Cell) -> Number | None:

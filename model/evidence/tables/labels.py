@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
+from crossfoot.core.lexicon.matcher import pattern
 from crossfoot.model.evidence.identity import words
 from crossfoot.model.evidence.identity.metrics import MetricMatch, metrics_in, whole_metric
 from crossfoot.model.evidence.identity.names import clean
@@ -21,6 +22,11 @@ Kind = Literal[
     "flag",  # a tick, "yes" or "no"
     "filler",  # says nothing of its figures: "Results", "Methods"
 ]
+
+_POINTER = pattern(
+    r"(?i)(?:<caption.table>|<section.appendix>|<non_score.pointer>) [A-Z]?[\d.]+[a-z]?"
+)
+_FLAG = pattern("<non_score.flag>|[✓✔√✗✘×•]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,9 +89,9 @@ def _kind(text: str, name: str, metric: MetricMatch | None) -> Kind:
         return "number"
     if re.fullmatch(r"\[[-−]?[\d.]+, ?[-−]?[\d.]+\]", name):
         return "filler"  # an interval
-    if re.fullmatch(r"(?i)(?:table|figure|fig\.|section|appendix) [A-Z]?[\d.]+[a-z]?", name):
+    if _POINTER.fullmatch(name):
         return "filler"  # a pointer, which the learner would go on to find in every caption
-    if re.fullmatch(r"(?i)yes|no|[✓✔√✗✘×•]", name):
+    if _FLAG.fullmatch(name):
         return "flag"
     parts = slashed_names(name)
     if whole_metric(name) or (len(parts) > 1 and all(map(whole_metric, parts))):

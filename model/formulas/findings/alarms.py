@@ -9,6 +9,7 @@ from operator import attrgetter
 import numpy as np
 
 from crossfoot.core.documents import Cell, Table
+from crossfoot.core.lexicon.matcher import pattern
 from crossfoot.model.formulas.findings.causes import Cause, find_causes, mends
 from crossfoot.model.formulas.findings.slips import SLIPS
 from crossfoot.model.formulas.search.hypotheses import Hypothesis, Support, value_of
@@ -17,7 +18,7 @@ from crossfoot.model.formulas.trees import forest, probability
 
 _position = attrgetter("position")
 _DATE = re.compile(r"\d{4}|\d\d?[./]\d\d?[./]\d{4}")
-_PAGE_WORDS = frozenset(["page", "seite", "pagina", "页码", "頁"])
+_PAGE = pattern("<page.word>")
 _TYPES = ("sum", "ratio", "growth", "average")
 _SIBLINGS = 8
 _ROUTINE = 50  # lanes
@@ -54,7 +55,7 @@ def _operand_ids(hypothesis: Hypothesis) -> frozenset[int]:
 
 
 def _is_given_in_part(hypothesis: Hypothesis) -> bool:
-    """As in a period for which only some lines are printed."""
+    """Whether most of a sum's parts are absent, as in a period that prints only some lines."""
     return hypothesis.type == "sum" and _absent_parts(hypothesis) >= len(hypothesis.operands)
 
 
@@ -65,7 +66,7 @@ def _is_established(cause: Cause) -> bool:
     holding, failing = len(support.holding), len(support.failing)
     if hypothesis.type != "sum":  # a weighted mean or another rate agrees now and then
         return holding >= max(2, 2.5 * failing) and support.log_odds > _ESTABLISHED
-    if not _PAGE_WORDS.isdisjoint(support.frame.lanes[hypothesis.lane].words):
+    if any(map(_PAGE.fullmatch, support.frame.lanes[hypothesis.lane].words)):
         return False  # a table of contents
     if {value_of(cell) for cell in hypothesis.cells} == {100}:
         return False  # each line is the whole of itself
@@ -126,7 +127,7 @@ def _states_nothing(hypothesis: Hypothesis) -> bool:
 
 
 def trustworthy(table: Table, causes: list[Cause]) -> list[Cause]:
-    """Those whose figures were read with confidence. Otherwise the failure may be the reader's."""
+    """The causes whose figures were read with confidence. Others may be the reader's fault."""
     if table.warnings or not causes:
         return []
     unread = [cell for cell in table.cells if _is_unread(cell) and not table.is_header(cell)]

@@ -7,6 +7,8 @@ from functools import lru_cache
 
 import numpy as np
 
+from crossfoot.core.lexicon.matcher import pattern
+from crossfoot.core.lexicon.terms import YEAR
 from crossfoot.model.formulas.table.frames import Indices
 
 ALPHABET = 2048  # ASCII keeps its codes, and other characters share the rest
@@ -14,9 +16,9 @@ UNKNOWN = 4
 
 _START, _DATE_MARK, _ANCESTOR_MARK = "\x01", "\x02", "\x03"
 _HEAD, _TAIL, _ANCESTORS = 28, 16, 14  # characters kept of a label's two ends, and of its ancestors
-_MONTH = r"(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}\.?"
-_YEAR = r"(?<!\d)(?:19|20)\d\d(?!\d)"
-_DATE = re.compile(
+_MONTH = r"<date.month>\.?"
+_YEAR = rf"(?<!\d){YEAR}(?!\d)"
+_DATE = pattern(
     rf"\b(?:\d\d?\.? )?{_MONTH}(?: \d\d?,?)? {_YEAR}|\b{_MONTH} \d\d?\b|\b\d\d?\.? {_MONTH}"
     rf"|{_YEAR}(?:[-/.]\d\d?){{2}}|\b(?:\d\d?[-/.]){{2}}\d\d(?:\d\d)?\b"
     rf"|{_YEAR}(?: ?年度?(?: ?\d\d? ?月(?: ?\d\d? ?日)?)?)?"

@@ -9,6 +9,7 @@ from typing import Literal
 
 import numpy as np
 
+from crossfoot.core.lexicon.matcher import pattern
 from crossfoot.model.formulas.network.candidates import ResultType
 from crossfoot.model.formulas.network.inference import MIXTURE_WEIGHT, Prediction
 from crossfoot.model.formulas.network.proposals import rate_operands
@@ -21,6 +22,7 @@ QuotientType = Literal["ratio", "growth", "sum"]
 
 REACH = 60  # lines on either side of a rate in which its operands are sought
 _QUARTER = re.compile(r"Q[1-4]|[1-4]Q", re.IGNORECASE)
+_PERCENT = pattern("<unit.percent>")
 _MOST_LINES = 200
 _FAINT = 0.02
 _RATES: dict[QuotientType, ResultType] = {"ratio": ResultType.RATIO, "growth": ResultType.GROWTH}
@@ -172,7 +174,8 @@ class Expectations:
         line = lines[index]
         if not self.frame.down:
             if self.total_lanes and amounts[0] == index - 1:
-                prior = 0.6 if line.has(Cue.SHARE) or line.words in (("%",), ("percent",)) else 0.2
+                is_bare = _PERCENT.fullmatch(" ".join(line.words))
+                prior = 0.6 if line.has(Cue.SHARE) or is_bare else 0.2
                 yield Quotient("ratio", index - 1, index - 1, 100, prior, self.total_maps[0])
             return
         sales = [

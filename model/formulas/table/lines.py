@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from crossfoot.core.documents import Cell, Table
-from crossfoot.model.formulas.table.cues import Cue, cues_of, words_of, year_of
+from crossfoot.core.lexicon.terms import year_in
+from crossfoot.model.formulas.table.cues import Cue, cues_of, words_of
 
 _INTENSIVE = Cue.RATE | Cue.PER_UNIT | Cue.AVERAGE | Cue.STATISTIC
 
@@ -144,7 +145,7 @@ def _describe(position: int, cells: list[Cell], headers: list[Cell], group: str)
         words=words_of(label),
         cues=cues_of(label),
         group_cues=cues_of(group),
-        year=year_of(label) or year_of(group),
+        year=year_in(label) or year_in(group),
         label_bold=any(cell.bold for cell in headers),
         upper_case=label.isupper(),
         decimals=max(sorted(set(decimals)), key=decimals.count, default=0),

@@ -2,10 +2,11 @@
 
 import re
 
+from crossfoot.core.lexicon.terms import YEAR
 from crossfoot.model.formulas.table.cues import Cue
 from crossfoot.model.formulas.table.lines import Line
 
-_YEARS = re.compile(r"(?<!\d)(?:19|20)?(\d\d)(?!\d)")
+_YEARS = re.compile(rf"(?<!\d)(?:{YEAR}|\d\d)(?!\d)")
 _REACH = 12
 
 
@@ -46,7 +47,7 @@ def compared(lines: list[Line], index: int) -> tuple[int, int] | None:
 
 
 def _stands_between(lines: list[Line], index: int) -> bool:
-    """As in "2024, change, 2023, change, 2022"."""
+    """Whether periods and changes alternate: "2024, change, 2023, change, 2022"."""
     if not 0 < index < len(lines) - 1 or _is_derived(lines[index + 1]):
         return False
     return all(
@@ -61,7 +62,8 @@ def _is_derived(line: Line) -> bool:
 def _named_years(change: Line, lines: list[Line], periods: list[int]) -> tuple[int, int] | None:
     """The periods of a header such as "2024 vs. 2023"."""
     by_year = {year % 100: i for i in periods if (year := lines[i].year)}
-    years = {int(year) for year in _YEARS.findall(f"{change.group} {change.label}")} & set(by_year)
+    named = _YEARS.findall(f"{change.group} {change.label}")
+    years = {int(year) % 100 for year in named} & set(by_year)
     if len(years) == 1 and min(years) - 1 in by_year:
         years.add(min(years) - 1)
     if len(years) != 2:

@@ -4,7 +4,6 @@ The network reads no values, so rows can be left out without working the totals 
 """
 
 import random
-import re
 import string
 from collections.abc import Callable
 from dataclasses import replace
@@ -13,12 +12,13 @@ from itertools import accumulate
 from crossfoot.core.documents import Cell, Table
 from crossfoot.core.formulas import Operand
 from crossfoot.core.labels import Labels
+from crossfoot.core.lexicon.matcher import pattern
 from crossfoot.core.refs import from_ref, to_ref
 from crossfoot.model.formulas.table.cues import Cue, cues_of
 
 Restyling = Callable[[Cell], Cell]
 
-_TOTAL = re.compile(r"^total (?=\w)", re.IGNORECASE)
+_TOTAL = pattern(r"^<label.total> (?=\w)")
 
 
 def augmented(table: Table, labels: Labels, rng: random.Random) -> tuple[Table, Labels]:
@@ -76,7 +76,7 @@ def _with_fewer_rows(table: Table, labels: Labels, rng: random.Random) -> tuple[
     shift = list(accumulate(row in gone for row in range(table.row_count)))
 
     def moved(ref: str | None) -> str:
-        """Empty for a cell that is left out."""
+        """A cell's new reference, or "" if it is left out."""
         row, column = from_ref(ref) if ref else (-1, 0)
         return "" if row < 0 or row in gone else to_ref(row - shift[row], column)
 
@@ -100,7 +100,7 @@ def _with_fewer_rows(table: Table, labels: Labels, rng: random.Random) -> tuple[
 
 
 def _rows_to_leave_out(table: Table, labels: Labels, rng: random.Random) -> set[int]:
-    """Some of those that are only inner parts of longer sums."""
+    """A random share of the rows that are only inner parts of longer sums."""
     parts, needed = set(), set()
     for formula in labels.formulas:
         own = from_ref(formula.cell)[0]

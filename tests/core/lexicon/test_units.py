@@ -59,3 +59,13 @@ def test_a_title_that_states_a_unit_is_no_unit_line(title, unit):
 def test_a_suffix_has_a_factor():
     suffixes = ("m", "mrd", "万", "t", "kg", "")
     assert list(map(scale_of_suffix, suffixes)) == [10**6, 10**9, 10**4, None, None, None]
+
+
+@pytest.mark.parametrize("text", ["bn", "under 500 Mio. €", "5 M€", "收入为5万元"])
+def test_an_amount_or_a_language_code_is_no_unit_line(text):
+    assert not is_unit_line(text)
+
+
+def test_a_bare_unit_line_names_nothing_that_is_measured():
+    lines = ["US$ in millions", "All amounts in euros", "Sales in millions"]
+    assert [is_unit_line(line, bare=True) for line in lines] == [True, True, False]

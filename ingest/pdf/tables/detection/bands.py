@@ -4,11 +4,12 @@ from itertools import pairwise
 from math import inf
 from statistics import median
 
+from crossfoot.core.lexicon.terms import is_caption, is_note
 from crossfoot.core.locations import Box
 from crossfoot.ingest.pdf.tables.phrases import Line, gap_between, has_values, line_text
 from crossfoot.ingest.pdf.tables.regions import PageText
 from crossfoot.ingest.pdf.tables.ruling import Ruling, Stroke
-from crossfoot.ingest.pdf.tables.wording import TextType, is_caption, is_note
+from crossfoot.ingest.pdf.tables.wording import TextType
 
 SAME_END = 4  # points by which the ends of a table's rules may differ
 TOUCH = 2.5  # points between two rules that meet

@@ -5,9 +5,11 @@ from itertools import pairwise
 from math import inf
 from statistics import median
 
+from crossfoot.core.lexicon.terms import is_caption, is_note
+from crossfoot.core.lexicon.units import states_unit
 from crossfoot.ingest.pdf.tables.phrases import Line, Phrase, gap_between, has_values, line_text
 from crossfoot.ingest.pdf.tables.regions import PageText, Region
-from crossfoot.ingest.pdf.tables.wording import TextType, is_caption, is_note, states_unit
+from crossfoot.ingest.pdf.tables.wording import TextType
 
 LONGEST_GAP = 4.5  # ems of white space inside a table
 HEADER_REACH = 250  # points above the first row of figures

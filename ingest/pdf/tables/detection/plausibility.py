@@ -4,11 +4,12 @@ import re
 from collections import Counter
 
 from crossfoot.core.documents import Cell, Table
+from crossfoot.core.lexicon.terms import is_table_caption
 from crossfoot.core.locations import Box
 from crossfoot.ingest.pdf.page.elements import Page
 from crossfoot.ingest.pdf.tables.captions import captions_near
 from crossfoot.ingest.pdf.tables.regions import PageText, Region
-from crossfoot.ingest.pdf.tables.wording import TextType, is_list_mark, is_table_caption, kind_of
+from crossfoot.ingest.pdf.tables.wording import TextType, is_list_mark, kind_of
 
 _MATHEMATICS = re.compile(r"[=∑∏∫∂‖∈⎛⎞\ufffd]")
 _CODE = re.compile(r"\d{4,}(?<!00)")  # A round number may be on the axis of a chart.

@@ -38,3 +38,15 @@ def test_the_sentence_that_leads_to_a_table_gives_its_caption_and_unit():
     (table,) = tables_of(f"""
         Sales grew. They were as follows (in millions):{GRID}""")
     assert (table.caption, table.unit) == ("They were as follows (in millions):", "(in millions)")
+
+
+def test_one_columns_unit_is_not_the_tables():
+    (table,) = tables_of("""
+        (In millions)
+        ================================
+        Region        Sales       in %
+        ================================
+        North          83.0       50.5
+        South          81.5       49.5
+        ================================""")
+    assert table.unit == "(In millions)"
