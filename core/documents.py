@@ -5,7 +5,7 @@ from functools import singledispatch
 from typing import TYPE_CHECKING
 
 from crossfoot.core.errors import UsageError
-from crossfoot.core.formulas import Finding, Formula
+from crossfoot.core.formulas import Finding, Formula, Query, Rounding
 from crossfoot.core.locations import Box, CellLocation, Location, PageBox
 from crossfoot.core.numbers import Number
 from crossfoot.core.prose import Paragraph, Reference
@@ -75,6 +75,7 @@ class Table:
     warnings: list[ReadWarning] = field(default_factory=list)  # doubts about how it was read
     formulas: list[Formula] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
+    queries: list[Query] = field(default_factory=list)
     results: list[Result] = field(default_factory=list)
 
     @property
@@ -116,6 +117,8 @@ class Document:
     page_labels: list[str] = field(default_factory=list)  # of each page, where a PDF states them
     unread_pages: list[UnreadPage] = field(default_factory=list)
     warnings: list[ReadWarning] = field(default_factory=list)
+    rounding: Rounding | None = None  # its habit, where its sums show one or the user stated it
+    rounding_stated: bool = False
     sha256: str = ""  # of the file, or of its own line in an interchange file
 
     @property

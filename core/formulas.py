@@ -1,20 +1,25 @@
-"""Formulas between the cells of one table, and the findings that broken ones lead to."""
+"""Formulas between the cells of one table, and the findings and queries that they lead to."""
 
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal
 
-FormulaType = Literal["sum", "ratio", "growth", "average"]
-Relation = Literal["plus", "minus", "numerator", "denominator", "new", "old", "of"]
-Status = Literal["holds", "broken", "unchecked"]
+FormulaType = Literal["sum", "ratio", "growth", "average", "product", "weighted_average"]
+Relation = Literal["plus", "minus", "numerator", "denominator", "new", "old", "of", "weights"]
+Status = Literal["holds", "broken", "queried", "unchecked"]
 
 RELATIONS: dict[FormulaType, tuple[Relation, ...]] = {
     "sum": ("plus", "minus"),
     "ratio": ("numerator", "denominator"),
     "growth": ("new", "old"),
     "average": ("of",),
+    "product": ("of",),
+    "weighted_average": ("of", "weights"),
 }
 Verdict = Literal["accepted", "dismissed"]
+
+Rounding = Literal["none", "rounded", "truncated"]
+"""How far a total may lie from the sum of its printed parts. Each allows what those before do."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +38,7 @@ class Formula:
     confidence: float  # 0 to 1: that the table means this formula, whether or not it holds
     status: Status
     computed: Decimal | None = None  # what the operands give, to the result's scale and digits
+    factor: Decimal | None = None  # a product's constant: the 0.19 of "VAT 19%", or 0.01 for a rate
 
     def cells(self, relation: Relation) -> list[str]:
         return [operand.cell for operand in self.operands if operand.relation == relation]
@@ -47,4 +53,16 @@ class Finding:
     expected: str  # the value of the first suspect that would mend them, printed like it
     slip: str | None = None  # the likely kind of mistake, such as "transposed digits"
     decision: Verdict | None = None  # the user's, on a finding that is read from the graph
+    note: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Query:
+    """A figure that a reader expects to be checked, and that neither holds nor is a finding."""
+
+    cell: str
+    reason: str
+    formula: int | None = None  # the nearest attempt's position in the table's list
+    probability: float = 0.0  # that the figure or one of the attempt's operands is wrong
+    decision: Verdict | None = None
     note: str | None = None

@@ -52,6 +52,8 @@ class Formula(Struct, omit_defaults=True):
     new: Refs = None
     old: Refs = None
     of: Refs = None
+    weights: Refs = None
+    factor: str | Any = None
     confidence: float | Any = None
     status: Status | Any = None
     computed: str | Any = None
@@ -62,6 +64,13 @@ class Finding(Struct, omit_defaults=True):
     suspects: tuple[str, ...]
     expected: str
     slip: str | None = None
+
+
+class Query(Struct, omit_defaults=True):
+    cell: str
+    reason: str
+    formula: int | None = None
+    probability: float | None = None
 
 
 class Result(Struct, omit_defaults=True):
@@ -98,6 +107,7 @@ class Table(Struct, omit_defaults=True):
     cells: list[Cell] | None = None
     formulas: list[Formula] | Any = None
     findings: list[Finding] | Any = None
+    queries: list[Query] | Any = None
     results: list[Result] | Any = None
 
 
@@ -138,4 +148,5 @@ class Document(Struct, omit_defaults=True, kw_only=True):
     unread_pages: list[UnreadPage] = []
     warnings: list[str] = []
     warning_details: list[WarningDetails] = []  # one for each of them
+    rounding: str | Any = None
     tables: list[Table]

@@ -68,6 +68,7 @@ def _document(document: Document, taken_ids: set[str]) -> schema.Document:
         unread_pages=[schema.UnreadPage(it.page, it.reason) for it in document.unread_pages],
         warnings=[str(it) for it in document.warnings],
         warning_details=[_details(it) for it in document.warnings],
+        rounding=document.rounding,
         tables=[_table(table, taken_ids) for table in document.tables],
     )
 
@@ -105,6 +106,7 @@ def _table(table: Table, taken_ids: set[str]) -> schema.Table:
         cells=[_cell(cell) for cell in table.cells],
         formulas=[_formula(formula) for formula in table.formulas],
         findings=[_finding(finding) for finding in table.findings],
+        queries=[schema.Query(q.cell, q.reason, q.formula, q.probability) for q in table.queries],
         results=[_result(result) for result in table.results],
     )
 
@@ -138,7 +140,7 @@ def _box(box: Box | None) -> Box | None:
 
 def _formula(formula: Formula) -> schema.Formula:
     operands: dict[str, Any]
-    if formula.type in ("sum", "average"):
+    if formula.type not in ("ratio", "growth"):
         operands = {relation: formula.cells(relation) for relation in RELATIONS[formula.type]}
     else:
         operands = {operand.relation: operand.cell for operand in formula.operands}
@@ -146,6 +148,7 @@ def _formula(formula: Formula) -> schema.Formula:
         cell=formula.cell,
         type=formula.type,
         **operands,
+        factor=None if formula.factor is None else format(formula.factor, "f"),
         confidence=round(formula.confidence, 3),
         status=formula.status,
         computed=None if formula.computed is None else format(formula.computed, "f"),

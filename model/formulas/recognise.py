@@ -1,25 +1,30 @@
-"""Finds a table's formulas, checks them, and names the figures that break them."""
+"""Finds a table's formulas, and ends each expected check as a tick, a finding or a query."""
 
 import math
+from dataclasses import replace
 
 from crossfoot.core.display.figures import printed_like
 from crossfoot.core.documents import Table
-from crossfoot.core.formulas import Finding, Formula, Status
-from crossfoot.model.formulas.findings.alarms import causes_of, misprint_probabilities, trustworthy
+from crossfoot.core.formulas import Finding, Query, Status
+from crossfoot.model.formulas.findings.alarms import causes_of, error_probabilities
 from crossfoot.model.formulas.findings.causes import Cause
+from crossfoot.model.formulas.findings.doubts import Doubts
+from crossfoot.model.formulas.findings.reasons import reason_for
+from crossfoot.model.formulas.findings.slips import LETTER
 from crossfoot.model.formulas.network.weights import load_network, weights_in_use
 from crossfoot.model.formulas.priors.structure import FittedStructure
 from crossfoot.model.formulas.search.decoding import decode
 from crossfoot.model.formulas.search.hypotheses import Hypothesis
 from crossfoot.model.formulas.table.frames import make_frames
 
-_ALARM = 0.7  # the probability of a misprint from which a failing formula is reported
+# The probabilities of an error from which a failure is a finding, and a query.
+FINDING, QUERY = 0.95, 0.5
 _LEAST_LOG_ODDS = 1.0
 _MOST_SUSPECTS = 20
 
 
 def recognise(table: Table, blind: bool = False) -> None:
-    """Fill `table.formulas` and `table.findings`. With `blind`, no value is looked at."""
+    """Fill the table's formulas, findings and queries. With `blind`, no value is looked at."""
     frames = make_frames(table, blind)
     report(table, decode(frames, FittedStructure, load_network(weights_in_use())) if frames else [])
 
@@ -27,27 +32,39 @@ def recognise(table: Table, blind: bool = False) -> None:
 def report(table: Table, hypotheses: list[Hypothesis]) -> None:
     """Keep the hypotheses that are sure enough, and give the failures among them their causes."""
     causes = causes_of(hypotheses)
-    probabilities = misprint_probabilities(table, hypotheses, causes)
-    alarms = {cause: p for cause, p in zip(causes, probabilities, strict=True) if p >= _ALARM}
-
-    confidences = {
-        hypothesis: _confidence(hypothesis)
-        for hypothesis in hypotheses
-        if _is_worth_reporting(hypothesis)
+    probabilities = error_probabilities(table, hypotheses, causes)
+    doubts = Doubts(table if causes else Table([]))
+    outcomes: dict[Hypothesis, tuple[Status, float]] = {
+        it: ("holds" if it.verdict == "holds" else "unchecked", _confidence(it))
+        for it in hypotheses
+        if _is_worth_reporting(it)
     }
-    confidences |= {hypothesis: p for cause, p in alarms.items() for hypothesis in cause.hypotheses}
-    reported = sorted(
-        confidences, key=lambda hypothesis: (hypothesis.cell.row, hypothesis.cell.column)
-    )
-    faults = trustworthy(table, list(alarms))
-    broken = {hypothesis for cause in faults for hypothesis in cause.hypotheses}
-    table.formulas = [
-        _formula(hypothesis, confidences[hypothesis], hypothesis in broken)
-        for hypothesis in reported
-    ]
+    faults = []
+    reasons: dict[Hypothesis, str] = {}
+    for cause in causes:
+        doubted = {it: doubts.reason(it) for it in cause.hypotheses}
+        chance = probabilities[cause]
+        if doubts.mistyped(cause.hypotheses[0]):
+            chance = max(chance, FINDING)
+        if chance >= FINDING and not all(doubted.values()):
+            faults.append(cause)
+            outcomes |= dict.fromkeys(cause.hypotheses, ("broken", chance))
+        elif chance >= QUERY:
+            reasons |= {it: doubt or reason_for(it) for it, doubt in doubted.items()}
+            outcomes |= dict.fromkeys(cause.hypotheses, ("queried", chance))
+    # A total that leaves out a line earns no tick as the shorter sum.
+    replaced = {(id(it.cell), it.support.instead_of) for it in outcomes}
+    reported = [it for it in outcomes if (id(it.cell), it.support) not in replaced]
+    reported.sort(key=lambda it: (it.cell.row, it.cell.column))
     positions = {hypothesis: position for position, hypothesis in enumerate(reported)}
-    findings = [_finding(cause, positions) for cause in faults]
+    table.formulas = [it.formula(outcomes[it][1], outcomes[it][0]) for it in reported]
+    findings = (_finding(cause, positions, doubts) for cause in faults)
     table.findings = sorted(findings, key=lambda finding: finding.formulas)
+    table.queries = [
+        Query(it.cell.ref, reasons[it], positions[it], round(outcomes[it][1], 3))
+        for it in reported
+        if it in reasons
+    ]
 
 
 def _is_worth_reporting(hypothesis: Hypothesis) -> bool:
@@ -67,20 +84,16 @@ def _confidence(hypothesis: Hypothesis) -> float:
     return is_real * is_meant_so
 
 
-def _formula(hypothesis: Hypothesis, confidence: float, broken: bool) -> Formula:
-    status: Status = "unchecked"
-    if hypothesis.verdict == "holds":
-        status = "holds"
-    elif broken:
-        status = "broken"
-    return hypothesis.formula(confidence, status)
-
-
-def _finding(cause: Cause, positions: dict[Hypothesis, int]) -> Finding:
-    first = cause.suspects[0]
-    return Finding(
+def _finding(cause: Cause, positions: dict[Hypothesis, int], doubts: Doubts) -> Finding:
+    first, neighbours = cause.suspects[0], cause.hypotheses[0].cells
+    finding = Finding(
         tuple(sorted(positions[hypothesis] for hypothesis in cause.hypotheses)),
         tuple(suspect.cell.ref for suspect in cause.suspects[:_MOST_SUSPECTS]),
-        printed_like(first.expected, first.cell, cause.hypotheses[0].cells),
+        printed_like(first.expected, first.cell, neighbours),
         first.slip,
     )
+    if mistyped := doubts.mistyped(cause.hypotheses[0]):
+        cell, value = mistyped
+        expected = printed_like(value, cell, neighbours)
+        return replace(finding, suspects=(cell.ref,), expected=expected, slip=LETTER)
+    return finding

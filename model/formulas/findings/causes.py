@@ -1,26 +1,15 @@
 """Groups failing formulas by the one cell whose change would mend them."""
 
-import math
 from collections import defaultdict
 from dataclasses import dataclass
 from decimal import Decimal
 
 from crossfoot.core.documents import Cell
+from crossfoot.model.formulas.findings.mends import Mend, mends
 from crossfoot.model.formulas.findings.slips import ONE_DIGIT, slip_between
-from crossfoot.model.formulas.search.hypotheses import Hypothesis, step_of, value_of
+from crossfoot.model.formulas.search.hypotheses import Hypothesis, value_of
 
 _MOST_LEEWAY = 3  # last digits by which rounding may hide a slip
-
-
-@dataclass(frozen=True, slots=True)
-class Mend:
-    """The value that a cell would need for a formula to hold."""
-
-    value: float
-    tolerance: float
-
-    def agrees(self, other: "Mend") -> bool:
-        return abs(self.value - other.value) <= self.tolerance + other.tolerance
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,10 +44,10 @@ def find_causes(failing: list[Hypothesis], holding: list[Hypothesis]) -> list[Ca
                 held[id(cell)].append(mend)
     suspects = [_suspect(cell, wanted[key], held[key]) for key, cell in cells.items()]
     suspects.sort(key=lambda s: (2 * s.contradicts - 3 * len(s.explains), -s.plausibility))
-    by_claim: dict[Hypothesis, list[Suspect]] = defaultdict(list)
+    by_hypothesis: dict[Hypothesis, list[Suspect]] = defaultdict(list)
     for suspect in suspects:
         for hypothesis in suspect.explains:
-            by_claim[hypothesis].append(suspect)
+            by_hypothesis[hypothesis].append(suspect)
 
     causes = []
     done: set[Hypothesis] = set()
@@ -69,7 +58,7 @@ def find_causes(failing: list[Hypothesis], holding: list[Hypothesis]) -> list[Ca
             done.update(hypotheses)
             others = [
                 other
-                for other in by_claim[hypotheses[0]]
+                for other in by_hypothesis[hypotheses[0]]
                 if other is not first
                 and other.contradicts <= first.contradicts
                 and set(hypotheses) <= set(other.explains)
@@ -84,37 +73,6 @@ def find_causes(failing: list[Hypothesis], holding: list[Hypothesis]) -> list[Ca
                 )
             )
     return causes
-
-
-def mends(hypothesis: Hypothesis) -> list[tuple[Cell, Mend]]:
-    """The value that would make the hypothesis hold: for its result, then for each operand."""
-    printed, step = value_of(hypothesis.cell), step_of(hypothesis.cell)
-    operands = [cell for _, cell in hypothesis.operands]
-    if hypothesis.type in ("sum", "average"):
-        share = 1 if hypothesis.type == "sum" else 1 / len(operands)
-        slopes = [-share if relation == "minus" else share for relation, _ in hypothesis.operands]
-        computed = math.fsum(s * value_of(cell) for s, cell in zip(slopes, operands, strict=True))
-        needed = [
-            value_of(cell) + (printed - computed) / s
-            for s, cell in zip(slopes, operands, strict=True)
-        ]
-    else:
-        top, base = map(value_of, operands)
-        offset = hypothesis.type == "growth"
-        computed, quotient = (
-            (top / base - offset) * hypothesis.scale,
-            printed / hypothesis.scale + offset,
-        )
-        slopes = [hypothesis.scale / base, hypothesis.scale * top / base**2]
-        needed = [quotient * base, top / quotient if quotient else math.nan]
-    slack = (
-        step + sum(abs(s) * step_of(cell) for s, cell in zip(slopes, operands, strict=True))
-    ) / 2
-    return [(hypothesis.cell, Mend(computed, slack))] + [
-        (cell, Mend(value, slack / abs(slope)))
-        for cell, value, slope in zip(operands, needed, slopes, strict=True)
-        if slope and math.isfinite(value)
-    ]
 
 
 def _suspect(cell: Cell, wanted: list[tuple[Hypothesis, Mend]], held: list[Mend]) -> Suspect:

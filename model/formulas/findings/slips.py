@@ -5,6 +5,7 @@ SCALE = "wrong scale"
 TRANSPOSED = "transposed digits"
 DIGIT_COUNT = "digit dropped or added"
 ONE_DIGIT = "one wrong digit"
+LETTER = "a letter for a digit"
 SLIPS = (SIGN, SCALE, TRANSPOSED, DIGIT_COUNT, ONE_DIGIT)  # the least likely by chance first
 
 

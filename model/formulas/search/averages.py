@@ -19,10 +19,12 @@ _SAMPLE = 24
 _EVERY_LENGTH = 24
 _MOST_LINES = 100
 _BLIND_PRIOR = 0.3
+_NEARLY = -3.0  # log-odds
+_EXPECTED = 0.2  # a prior
 _NOT_DATA = Cue.AVERAGE | Cue.STATISTIC | Cue.TOTAL | Cue.SUBTOTAL
 
 
-def average_claims(expected: Expectations, explained: Flags) -> Iterator[Hypothesis]:
+def average_hypotheses(expected: Expectations, explained: Flags) -> Iterator[Hypothesis]:
     """`explained` marks the figures that another formula in this direction gives already."""
     frame, prediction = expected.frame, expected.prediction
     likelihoods = {i: _likelihood(frame, i) for i in range(len(frame.lines))}
@@ -46,9 +48,11 @@ def average_claims(expected: Expectations, explained: Flags) -> Iterator[Hypothe
             evidence = weigh(fit, frame.figures.value[index, lanes])
         scores = posterior(chances, 1 - chances, evidence)
         best = int(scores.argmax())
-        if scores[best] > (0 if len(lanes) else math.log(_BLIND_PRIOR)):
+        is_found = scores[best] > (0 if len(lanes) else math.log(_BLIND_PRIOR))
+        if is_found or (len(lanes) and (scores[best] > _NEARLY or chances[best] > _EXPECTED)):
             support = Support(frame, index, float(chances[best]), float(scores[best]), [], [])
-            yield from _claims(support, candidates[best], wanted)
+            support.likelihood, support.tentative = likelihoods[index], not is_found
+            yield from _hypotheses(support, candidates[best], wanted)
 
 
 def _priors(expected: Expectations, index: int, likelihood: float) -> dict[tuple[int, ...], float]:
@@ -125,7 +129,7 @@ def _fit(frame: Frame, index: int, candidates: list[tuple[int, ...]], lanes: Ind
     return fit_estimates(mean, slack, figures.value[index, lanes], 2 * deviation)
 
 
-def _claims(support: Support, members: tuple[int, ...], wanted: Flags) -> Iterator[Hypothesis]:
+def _hypotheses(support: Support, members: tuple[int, ...], wanted: Flags) -> Iterator[Hypothesis]:
     frame = support.frame
     figures = frame.figures
     fit = _fit(frame, support.line, [members], np.arange(len(wanted)))

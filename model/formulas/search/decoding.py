@@ -9,10 +9,10 @@ from crossfoot.model.formulas.network.inference import Prediction, predict
 from crossfoot.model.formulas.network.weights import Network
 from crossfoot.model.formulas.priors.quotients import Expectations
 from crossfoot.model.formulas.priors.structure import JointStructure, StructureSource
-from crossfoot.model.formulas.search.averages import average_claims
+from crossfoot.model.formulas.search.averages import average_hypotheses
 from crossfoot.model.formulas.search.hypotheses import Hypothesis, Support
-from crossfoot.model.formulas.search.quotients import quotient_claims
-from crossfoot.model.formulas.search.sum_hypotheses import sum_claims
+from crossfoot.model.formulas.search.quotients import quotient_hypotheses
+from crossfoot.model.formulas.search.sum_hypotheses import sum_hypotheses
 from crossfoot.model.formulas.search.sums import find_sums
 from crossfoot.model.formulas.table.cues import Cue
 from crossfoot.model.formulas.table.frames import Flags, Frame
@@ -28,7 +28,7 @@ _MOST_FIGURES_FOR_NETWORK = 20_000
 def decode(
     frames: tuple[Frame, Frame], source: StructureSource, network: Network | None = None
 ) -> list[Hypothesis]:
-    """Every formula that the table seems to mean, whether or not it holds."""
+    """Every formula that the table seems to mean, whether or not it holds, and the attempts."""
     is_modest = frames[0].figures.present.sum() <= _MOST_FIGURES_FOR_NETWORK
     predictions = predict(network, frames) if network and is_modest else (None, None)
     readings = [
@@ -39,24 +39,38 @@ def decode(
     hypotheses: list[Hypothesis] = []
     sides = zip(frames, predictions, readings, totals, totals[::-1], strict=True)
     for frame, prediction, passes, own, crossing in sides:
-        sums = [c for reading in passes for c in sum_claims(reading) if _applies(c, prediction)]
+        found = [it for reading in passes for it in sum_hypotheses(reading)]
+        sums = _convincing(found, prediction)
         # Percentages are short and add up by chance, so division may still have the better case.
-        settled = [
-            hypothesis
-            for hypothesis in sums
-            if not _may_be_rate(frame.lines[hypothesis.support.line])
-        ]
+        settled = [it for it in sums if not _may_be_rate(frame.lines[it.support.line])]
         expected = Expectations(frame, own, crossing, prediction)
-        quotients = _without_lookalikes(list(quotient_claims(expected, _explained(frame, settled))))
-        averages = average_claims(expected, _explained(frame, [*settled, *quotients]))
-        others = [
-            hypothesis for hypothesis in (*quotients, *averages) if _applies(hypothesis, prediction)
-        ]
-        hypotheses += _best_for_each_cell([*sums, *others])
+        quotients = _without_lookalikes(
+            list(quotient_hypotheses(expected, _explained(frame, settled)))
+        )
+        averages = list(average_hypotheses(expected, _explained(frame, [*settled, *quotients])))
+        chosen = _best_for_each_cell([*sums, *_convincing([*quotients, *averages], prediction)])
+        hypotheses += [*chosen, *_attempts([*found, *quotients, *averages], chosen)]
     # Where nothing is surely computed, as among a paper's scores, a weak match is a coincidence.
     if not any(hypothesis.support.log_odds > _SURE for hypothesis in hypotheses):
-        return [c for c in hypotheses if c.support.log_odds > _WEAK or c.support.prior > _EXPECTED]
-    return hypotheses
+        for support in (hypothesis.support for hypothesis in hypotheses):
+            support.tentative |= support.log_odds <= _WEAK and support.prior <= _EXPECTED
+    return [it for it in hypotheses if it.verdict == "fails" or not it.support.tentative]
+
+
+def _convincing(hypotheses: list[Hypothesis], prediction: Prediction | None) -> list[Hypothesis]:
+    return [it for it in hypotheses if not it.support.tentative and _applies(it, prediction)]
+
+
+def _attempts(found: list[Hypothesis], chosen: list[Hypothesis]) -> list[Hypothesis]:
+    """The best failing attempt at each cell that has no formula, or only a less expected one."""
+    formula_of = {id(it.cell): it.support for it in chosen}
+    attempts = [it for it in found if it.support.tentative]
+    best = {id(it.cell): it for it in sorted(attempts, key=lambda it: it.support.log_odds)}
+    return [
+        it
+        for key, it in best.items()
+        if it.verdict == "fails" and formula_of.get(key) in (None, it.support.instead_of)
+    ]
 
 
 def _applies(hypothesis: Hypothesis, prediction: Prediction | None) -> bool:
@@ -124,6 +138,6 @@ def _share_cells(one: Hypothesis, other: Hypothesis) -> bool:
 def _explained(frame: Frame, hypotheses: list[Hypothesis]) -> Flags:
     explained = np.zeros(frame.figures.present.shape, dtype=bool)
     for hypothesis in hypotheses:
-        if hypothesis.verdict != "fails":
+        if hypothesis.verdict != "fails" and not hypothesis.support.tentative:
             explained[hypothesis.support.line, hypothesis.lane] = True
     return explained

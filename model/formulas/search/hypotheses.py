@@ -1,7 +1,9 @@
 """Formulas as the searches find them, before it is decided which are reported."""
 
+import math
 from dataclasses import dataclass
-from decimal import ROUND_HALF_UP, Context, Decimal
+from decimal import ROUND_HALF_UP, Context, Decimal, localcontext
+from operator import mul
 from typing import Literal
 
 from crossfoot.core.documents import Cell
@@ -24,6 +26,11 @@ class Support:
     holding: list[int]  # lanes
     failing: list[int]
     parts: tuple[int, ...] = ()  # the lines of a sum, whether filled in a lane or not
+    likelihood: float = 0.0  # from structure alone: that the line is computed at all
+    tentative: bool = False  # only the nearest attempt, where nothing convincing was found
+    instead_of: "Support | None" = None  # the less expected formula that holds where this fails
+    # For a kind that the alarm forest doesn't know: the probability that a failure is an error.
+    error_probability: float | None = None
 
 
 @dataclass(slots=True, eq=False)
@@ -32,11 +39,12 @@ class Hypothesis:
 
     type: FormulaType
     cell: Cell
-    operands: list[tuple[Relation, Cell]]
+    operands: list[tuple[Relation, Cell]]  # a weighted average's values, then their weights
     verdict: Verdict
     support: Support
     lane: int
     scale: int = 1  # 100 for a percentage; negative where the sign is printed the other way round
+    factor: Decimal | None = None  # of a product
 
     @property
     def cells(self) -> list[Cell]:
@@ -46,7 +54,13 @@ class Hypothesis:
         in_order = sorted(self.operands, key=lambda operand: (operand[1].row, operand[1].column))
         operands = tuple(Operand(relation, cell.ref) for relation, cell in in_order)
         return Formula(
-            self.cell.ref, self.type, operands, round(float(confidence), 3), status, self.computed()
+            self.cell.ref,
+            self.type,
+            operands,
+            round(float(confidence), 3),
+            status,
+            self.computed(),
+            self.factor,
         )
 
     def computed(self) -> Decimal | None:
@@ -54,20 +68,32 @@ class Hypothesis:
         if self.support.frame.blind or any(c.missing or not c.number for _, c in self.operands):
             return None
         numbers = [cell.number for _, cell in self.operands if cell.number]
-        values = [number.value for number in numbers]
-        if self.type in ("ratio", "growth"):
-            if not values[1]:
-                return None
-            exact = (values[0] / values[1] - (self.type == "growth")) * self.scale
-        else:
-            exact = Decimal(0)
-            for (relation, _), value in zip(self.operands, values, strict=True):
-                exact = _WIDE.add(exact, -value if relation == "minus" else value)
-            exact = exact / len(values) if self.type == "average" else exact
+        with localcontext(_WIDE):
+            exact = self._exact([number.value for number in numbers])
+        if exact is None:
+            return None
         printed = self.cell.number
         shown = [printed] if printed and not printed.nil else numbers
         rounded = exact.quantize(min(number.step for number in shown), context=_WIDE)
         return rounded or abs(rounded)
+
+    def _exact(self, values: list[Decimal]) -> Decimal | None:
+        relations = [relation for relation, _ in self.operands]
+        if self.type in ("ratio", "growth"):
+            quotient = values[0] / values[1] - (self.type == "growth") if values[1] else None
+            return None if quotient is None else quotient * self.scale
+        if self.type == "product":
+            return math.prod(values, start=self.factor or Decimal(1))
+        if self.type == "weighted_average":
+            of, weights = values[: len(values) // 2], values[len(values) // 2 :]
+            weighted = sum(map(mul, of, weights), Decimal(0))
+            return weighted / sum(weights) if sum(weights) else None
+        signed = (
+            -it if relation == "minus" else it
+            for relation, it in zip(relations, values, strict=True)
+        )
+        total = sum(signed, Decimal(0))
+        return total / len(values) if self.type == "average" else total
 
 
 def value_of(cell: Cell) -> float:

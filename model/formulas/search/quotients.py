@@ -18,6 +18,8 @@ _SAMPLE = 24
 _VARIANTS = 6  # formulas for one line, each in its own lanes
 _VARIANT_COST = 1.5
 _BLIND_PRIOR = 0.4
+_NEARLY = -7.0  # log-odds
+_EXPECTED = 0.03  # a prior
 _OTHER_SIGN = 0.1  # how often a rate is printed against its sign with no negative figure in it
 
 
@@ -28,7 +30,7 @@ class _Trial:
     negative: Flags  # an operand is below zero, which makes the sign a matter of convention
 
 
-def quotient_claims(expected: Expectations, summed: Flags) -> Iterator[Hypothesis]:
+def quotient_hypotheses(expected: Expectations, summed: Flags) -> Iterator[Hypothesis]:
     """`summed` marks the figures that a sum in this direction explains already."""
     frame = expected.frame
     taken: set[frozenset[int]] = set()
@@ -38,7 +40,7 @@ def quotient_claims(expected: Expectations, summed: Flags) -> Iterator[Hypothesi
             continue
         found = list(_quotients_of_line(expected, index, wanted, taken))
         if found:
-            yield from _claims(frame, index, found, wanted)
+            yield from _hypotheses(expected, index, found, wanted)
 
 
 def _quotients_of_line(
@@ -66,6 +68,8 @@ def _quotients_of_line(
         scores[~trial.fit.holds.any(axis=1)] -= 1.0
         best = candidates[int(scores.argmax())]
         if scores.max() < 0:
+            if not variant and (attempt := _nearest_attempt(candidates, priors, scores)):
+                yield attempt
             return
         yield best, float(scores.max())
         holds = _try(frame, index, [best], np.arange(len(left))).fit.holds[0]
@@ -80,6 +84,15 @@ def _quotients_of_line(
         if best.type == "ratio" and best.base_lanes is None:
             taken.add(best.lines(index))
         guesses = []
+
+
+def _nearest_attempt(
+    candidates: list[Quotient], priors: Floats, scores: Floats
+) -> tuple[Quotient, float] | None:
+    """One that is nearly convincing, or else the one that the headers suggest."""
+    best = int(scores.argmax() if scores.max() > _NEARLY else priors.argmax())
+    is_tried = scores[best] > _NEARLY or priors[best] > _EXPECTED
+    return (candidates[best], float(scores[best])) if is_tried else None
 
 
 def _other_rivals(frame: Frame, index: int, best: Quotient, left: Flags) -> list[Quotient]:
@@ -127,10 +140,10 @@ def _spread(printed: Floats, step: Floats, least: Floats) -> Floats:
     return narrow
 
 
-def _claims(
-    frame: Frame, index: int, found: list[tuple[Quotient, float]], wanted: Flags
+def _hypotheses(
+    expected: Expectations, index: int, found: list[tuple[Quotient, float]], wanted: Flags
 ) -> Iterator[Hypothesis]:
-    figures = frame.figures
+    frame, figures = expected.frame, expected.frame.figures
     lanes = np.arange(len(wanted))
     trial = _try(frame, index, [quotient for quotient, _ in found], lanes)
     chosen = trial.fit.holds.argmax(axis=0)
@@ -150,6 +163,8 @@ def _claims(
             log_odds,
             lanes[own & holds].tolist(),
             lanes[failing].tolist(),
+            likelihood=expected.likelihood(index),
+            tentative=log_odds < 0 and bool(figures.known[index].any()),
         )
         # A lane that fails is taken to follow the sign that most of the others have.
         flipped = np.where(holds, flipped, 2 * (own & holds & flipped).sum() > (own & holds).sum())

@@ -7,35 +7,50 @@ import numpy as np
 from crossfoot.core.documents import Cell
 from crossfoot.core.formulas import Relation
 from crossfoot.model.formulas.search.hypotheses import Hypothesis, Support, Verdict
+from crossfoot.model.formulas.search.sum_search import LineSum
 from crossfoot.model.formulas.search.sums import Reading
 from crossfoot.model.formulas.table.outline import Terms
 
 
-def sum_claims(reading: Reading) -> Iterator[Hypothesis]:
+def sum_hypotheses(reading: Reading) -> Iterator[Hypothesis]:
+    """Those that were found, and the nearest attempts at the other lines."""
+    for index in dict.fromkeys([*reading.sums, *reading.attempts]):
+        found = reading.sums.get(index, [])
+        if (
+            found
+            and len(found[0].terms) == 1
+            and (found[0].log_odds < 0 or found[0].terms[0][1] < 0)
+        ):
+            found = []  # a line that repeats the one before, with no sign of being its total
+        hypotheses = list(_in_lanes(reading, index, found)) if found else []
+        yield from hypotheses
+        if attempt := reading.attempts.get(index):
+            for hypothesis in _in_lanes(reading, index, [attempt]):
+                hypothesis.support.tentative = True
+                hypothesis.support.instead_of = hypotheses[0].support if hypotheses else None
+                yield hypothesis
+
+
+def _in_lanes(reading: Reading, index: int, found: list[LineSum]) -> Iterator[Hypothesis]:
     frame = reading.ledger.frame
     lanes = np.arange(len(frame.lanes))
-    for index, found in reading.sums.items():
-        main = found[0]
-        if len(main.terms) == 1 and (main.log_odds < 0 or main.terms[0][1] < 0):
-            continue  # a line that repeats the one before, with no sign of being its total
-        fit = reading.ledger.fit(index, [line_sum.terms for line_sum in found], lanes)
-        chosen = fit.holds.argmax(axis=0)  # the main one where none holds
-        for variant, line_sum in enumerate(found):
-            own = (chosen == variant) & frame.figures.present[index]
-            holds, tested = fit.holds[variant], own & fit.tested[variant]
-            holding, failing = lanes[tested & holds].tolist(), lanes[tested & ~holds].tolist()
-            parts = tuple(line for line, _ in line_sum.terms)
-            support = Support(
-                frame, index, line_sum.prior, line_sum.log_odds, holding, failing, parts
-            )
-            for lane in lanes[own].tolist():
-                verdict: Verdict = "holds" if holds[lane] else "fails"
-                hypothesis = _claim(reading, line_sum.terms, support, lane, verdict)
-                if hypothesis and (hypothesis.verdict != "fails" or tested[lane]):
-                    yield hypothesis
+    fit = reading.ledger.fit(index, [line_sum.terms for line_sum in found], lanes)
+    chosen = fit.holds.argmax(axis=0)  # the main one where none holds
+    for variant, line_sum in enumerate(found):
+        own = (chosen == variant) & frame.figures.present[index]
+        holds, tested = fit.holds[variant], own & fit.tested[variant]
+        holding, failing = lanes[tested & holds].tolist(), lanes[tested & ~holds].tolist()
+        parts = tuple(line for line, _ in line_sum.terms)
+        support = Support(frame, index, line_sum.prior, line_sum.log_odds, holding, failing, parts)
+        support.likelihood = reading.likelihoods.get(index, line_sum.prior)
+        for lane in lanes[own].tolist():
+            verdict: Verdict = "holds" if holds[lane] else "fails"
+            hypothesis = _hypothesis(reading, line_sum.terms, support, lane, verdict)
+            if hypothesis and (hypothesis.verdict != "fails" or tested[lane]):
+                yield hypothesis
 
 
-def _claim(
+def _hypothesis(
     reading: Reading, terms: Terms, support: Support, lane: int, verdict: Verdict
 ) -> Hypothesis | None:
     frame = support.frame

@@ -70,6 +70,10 @@ class Ledger:
             self.value[index, blank] = (signs @ self.value[lines])[blank]
             self.step[index, blank] = self.step[lines].sum(axis=0)[blank]
 
+    def holds_anywhere(self, found: LineSum) -> bool:
+        fit = self.fit(found.line, [found.terms], np.arange(len(self.frame.lanes)))
+        return bool((fit.holds & fit.tested).any())
+
     def fit(self, index: int, candidates: list[Terms], lanes: Indices) -> Fit:
         lines = sorted({line for terms in candidates for line, _ in terms})
         column = {line: at for at, line in enumerate(lines)}

@@ -8,6 +8,7 @@ from functools import partial
 import numpy as np
 
 from crossfoot.model.formulas.priors.structure import Structure, StructureSource
+from crossfoot.model.formulas.search.attempts import nearest_attempt
 from crossfoot.model.formulas.search.orientation import (
     anticipates,
     is_across_groups,
@@ -37,6 +38,8 @@ class Reading:
     backwards: bool
     sums: dict[int, list[LineSum]] = field(default_factory=dict)
     closed: dict[int, Terms] = field(default_factory=dict)  # those that claimed their parts
+    attempts: dict[int, LineSum] = field(default_factory=dict)  # see `nearest_attempt`
+    likelihoods: dict[int, float] = field(default_factory=dict)  # of those lines' being totals
 
 
 def find_sums(frame: Frame, source: StructureSource) -> list[Reading]:
@@ -63,6 +66,8 @@ def _read_leading(reading: Reading, source: StructureSource, trailing: Sequence[
             ledger.frame, found[0], structure.totals[index], trailing[found[0].terms[-1][0]]
         ):
             found = []
+        elif searched:
+            found = _with_attempt(reading, outline, structure, index, found)
         _record(reading, outline, index, found)
 
 
@@ -82,11 +87,30 @@ def _read_trailing(
             found = []
         if not found and worth_searching[index]:
             found = _single_part(ledger, index, structure.totals[index])
+        if worth_searching[index] and index not in leading.sums:
+            found = _with_attempt(reading, outline, structure, index, found)
         # A sum across groups leaves each line to its own group's total as well.
         claimed = index in owners and not is_across_groups(
             ledger.frame, leading.sums[owners[index]][0]
         )
         _record(reading, outline, index, found, claimed)
+
+
+def _with_attempt(
+    reading: Reading, outline: Outline, structure: Structure, index: int, found: list[LineSum]
+) -> list[LineSum]:
+    """Notes what a reader would try, where that isn't found. It replaces a sum that never holds."""
+    ledger = reading.ledger
+    reading.likelihoods[index] = structure.totals[index]
+    if ledger.frame.blind or not ledger.frame.figures.known[index].any():
+        return found
+    views = partial(_views, ledger, outline, index)
+    attempt = nearest_attempt(ledger, outline, structure, index, views, found)
+    if attempt and found and not ledger.holds_anywhere(found[0]):
+        return [attempt] if attempt.log_odds > found[0].log_odds else found
+    if attempt:
+        reading.attempts[index] = attempt
+    return found
 
 
 def _record(

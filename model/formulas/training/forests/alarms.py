@@ -1,82 +1,93 @@
-"""The forest `alarms`, which tells planted misprints from formulas that fail as published."""
+"""The forest `alarms`, which tells planted errors from formulas that fail as published."""
 
 import random
-import re
-from dataclasses import replace
+from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
-from crossfoot.core.documents import Cell, Table
-from crossfoot.model.formulas.findings.alarms import cause_features, causes_of
-from crossfoot.model.formulas.network.weights import SHIPPED, Network
+from crossfoot.core.documents import Table
+from crossfoot.model.formulas.findings.alarms import causes_of
+from crossfoot.model.formulas.findings.causes import Cause
+from crossfoot.model.formulas.findings.doubts import Doubts
+from crossfoot.model.formulas.findings.features import Features, features_of
+from crossfoot.model.formulas.network.weights import SHIPPED, load_network
 from crossfoot.model.formulas.priors.structure import FittedStructure
 from crossfoot.model.formulas.search.decoding import decode
 from crossfoot.model.formulas.search.hypotheses import Hypothesis
-from crossfoot.model.formulas.table.frames import make_frames
+from crossfoot.model.formulas.table.frames import Floats, make_frames
 from crossfoot.model.formulas.training.forests.boosting import SURE, FoldedTable, Rows, fit
+from crossfoot.model.formulas.training.forests.plants import KINDS, plant
+
+_PLANTS = 2  # in each table
+# What can only make an error likelier, or less likely. This keeps it sane on unusual tables.
+_RAISING = {
+    *("formulas", "firm_formulas", "directions", "prior", "likelihood", "log_odds", "holding"),
+    *("lane_holds", "named_total", "ruled", "skipped_by_total", "slips_in_line", "share_with_slip"),
+    *("heading_overlap", "same_length"),
+}
+_LOWERING = {
+    *("contradicts", "tentative", "lane_is_intensive", "lane_is_statistic", "parts_have_own_total"),
+    *("gap_is_another_line", "all_are_100", "equals_a_part"),
+    *("lines_failing", "lane_words", "parts_of_other_kind", "kinds_of_decimals"),
+    *("absent_parts", "share_absent"),
+}
 
 
-def misprint(digits: str, rng: random.Random) -> str:
-    at = rng.randrange(len(digits))
-    return rng.choice(
-        [
-            digits[: at - 1] + digits[at] + digits[at - 1] + digits[at + 1 :] if at else digits,
-            digits[:at] + rng.choice("0123456789") + digits[at + 1 :],
-            "".join(rng.choices("0123456789", k=len(digits))),
-            str(round(int(digits) * rng.gauss(1, 0.05))),  # last draft's figure
-            rng.choice([digits[:at] + digits[at + 1 :] or "0", digits + "0", "-" + digits]),
+@dataclass(frozen=True)
+class Failure:
+    features: Features
+    planted: str | None  # the kind of plant; None in a table as it was published
+
+
+def failures_of(example: FoldedTable, rng: random.Random) -> Iterator[Failure]:
+    """A table's own failures, and those that planted errors add to them."""
+    hypotheses = _decoded(example.table)
+    yield from _failures(example.table, hypotheses, causes_of(hypotheses), None)
+    failed = {it.cell.text for it in hypotheses if it.verdict == "fails"}
+    holding = [it for it in hypotheses if it.verdict == "holds" and it.support.log_odds > SURE]
+    kinds = [] if example.generated else rng.sample(["figure", *KINDS], len(KINDS) + 1)
+    plants = filter(None, (plant(example.table, holding, kind, rng) for kind in kinds))
+    for _, planted in zip(range(_PLANTS), plants, strict=False):
+        after = _decoded(planted.table)
+        causes = [
+            cause
+            for cause in causes_of(after)
+            if any(
+                it.cell.text not in failed and any(cell.ref in planted.wrong for cell in it.cells)
+                for it in cause.hypotheses
+            )
         ]
-    )
+        yield from _failures(planted.table, after, causes, planted.kind)
 
 
-def plant(
-    table: Table, hypotheses: list[Hypothesis], rng: random.Random
-) -> tuple[Table, Cell] | None:
-    """A copy of the table with one figure of a sure formula changed beyond rounding."""
-    sure = [c for c in hypotheses if c.verdict == "holds" and c.support.log_odds > SURE]
-    for _ in range(20 if sure else 0):
-        hypothesis = rng.choice(sure)
-        cell = rng.choice(hypothesis.cells)
-        if (number := cell.number) is None:
-            continue
-        digits = re.sub(r"\D", "", f"{number.value:f}").lstrip("0") or "0"
-        value = int(misprint(digits, rng)) * number.step * (-1 if number.value < 0 else 1)
-        if (
-            cell is hypothesis.cell
-            and hypothesis.type == "sum"
-            and len(hypothesis.operands) > 2
-            and rng.random() < 0.25
-        ):
-            left_out = rng.choice(hypothesis.operands)[1].number
-            value = number.value - (left_out.value if left_out else 0)
-        if len(digits) > 1 and abs(value - number.value) > 5 * number.step:
-            planted = replace(cell, number=replace(number, value=value))
-            return replace(table, cells=[planted if c is cell else c for c in table.cells]), planted
-    return None
+def _decoded(table: Table) -> list[Hypothesis]:
+    frames = make_frames(table, blind=False)
+    return decode(frames, FittedStructure, load_network(SHIPPED)) if frames else []
+
+
+def _failures(
+    table: Table, hypotheses: list[Hypothesis], causes: list[Cause], planted: str | None
+) -> Iterator[Failure]:
+    """Not those that may be ours, which would teach it to forgive real errors."""
+    doubts = Doubts(table)
+    sure = [
+        cause
+        for cause in causes
+        if not any(doubts.reason(it) or it.support.error_probability for it in cause.hypotheses)
+    ]
+    return (Failure(features, planted) for features in features_of(table, hypotheses, sure))
 
 
 def fit_alarms(examples: list[FoldedTable], folder: Path) -> None:
     rng = random.Random(0)
-    rows, network = Rows(), Network(SHIPPED)
-    for example in examples:
-        if not (frames := make_frames(example.table, blind=False)):
-            continue
-        hypotheses = decode(frames, FittedStructure, network)
-        for features in cause_features(example.table, hypotheses, causes_of(hypotheses)):
-            rows.add(features, False, example.fold)
-        if example.generated:
-            continue
-        failed = {hypothesis.cell.ref for hypothesis in hypotheses if hypothesis.verdict == "fails"}
-        if planted := plant(example.table, hypotheses, rng):
-            table, cell = planted
-            after = decode(make_frames(table, blind=False) or frames, FittedStructure, network)
-            causes = [
-                cause
-                for cause in causes_of(after)
-                if any(
-                    c.cell.ref not in failed and any(x is cell for x in c.cells)
-                    for c in cause.hypotheses
-                )
-            ]
-            for features in cause_features(table, after, causes):
-                rows.add(features, True, example.fold)
-    fit(folder / "alarms.json", rows, trees=200, leaves=14)
+    failures = [(it, example.fold) for example in examples for it in failures_of(example, rng)]
+    fit_failures(failures, folder / "alarms.json")
+
+
+def fit_failures(failures: list[tuple[Failure, int]], path: Path) -> Floats:
+    """Each comes with its fold. Returns its log-odds from a forest that didn't see that fold."""
+    rows = Rows()
+    for failure, fold in failures:
+        rows.add(list(failure.features.values()), bool(failure.planted), fold)
+    signs = [(name in _RAISING) - (name in _LOWERING) for name in failures[0][0].features]
+    return fit(path, rows, 500, 31, monotone_constraints=signs, learning_rate=0.05, max_bin=63)

@@ -38,7 +38,9 @@ class Rows:
         self.folds.append(fold)
 
 
-def fit(path: Path, rows: Rows, trees: int, leaves: int, cross_validate: bool = True) -> Floats:
+def fit(
+    path: Path, rows: Rows, trees: int, leaves: int, cross_validate: bool = True, **overrides: Any
+) -> Floats:
     """Fit and write a forest. Returns each row's log-odds from one that didn't see its fold."""
     x, y, folds = np.array(rows.features), np.array(rows.labels), np.array(rows.folds)
     settings: dict[str, Any] = {
@@ -46,6 +48,7 @@ def fit(path: Path, rows: Rows, trees: int, leaves: int, cross_validate: bool = 
         "min_data_in_leaf": 25, "lambda_l2": 5, "feature_fraction": 0.4, "max_bin": 31,
         "num_threads": 1, "seed": 0, "deterministic": True, "force_row_wise": True, "verbose": -1,
     }  # fmt: skip
+    settings |= overrides
     held_out = np.zeros(len(y))
     for fold in range(FOLDS if cross_validate else 0):
         model = lightgbm.train(

@@ -1,0 +1,93 @@
+"""Whether a formula may fail only because we misread one of its figures."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from dataclasses import replace
+from decimal import Decimal
+
+from crossfoot.core.documents import Cell, Table
+from crossfoot.core.lexicon.matcher import pattern
+from crossfoot.core.lexicon.terms import NOT_AVAILABLE
+from crossfoot.core.read_warnings import CONFIDENCE
+from crossfoot.model.formulas.findings.mends import gap_of
+from crossfoot.model.formulas.search.hypotheses import Hypothesis
+
+_DATE = re.compile(r"\d{4}|\d\d?[./]\d\d?[./]\d{4}")
+_NO_VALUE = pattern(rf"\W*{NOT_AVAILABLE}\W*|#\w\S*|Err:\d+")
+_THOUSAND = Decimal(1000)
+
+
+class Doubts:
+    def __init__(self, table: Table) -> None:
+        self._guessed = {
+            ref for it in table.warnings if it.kind == "decimal_mark" for ref in it.cells
+        }
+        self._unread: dict[tuple[bool, int], list[tuple[int, Cell]]] = defaultdict(list)
+        for cell in table.cells:
+            if _is_unread(cell) and not table.is_header(cell):
+                self._unread[True, cell.column].append((cell.row, cell))
+                self._unread[False, cell.row].append((cell.column, cell))
+
+    def reason(self, hypothesis: Hypothesis) -> str | None:
+        """Why its failure may not be the author's fault, if there is such a reason."""
+        for cell in hypothesis.cells:
+            only_its_mark = (
+                cell.ref in self._guessed and cell.confidence == CONFIDENCE["decimal_mark"]
+            )
+            if cell.confidence < 1 and not only_its_mark:
+                return f"{cell.text} may have been misread"
+        if self._holds_with_other_mark(hypothesis):
+            return "It holds if the decimal mark is read the other way"
+        figures = hypothesis.cells[hypothesis.type in ("ratio", "growth") :]
+        units = {it.number.suffix for it in figures if it.number and not it.number.nil}
+        if len(units) > 1 and hypothesis.type in ("sum", "average", "ratio", "growth"):
+            return "Its figures are in different units"
+        if (unread := self._unread_among(hypothesis)) and not self.mistyped(hypothesis):
+            return f"{unread[0].text} stands among its parts, and has no value"
+        return None
+
+    def mistyped(self, hypothesis: Hypothesis) -> tuple[Cell, Decimal] | None:
+        """A part with a letter for one digit, and its value, where the difference shows both."""
+        unread, number = self._unread_among(hypothesis), hypothesis.cell.number
+        if len(unread) != 1 or hypothesis.type != "sum" or not number or unread[0].confidence < 1:
+            return None
+        value = Decimal(gap_of(hypothesis).value).quantize(number.step)
+        digits = re.sub(r"\D", "", str(value))
+        typed = re.sub(r"[^\W\d]", ".", re.sub(r"\W", "", unread[0].text))
+        fits = typed.count(".") == 1 and len(typed) > 2 and re.fullmatch(typed, digits)
+        return (unread[0], value) if fits else None
+
+    def _unread_among(self, hypothesis: Hypothesis) -> list[Cell]:
+        if hypothesis.type not in ("sum", "average"):
+            return []
+        down, result = hypothesis.support.frame.down, hypothesis.cell
+        places = [cell.row if down else cell.column for cell in hypothesis.cells]
+        lane = self._unread.get((down, result.column if down else result.row), [])
+        # The first part may be the one that wasn't read.
+        start = bisect_left(lane, min(places) - down, key=lambda it: it[0])
+        return [
+            cell for _, cell in lane[start : bisect_right(lane, max(places), key=lambda it: it[0])]
+        ]
+
+    def _holds_with_other_mark(self, hypothesis: Hypothesis) -> bool:
+        if not any(cell.ref in self._guessed for cell in hypothesis.cells):
+            return False
+
+        def reread(cell: Cell) -> Cell:
+            if cell.ref not in self._guessed or not (number := cell.number):
+                return cell
+            value = number.value * _THOUSAND if number.decimals else number.value / _THOUSAND
+            return replace(cell, number=replace(number, value=value, decimals=3 - number.decimals))
+
+        operands = [(relation, reread(cell)) for relation, cell in hypothesis.operands]
+        gap = gap_of(replace(hypothesis, cell=reread(hypothesis.cell), operands=operands))
+        return abs(gap.value) <= gap.tolerance
+
+
+def _is_unread(cell: Cell) -> bool:
+    """An `n/a`, an error value, or mostly digits and yet no number, year or date."""
+    if cell.number or not cell.text or _DATE.fullmatch(cell.text):
+        return False
+    mostly_digits = 2 * sum(map(str.isdigit, cell.text)) > max(len(cell.text), 2)
+    return mostly_digits or bool(_NO_VALUE.fullmatch(cell.text))
