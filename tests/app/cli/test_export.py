@@ -11,7 +11,7 @@ from sample_files import EXAMPLES, SALES, write
 from crossfoot.exports.workbook import writer
 from crossfoot.findings.check import check_graph
 
-MANUAL = Path(__file__).parents[3] / "docs" / "exports.md"
+MANUAL = Path(__file__).parents[3] / "docs" / "reference" / "exports.md"
 
 
 @pytest.fixture(autouse=True)

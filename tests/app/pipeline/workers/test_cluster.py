@@ -145,7 +145,7 @@ def test_losing_the_workers_or_the_scheduler_ends_the_pass(tmp_path, monkeypatch
 
 
 def test_the_documented_tls_settings_work_and_shut_others_out(tmp_path, sales, monkeypatch):
-    page = (Path(__file__).parents[4] / "docs" / "cluster.md").read_text("utf-8")
+    page = (Path(__file__).parents[4] / "docs" / "guide" / "cluster.md").read_text("utf-8")
     script = re.search(r"```sh\n(openssl .*?)```", page, re.DOTALL)[1]
     shell = subprocess.run(["sh", "-ec", script + "env"], cwd=tmp_path, capture_output=True)
     variables = dict(re.findall(r"^(DASK_\w+)=(.*)", shell.stdout.decode(), re.MULTILINE))
