@@ -6,15 +6,16 @@ them, and are listed in `library.corpus`.
 
 import traceback
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
 from crossfoot.core.corrections import Correction
 from crossfoot.core.documents import Document, Table
 from crossfoot.core.errors import CrossfootError, RefusedFileError, UnsupportedFileError, UsageError
+from crossfoot.core.formulas import Rounding
 from crossfoot.core.results import Role
 
 if TYPE_CHECKING:
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from crossfoot.model.evidence.roles.cues import RoleSource
 
 PDF_READERS = ("auto", "pdfium", "pdfplumber")
+ROUNDINGS = get_args(Rounding)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,11 +41,14 @@ class Options:
     pdf_reader: str = "auto"
     tables_only: bool = False
     blind: bool = False
+    rounding: Rounding | None = None  # None for each document's own habit
     knowledge: Knowledge = Knowledge()
 
     def __post_init__(self) -> None:
         if self.pdf_reader not in PDF_READERS:
             raise UsageError(f"The PDF reader must be one of {', '.join(PDF_READERS)}.")
+        if self.rounding not in (None, *ROUNDINGS):
+            raise UsageError(f"The rounding must be one of {', '.join(ROUNDINGS)}.")
 
 
 @dataclass(slots=True)
@@ -90,6 +95,8 @@ def analysed(outcome: Outcome, options: Options) -> Outcome:
 def analyse(document: Document, options: Options | None = None) -> None:
     """Run the stages on tables that are already read, in place of what they found before."""
     options = options or Options()
+    if document.rounding_stated and not options.rounding:
+        options = replace(options, rounding=document.rounding)
     run_table_stages(document.tables, options)
     run_document_stages(document, options)
 
@@ -114,10 +121,17 @@ def load_models() -> None:
 
 
 def find_formulas(table: Table, options: Options) -> None:
+    from crossfoot.model.formulas.findings.rounding import Habit
     from crossfoot.model.formulas.recognise import recognise
 
-    table.formulas, table.findings = [], []
-    recognise(table, blind=options.blind)
+    recognise(table, options.blind, Habit(options.rounding))
+
+
+def judge_by_habits(document: Document, options: Options) -> None:
+    from crossfoot.model.formulas.habits import apply_habits
+
+    if not options.blind:
+        apply_habits(document, options.rounding)
 
 
 def find_evidence(document: Document, options: Options) -> Iterable[str]:
@@ -140,7 +154,7 @@ def find_evidence(document: Document, options: Options) -> Iterable[str]:
 
 # A table's stages see no other table, and no `knowledge`, so workers can share a document's.
 TABLE_STAGES: list[Callable[[Table, Options], object]] = [find_formulas]
-DOCUMENT_STAGES: list[Callable[[Document, Options], object]] = [find_evidence]
+DOCUMENT_STAGES: list[Callable[[Document, Options], object]] = [judge_by_habits, find_evidence]
 
 
 @lru_cache(maxsize=1)

@@ -81,6 +81,11 @@ def is_unit_line(text: str, *, bare: bool = False) -> bool:
     )
 
 
+def currencies_in(text: str) -> set[str]:
+    """Their names, codes or symbols as the text has them, in lower case."""
+    return {match[0].casefold() for match in _MONEY.finditer(text)}
+
+
 def without_exception(text: str) -> str:
     """The text up to such words as "except per share data"."""
     return _EXCEPTION.sub("", text)

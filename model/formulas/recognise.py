@@ -10,6 +10,7 @@ from crossfoot.model.formulas.findings.alarms import causes_of, error_probabilit
 from crossfoot.model.formulas.findings.causes import Cause
 from crossfoot.model.formulas.findings.doubts import Doubts
 from crossfoot.model.formulas.findings.reasons import reason_for
+from crossfoot.model.formulas.findings.rounding import Habit
 from crossfoot.model.formulas.findings.slips import LETTER
 from crossfoot.model.formulas.network.weights import load_network, weights_in_use
 from crossfoot.model.formulas.priors.structure import FittedStructure
@@ -23,10 +24,31 @@ _LEAST_LOG_ODDS = 1.0
 _MOST_SUSPECTS = 20
 
 
-def recognise(table: Table, blind: bool = False) -> None:
+def recognise(table: Table, blind: bool = False, habit: Habit | None = None) -> None:
     """Fill the table's formulas, findings and queries. With `blind`, no value is looked at."""
-    frames = make_frames(table, blind)
-    report(table, decode(frames, FittedStructure, load_network(weights_in_use())) if frames else [])
+    habit = habit or Habit()
+    frames = make_frames(table, blind, habit.translations)
+    hypotheses = decode(frames, FittedStructure, load_network(weights_in_use())) if frames else []
+    report(table, [_judged(it, habit) for it in hypotheses])
+
+
+def _judged(hypothesis: Hypothesis, habit: Habit) -> Hypothesis:
+    """A sum that needs more rounding than the user allows is a finding; than is usual, a query."""
+    if (
+        hypothesis.type != "sum"
+        or not (habit.stated or habit.inferred)
+        or not _is_ticked(hypothesis)
+    ):
+        return hypothesis
+    if not habit.forbids(hypothesis.cell, hypothesis.cells[1:], hypothesis.computed()):
+        return hypothesis
+    support = replace(
+        hypothesis.support,
+        failing=[hypothesis.lane],
+        error_probability=1.0 if habit.stated else QUERY,
+        reason="Rounding could explain it, but the document's other sums are closer",
+    )
+    return replace(hypothesis, verdict="fails", support=support)
 
 
 def report(table: Table, hypotheses: list[Hypothesis]) -> None:
@@ -37,7 +59,7 @@ def report(table: Table, hypotheses: list[Hypothesis]) -> None:
     outcomes: dict[Hypothesis, tuple[Status, float]] = {
         it: ("holds" if it.verdict == "holds" else "unchecked", _confidence(it))
         for it in hypotheses
-        if _is_worth_reporting(it)
+        if _is_ticked(it) or it.verdict == "unknown"
     }
     faults = []
     reasons: dict[Hypothesis, str] = {}
@@ -67,10 +89,8 @@ def report(table: Table, hypotheses: list[Hypothesis]) -> None:
     ]
 
 
-def _is_worth_reporting(hypothesis: Hypothesis) -> bool:
-    if hypothesis.verdict == "holds":
-        return hypothesis.support.log_odds > _LEAST_LOG_ODDS
-    return hypothesis.verdict == "unknown"
+def _is_ticked(hypothesis: Hypothesis) -> bool:
+    return hypothesis.verdict == "holds" and hypothesis.support.log_odds > _LEAST_LOG_ODDS
 
 
 def _confidence(hypothesis: Hypothesis) -> float:

@@ -8,6 +8,8 @@ _NOUNS = {"ratio": "ratio", "growth": "rate of change", "average": "average"}
 
 def reason_for(hypothesis: Hypothesis) -> str:
     support = hypothesis.support
+    if support.reason:
+        return support.reason
     frame, line = support.frame, support.frame.lines[support.line]
     lanes, lines = ("column", "rows") if frame.down else ("row", "columns")
     if support.instead_of and support.instead_of.holding:

@@ -31,6 +31,7 @@ class Support:
     instead_of: "Support | None" = None  # the less expected formula that holds where this fails
     # For a kind that the alarm forest doesn't know: the probability that a failure is an error.
     error_probability: float | None = None
+    reason: str | None = None  # and why such a failure is only a query
 
 
 @dataclass(slots=True, eq=False)

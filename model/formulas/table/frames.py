@@ -4,14 +4,17 @@ A formula relates *lines*, and repeats in each *lane*. Down a table the lines ar
 are columns; across it they swap. All later steps are written once, for lines and lanes.
 """
 
-from dataclasses import dataclass, fields
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from crossfoot.core.documents import Cell, Table
+from crossfoot.core.lexicon.units import currencies_in
 from crossfoot.model.formulas.table.lines import Line, describe_columns, describe_rows
+from crossfoot.model.formulas.table.precision import in_full_steps, translated_steps, translations
 
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
@@ -52,8 +55,13 @@ class Frame:
         return self.figures.percent | lanes
 
 
-def make_frames(table: Table, blind: bool) -> tuple[Frame, Frame] | None:
-    """The table read down and across, or None if it has too few figures for a formula."""
+def make_frames(
+    table: Table, blind: bool, translated: Mapping[str, float] | None = None
+) -> tuple[Frame, Frame] | None:
+    """The table read down and across, or None if it has too few figures for a formula.
+
+    `translated` is what `translations_in` gave for its document.
+    """
     if blind and not any(cell.number or cell.missing for cell in table.cells):
         _lay_out_form(table)
     cells = [cell for cell in table.cells if _is_figure(cell) and not table.is_header(cell)]
@@ -61,10 +69,26 @@ def make_frames(table: Table, blind: bool) -> tuple[Frame, Frame] | None:
         return None
     rows, columns = describe_rows(table, cells), describe_columns(table, cells)
     figures = _tabulate(cells, rows, columns, blind)
+    step = in_full_steps(figures.value, figures.step)
+    step = translated_steps(figures.value, step, columns, table.unit or "", translated or {})
+    figures = replace(figures, step=step)
     return (
         Frame(True, rows, columns, figures, blind),
         Frame(False, columns, rows, figures.transposed(), blind),
     )
+
+
+def translations_in(tables: Iterable[Table]) -> dict[str, float]:
+    """The currencies that some column is translated into, each with the step of its figures."""
+    found: dict[str, float] = {}
+    for table in tables:
+        header = " ".join(it.text for it in table.cells if it.row < table.header_rows)
+        symbols = {it.number.currency for it in table.cells if it.number and it.number.currency}
+        if len(currencies_in(header)) + len(symbols) > 1 and (frames := make_frames(table, False)):
+            value, step = frames[0].figures.value, frames[0].figures.step
+            for _, names, coarse in translations(value, step, frames[0].lanes):
+                found |= dict.fromkeys(names, coarse)
+    return found
 
 
 def spread_out(indices: Indices, count: int) -> Indices:

@@ -29,6 +29,7 @@ class Line:
     upper_case: bool = False
     decimals: int = 0  # the most usual
     count: int = 0
+    symbols: frozenset[str] = frozenset()  # of its figures' currencies, in lower case
     # Shares of its figures:
     bold: float = 0.0
     italic: float = 0.0
@@ -150,6 +151,7 @@ def _describe(position: int, cells: list[Cell], headers: list[Cell], group: str)
         upper_case=label.isupper(),
         decimals=max(sorted(set(decimals)), key=decimals.count, default=0),
         count=len(cells),
+        symbols=frozenset(it.currency.casefold() for it in numbers if it.currency),
         bold=sum(cell.bold for cell in cells) / len(cells),
         italic=sum(cell.italic for cell in cells) / len(cells),
         ruled=sum(cell.rule_above for cell in cells) / len(cells),
