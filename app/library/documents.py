@@ -10,6 +10,7 @@ from functools import partial
 
 from crossfoot.core.corrections import Seeds
 from crossfoot.core.documents import Document
+from crossfoot.core.grouping import group_by
 from crossfoot.core.rows import Row, Rows
 from crossfoot.graph.database import Database, TooLargeError
 from crossfoot.graph.records import backup, documents, evidence, knowledge
@@ -151,9 +152,8 @@ def _has_lost_its_original(database: Database, rows: list[Row]) -> bool:
 
 def _stored_from(database: Database, files: Sequence[InputFile]) -> dict[InputFile, list[Row]]:
     paths = {file: stored_path(file.path) for file in files}
-    at_path: dict[str, list[Row]] = {path: [] for path in paths.values()}
-    for row in database.rows("documents/documents_at_paths", paths=list(at_path)):
-        at_path[row["path"]].append(row)
+    rows = database.rows("documents/documents_at_paths", paths=sorted(set(paths.values())))
+    at_path = group_by(rows, lambda row: row["path"])
     return {file: at_path[path] for file, path in paths.items()}
 
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from crossfoot.core.display.excerpts import extent_of, pages_of, rows_around, turns_of
 from crossfoot.core.documents import Cell, Table
 from crossfoot.core.errors import LockedError, NoImageError, RefusedFileError, UsageError
+from crossfoot.core.grouping import consecutive
 from crossfoot.core.locations import Box
 from crossfoot.ingest.pdf.backends.refusals import locked
 from crossfoot.library.uploads import locate
@@ -56,7 +57,7 @@ class Original:
             if page not in marked_pages and page != table.page:
                 continue
             turns, whole = -turns_of(cells) % 4, extent_of(cells)
-            for run in _runs(wanted):
+            for run in consecutive(wanted):
                 if strip := [
                     it for it in cells if it.row in run and it.row + it.rowspan <= run.stop
                 ]:
@@ -74,14 +75,6 @@ def original_of(database: "Database", document_or_table_id: str) -> Original:
 def wants_password(cause: str) -> bool:
     """Whether a PDF that was refused for this cause would open with the right password."""
     return any(cause == locked(Path(), tried).cause for tried in (None, "a wrong one"))
-
-
-def _runs(rows: list[int]) -> list[range]:
-    runs: list[range] = []
-    for row in rows:
-        start = runs.pop().start if runs and runs[-1].stop == row else row
-        runs.append(range(start, row + 1))
-    return runs
 
 
 def _cells_on(page: int, table: Table) -> list[Cell]:

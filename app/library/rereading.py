@@ -1,11 +1,11 @@
 """Reading the files of stored documents again, for what an earlier release didn't keep of them."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
 
 from crossfoot.core.documents import Document
+from crossfoot.core.grouping import group_by
 from crossfoot.core.rows import Row, Rows
 from crossfoot.graph.database import Database, TooLargeError
 from crossfoot.graph.records.rereading import replace_reading
@@ -26,9 +26,8 @@ def read_earlier(database: Database) -> list[Row]:
 def reread(database: Database, sources: Sequence[str], reading: Reading) -> Rows:
     """These documents, or with none all of `read_earlier`. One that fails stays as it is."""
     named = [row for source in sources for row in find_documents(database, source)]
-    from_file: dict[InputFile, list[Row]] = defaultdict(list)
-    for row in {it["id"]: it for it in named or read_earlier(database)}.values():
-        from_file[InputFile(uploads.locate(row["path"]), named=True)].append(row)
+    wanted = {it["id"]: it for it in named or read_earlier(database)}.values()
+    from_file = group_by(wanted, lambda row: InputFile(uploads.locate(row["path"]), named=True))
     reading.options = replace(reading.options, knowledge=corpus.stored_knowledge(database))
     records = []
     with closing(reading.outcomes(list(from_file))) as outcomes:

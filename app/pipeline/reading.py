@@ -8,6 +8,7 @@ from functools import partial
 
 from crossfoot.core.documents import Document, UnreadPage
 from crossfoot.core.errors import RefusedFileError, UnsupportedFileError, UsageError
+from crossfoot.core.grouping import consecutive
 from crossfoot.core.progress import Reporter
 from crossfoot.output import terminal
 from crossfoot.output.terminal import counted
@@ -143,10 +144,4 @@ def _unread(unread_pages: list[UnreadPage]) -> Iterator[str]:
 
 def page_ranges(pages: Iterable[int]) -> str:
     """[1, 2, 3, 7] gives "1-3, 7"."""
-    runs: list[list[int]] = []
-    for page in sorted(pages):
-        if runs and page == runs[-1][1] + 1:
-            runs[-1][1] = page
-        else:
-            runs.append([page, page])
-    return ", ".join(f"{first}-{last}" if last > first else str(first) for first, last in runs)
+    return ", ".join(f"{it[0]}-{it[-1]}" if it[1:] else str(it[0]) for it in consecutive(pages))

@@ -1,12 +1,12 @@
 """The page Conflicts: two scores that disagree, each on its printed page."""
 
 import math
-from collections import defaultdict
 from collections.abc import Callable
 from html import escape
 
 import streamlit as st
 
+from crossfoot.core.grouping import group_by
 from crossfoot.core.rows import Row, Rows
 from crossfoot.dashboard.components import addresses, scores, widgets
 from crossfoot.dashboard.components.markup import Badge, Figure, Link, inline, listing
@@ -45,9 +45,7 @@ def page() -> None:
             "of these differently, merge the names under Concepts.",
         )
         return
-    by_result: dict[tuple[str, str, str], list[Row]] = defaultdict(list)
-    for pair in pairs:
-        by_result[pair["method"], pair["dataset"], pair["metric"]].append(pair)
+    by_result = group_by(pairs, lambda pair: (pair["method"], pair["dataset"], pair["metric"]))
     chosen = _chosen(pairs)
     results = list(by_result.values())
     siblings = by_result[chosen["method"], chosen["dataset"], chosen["metric"]]

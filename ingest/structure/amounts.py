@@ -1,11 +1,13 @@
 """Which figures of a table's body are amounts, and their values under the table's convention."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable
 from itertools import pairwise
+from operator import attrgetter
 
 from crossfoot.core.documents import Cell, Table
+from crossfoot.core.grouping import group_by
 from crossfoot.core.lexicon.terms import YEAR
 from crossfoot.ingest.structure.conventions import in_thousands, settle_decimal_mark
 from crossfoot.ingest.structure.kinds import CellType, kind_of
@@ -80,16 +82,9 @@ def _with_plain_signs(figures: list[Cell]) -> list[str]:
     return texts
 
 
-def _lines(cells: list[Cell], by_row: bool) -> dict[int, list[Cell]]:
-    lines = defaultdict(list)
-    for cell in cells:
-        lines[cell.row if by_row else cell.column].append(cell)
-    return lines
-
-
 def _reference_columns(table: Table, layout: Layout, figures: list[Cell]) -> set[int]:
     """The columns that hold note numbers, page numbers, codes or months."""
-    columns = _lines(figures, by_row=False)
+    columns = group_by(figures, attrgetter("column"))
     headings = {column: layout.heading(column, table.header_rows) for column in columns}
     first_column = min(columns, default=0)
     rows_with_figures = len({cell.row for cell in figures})
@@ -124,12 +119,12 @@ def _years(table: Table, layout: Layout, figures: list[Cell]) -> Iterable[Cell]:
         return
     groups_thousands = any(_GROUPED_THOUSANDS.search(plain(cell.text)) for cell in figures)
     in_header = {cell.text for cell in table.cells if cell.row < table.header_rows}
-    for column, cells in _lines(figures, by_row=False).items():
+    for column, cells in group_by(figures, attrgetter("column")).items():
         if years := _all_years(cells):
             named = any(map(YEAR_HEADING.search, layout.headings(column, table.header_rows)))
             if named or (len(years) > 2 and (groups_thousands or _are_consecutive(years))):
                 yield from cells
-    for row, cells in _lines(figures, by_row=True).items():
+    for row, cells in group_by(figures, attrgetter("row")).items():
         if years := _all_years(cells):
             label = " ".join(layout.labels(row, table.header_cols))
             repeats_header = all(cell.text in in_header for cell in cells)

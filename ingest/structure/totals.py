@@ -1,10 +1,10 @@
 """Totals that stand above their parts in an unstyled table, where only the amounts show it."""
 
 import math
-from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from crossfoot.core.grouping import group_by
 from crossfoot.ingest.structure.lines import Line
 from crossfoot.ingest.structure.vocabulary import RESULT
 
@@ -25,10 +25,7 @@ def link_totals_above(lines: list[Line]) -> None:
     """Moves under a row the siblings after it, where they add up to it beyond chance."""
     if len(lines) > _MOST_LINES or any(line.ruled or line.cell.indent for line in lines):
         return
-    families: dict[str | None, list[_Row]] = defaultdict(list)
-    for line in lines:
-        families[line.cell.parent].append(_row(line))
-    for siblings in families.values():
+    for siblings in group_by(map(_row, lines), lambda row: row.line.cell.parent).values():
         if not (above := _find_totals(reversed(siblings))):
             continue
         # Assets equal the liabilities after them too, but they total the rows before them.

@@ -11,6 +11,7 @@ from crossfoot.core.display.wording import working
 from crossfoot.core.documents import Cell, Document
 from crossfoot.core.formulas import Formula
 from crossfoot.core.grid import Grid
+from crossfoot.core.grouping import group_by
 from crossfoot.core.locations import Box
 from crossfoot.exports.explanations import Flag
 
@@ -29,9 +30,7 @@ class Mark:
 
 
 def marks_of(document: Document, flags: list[Flag]) -> Iterator[Mark]:
-    flags_by_table = defaultdict(list)
-    for flag in flags:
-        flags_by_table[id(flag.grid.table)].append(flag)
+    flags_by_table = group_by(flags, lambda flag: id(flag.grid.table))
     for table in document.tables:
         grid, turns = Grid(table), turns_of(table.cells)
         for ref, (kind, text, number) in _verdicts(grid, flags_by_table[id(table)]).items():
@@ -52,9 +51,7 @@ def _room_after(cell: Cell, grid: Grid, turns: int) -> float:
 
 def _verdicts(grid: Grid, flags: list[Flag]) -> dict[str, tuple[Kind, str, int | None]]:
     """One for each cell: a figure that is flagged or suspected gets no tick."""
-    formulas: defaultdict[str, list[Formula]] = defaultdict(list)
-    for formula in grid.table.formulas:
-        formulas[formula.cell].append(formula)
+    formulas = group_by(grid.table.formulas, lambda formula: formula.cell)
     verdicts: dict[str, tuple[Kind, str, int | None]] = {
         ref: (_kind(own, grid[ref]), "\n\n".join("\n".join(working(it, grid)) for it in own), None)
         for ref, own in formulas.items()

@@ -2,7 +2,6 @@
 
 import hashlib
 import io
-from collections import defaultdict
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
@@ -15,6 +14,7 @@ from pikepdf import Array, Dictionary, Name, Object, Page, Pdf
 
 from crossfoot.core.documents import Document
 from crossfoot.core.errors import RefusedFileError, UsageError
+from crossfoot.core.grouping import group_by
 from crossfoot.exports.explanations import Flag, flags_of
 from crossfoot.exports.pdf.annotations import AUTHOR, annotation_for
 from crossfoot.exports.pdf.excerpts import excerpt
@@ -102,9 +102,7 @@ def _is_ours(annotation: Object) -> bool:
 
 
 def _add_marks(pdf: Pdf, marks: list[Mark]) -> None:
-    by_page = defaultdict(list)
-    for mark in marks:
-        by_page[mark.page].append(mark)
+    by_page = group_by(marks, lambda mark: mark.page)
     for number, page in enumerate(pdf.pages, 1):
         if new := [pdf.make_indirect(annotation_for(it, pdf, page)) for it in by_page[number]]:
             # A new array, since pages may share the one that they have.

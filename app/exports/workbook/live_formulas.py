@@ -14,6 +14,7 @@ from itertools import groupby
 from crossfoot.core.documents import Cell, Table
 from crossfoot.core.formulas import Formula
 from crossfoot.core.grid import Grid
+from crossfoot.core.grouping import runs_of
 
 _LONGEST_FORMULA = 8192  # Excel's limits
 _MOST_ARGUMENTS = 255
@@ -173,13 +174,7 @@ class LiveFormulas:
         return _shifted(f"({text})", power) if power else text
 
     def _ranges(self, refs: list[str]) -> Iterator[str]:
-        runs: list[list[Cell]] = []
-        for cell in (self._grid[ref] for ref in refs):
-            if runs and self._continues(runs[-1], cell):
-                runs[-1].append(cell)
-            else:
-                runs.append([cell])
-        for run in runs:
+        for run in runs_of((self._grid[ref] for ref in refs), self._continues):
             first, last = self._address(run[0]), self._address(run[-1])
             yield first if len(run) == 1 else f"{first}:{last}"
 

@@ -1,6 +1,5 @@
 """Checked documents as a workbook: an index, the findings, and a sheet for each table."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import BinaryIO
@@ -10,6 +9,7 @@ from crossfoot.core.display.findings import explain_decision, explain_suspects
 from crossfoot.core.display.wording import difference_of, in_figures, in_words, labels_of
 from crossfoot.core.documents import Cell, Document, Table
 from crossfoot.core.formulas import Formula
+from crossfoot.core.grouping import group_by
 from crossfoot.exports.explanations import Flag, flags_of, totals
 from crossfoot.exports.workbook import sheets
 from crossfoot.exports.workbook.sheets import Book, Sheet, Style, line_count
@@ -52,9 +52,7 @@ def write_workbook(documents: Document | Sequence[Document], stream: BinaryIO) -
     book = Book(title)
     index, findings = book.add_sheet("Index"), book.add_sheet("Findings")
     flags = flags_of(documents)
-    flags_by_table = defaultdict(list)
-    for flag in flags:
-        flags_by_table[id(flag.grid.table)].append(flag)
+    flags_by_table = group_by(flags, lambda flag: id(flag.grid.table))
     entries: dict[int, _Entry] = {}
     for document in documents:
         names = [title_of(table, number) for number, table in enumerate(document.tables, 1)]

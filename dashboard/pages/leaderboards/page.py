@@ -1,10 +1,9 @@
 """The page State of the art: a ranking, with the printed page beside it."""
 
-from collections import defaultdict
-
 import streamlit as st
 
 from crossfoot.api.graph import Leaderboard
+from crossfoot.core.grouping import group_by
 from crossfoot.core.rows import Row, Rows
 from crossfoot.dashboard.components import addresses, scores, widgets
 from crossfoot.dashboard.components.markup import Figure, Link, inline, listing
@@ -74,9 +73,7 @@ def _show_ranking(dataset: str, metric: str, setting: str) -> None:
     if not ranking:
         widgets.empty("No score matches", "\n".join(board.ranking.notes))
         return
-    of_method: dict[str, list[Row]] = defaultdict(list)
-    for score in every:
-        of_method[score["method_id"]].append(score)
+    of_method = group_by(every, lambda score: score["method_id"])
     by_cell = {scores.cell_id(it): it for it in reversed(every.records)}
     chosen = by_cell.get(st.query_params.get("score", "")) or by_cell[scores.cell_id(ranking[0])]
     left, right = st.columns([7, 5], gap="medium")

@@ -3,8 +3,10 @@
 from collections import defaultdict
 from dataclasses import replace
 from itertools import chain
+from operator import attrgetter
 from statistics import median
 
+from crossfoot.core.grouping import group_by
 from crossfoot.core.locations import Box
 from crossfoot.ingest.pdf.page.box_index import BoxIndex
 from crossfoot.ingest.pdf.page.characters import UNKNOWN, decode
@@ -46,9 +48,7 @@ def compose(content: Content) -> Page:
         page.unread = UNDECODABLE
     if unknown > 0.5:
         return page
-    by_turns: dict[int, list[Piece]] = defaultdict(list)
-    for piece in pieces:
-        by_turns[piece.style.turns].append(piece)
+    by_turns = group_by(pieces, attrgetter("style.turns"))
     for turns, group in by_turns.items():
         _straighten(group, *turn_size(turns, page.width, page.height))
     page.from_ocr = 2 * sum(piece.style.invisible for piece in pieces) > len(pieces)

@@ -1,8 +1,8 @@
 """Painted paths into rules, shades and drawings, however each was drawn."""
 
-from collections import defaultdict
 from itertools import pairwise
 
+from crossfoot.core.grouping import group_by, runs_of
 from crossfoot.core.locations import Box
 from crossfoot.ingest.pdf.page.box_index import BoxIndex
 from crossfoot.ingest.pdf.page.content import (
@@ -154,20 +154,12 @@ class _Canvas:
 
 def _level_runs(specks: list[Box]) -> list[Box]:
     """The boxes of four or more specks in a row."""
-    rows: dict[int, list[Box]] = defaultdict(list)
-    for speck in specks:
-        rows[round(speck[1] + speck[3])].append(speck)
-    runs = []
-    for row in rows.values():
-        row.sort()
-        start = 0
-        for end in range(1, len(row) + 1):
-            if end == len(row) or row[end][0] - row[end - 1][2] > _DOT_PITCH:
-                first, last = row[start], row[end - 1]
-                if end - start >= 4 and last[2] - first[0] > 8:
-                    runs.append((first[0], first[1], last[2], first[3]))
-                start = end
-    return runs
+    return [
+        (run[0][0], run[0][1], run[-1][2], run[0][3])
+        for row in group_by(specks, lambda speck: round(speck[1] + speck[3])).values()
+        for run in runs_of(sorted(row), lambda run, speck: speck[0] - run[-1][2] <= _DOT_PITCH)
+        if len(run) >= 4 and run[-1][2] - run[0][0] > 8
+    ]
 
 
 def _middle(box: Box) -> Point:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from itertools import pairwise
 from statistics import median
 
+from crossfoot.core.grouping import group_by
 from crossfoot.ingest.pdf.page.characters import ACCENTS, is_wide, with_accent
 from crossfoot.ingest.pdf.page.content import Piece
 from crossfoot.ingest.pdf.page.elements import Word
@@ -169,9 +170,7 @@ def _nearest_letter(text: str, position: float, accent: str) -> int | None:
 
 def _mark_superscripts(words: list[Word]) -> None:
     """Small words just above the baseline of a neighbour, whenever each of them was drawn."""
-    lines: dict[tuple[float, float], list[Word]] = defaultdict(list)
-    for word in words:
-        lines[round(baseline_of(word), 1), word.size].append(word)
+    lines = group_by(words, lambda word: (round(baseline_of(word), 1), word.size))
     order = sorted(lines)
     usual = median([word.size for word in words] or [0])
     for index, (baseline, size) in enumerate(order):

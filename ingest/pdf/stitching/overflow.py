@@ -6,6 +6,7 @@ They come on later pages without labels, each figure at the height of its row.
 from dataclasses import dataclass
 
 from crossfoot.core.documents import Cell, Table
+from crossfoot.core.grouping import runs_of
 from crossfoot.core.lexicon.terms import is_table_caption
 from crossfoot.ingest.pdf.page.elements import Page
 from crossfoot.ingest.pdf.tables.phrases import Phrase, enclose, read_phrases
@@ -59,13 +60,9 @@ def join_overflow(tables: list[Table], pages: list[LoosePage]) -> list[int]:
         return []
     loose = {page.number for page in pages}
     rows = _rows_by_page([table for table in tables if not _pages_of(table) <= loose])
-    runs: list[list[LoosePage]] = []
-    for page in pages:
-        if page.number in rows:  # its few rows were joined to a table over the page break
-            continue
-        if not runs or runs[-1][-1].number + 1 != page.number:
-            runs.append([])
-        runs[-1].append(page)
+    # The few rows of the others were joined to a table over the page break.
+    unjoined = (page for page in pages if page.number not in rows)
+    runs = runs_of(unjoined, lambda run, page: page.number == run[-1].number + 1)
     joined = {page.number for run in runs if _join_run(run, rows) for page in run}
     tables[:] = [table for table in tables if not _pages_of(table) <= joined]
     read = joined.union(*map(_pages_of, tables))

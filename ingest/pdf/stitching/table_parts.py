@@ -1,12 +1,12 @@
 """Whether the rows of one part of a table continue another, and adding them to it."""
 
 import re
-from collections import defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise, takewhile
 
 from crossfoot.core.documents import Cell, Table
+from crossfoot.core.grouping import group_by
 from crossfoot.core.lexicon.matcher import pattern
 from crossfoot.core.lexicon.terms import YEAR, is_grand_total, is_total, is_year
 from crossfoot.core.locations import Box
@@ -44,9 +44,7 @@ def gist_of(text: str) -> str:
 
 
 def rows_of(table: Table) -> list[list[Cell]]:
-    rows: dict[int, list[Cell]] = defaultdict(list)
-    for cell in table.cells:
-        rows[cell.row].append(cell)
+    rows = group_by(table.cells, lambda cell: cell.row)
     return [rows[row] for row in sorted(rows)] or [[]]
 
 

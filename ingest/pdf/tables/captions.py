@@ -2,10 +2,11 @@
 
 import re
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, takewhile
 from math import inf
 
 from crossfoot.core.documents import Cell, Table
+from crossfoot.core.grouping import runs_of
 from crossfoot.core.lexicon.matcher import pattern
 from crossfoot.core.lexicon.terms import is_caption, is_table_caption
 from crossfoot.core.lexicon.units import is_unit_line, scale_in, states_unit, unit_in
@@ -112,15 +113,7 @@ def _is_numbered(line: Line) -> bool:
 
 def _paragraphs(lines: list[Line], text: PageText) -> list[list[Line]]:
     """The lines up to the first that belongs to a table, in paragraphs."""
-    paragraphs: list[list[Line]] = []
-    for line in lines:
-        if not text.is_free(line):
-            break
-        if paragraphs and _goes_on(paragraphs[-1], line):
-            paragraphs[-1].append(line)
-        else:
-            paragraphs.append([line])
-    return paragraphs
+    return runs_of(takewhile(text.is_free, lines), _goes_on)
 
 
 def _goes_on(paragraph: list[Line], line: Line) -> bool:

@@ -4,8 +4,11 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
+from itertools import accumulate
 from operator import attrgetter
 
+from crossfoot.core.grouping import runs_of
 from crossfoot.core.lexicon.matcher import pattern
 from crossfoot.core.lexicon.units import CURRENCY
 from crossfoot.core.locations import Box
@@ -89,15 +92,9 @@ Line = list[Phrase]
 
 def read_phrases(words: list[Word], vertical: Strokes) -> list[Phrase]:
     """The phrases of a page, line by line from the top."""
-    phrases: list[Phrase] = []
-    run: list[Word] = []
-    for position, word in enumerate(words):
-        if run and not _follows(run, word, vertical):
-            phrases.append(Phrase(run, position - len(run), position - 1))
-            run = []
-        run.append(word)
-    if run:
-        phrases.append(Phrase(run, len(words) - len(run), len(words) - 1))
+    runs = runs_of(words, partial(_follows, vertical))
+    ends = accumulate(map(len, runs))
+    phrases = [Phrase(run, end - len(run), end - 1) for run, end in zip(runs, ends, strict=True)]
     lines = group_lines(_attach_scripts(phrases))
     return [phrase for line in lines for phrase in _mend(line, vertical)]
 
@@ -156,7 +153,7 @@ def _spell(words: list[Word]) -> str:
     return "".join(parts).strip()
 
 
-def _follows(run: list[Word], word: Word, vertical: Strokes) -> bool:
+def _follows(vertical: Strokes, run: list[Word], word: Word) -> bool:
     before = run[-1]
     size = before.size if before.size > word.size else word.size
     gap = word.x0 - before.x1

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
+from crossfoot.core.grouping import runs_of
 from crossfoot.core.locations import Box
 from crossfoot.ingest.pdf.page.elements import Rule
 
@@ -84,12 +85,6 @@ def join_strokes(pieces: Iterable[Stroke]) -> Strokes:
     return Strokes(stroke for stroke in joined if stroke.length > 3)
 
 
-def levels(strokes: list[Stroke], tolerance: float = SAME_LINE) -> list[list[Stroke]]:
+def levels(strokes: list[Stroke]) -> list[list[Stroke]]:
     """Sorted strokes in groups that lie on one line."""
-    groups: list[list[Stroke]] = []
-    for stroke in strokes:
-        if groups and stroke.at - groups[-1][0].at <= tolerance:
-            groups[-1].append(stroke)
-        else:
-            groups.append([stroke])
-    return groups
+    return runs_of(strokes, lambda level, stroke: stroke.at - level[0].at <= SAME_LINE)

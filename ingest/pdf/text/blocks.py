@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
 
+from crossfoot.core.grouping import runs_of
 from crossfoot.core.locations import PageBox
 from crossfoot.ingest.pdf.text.lines import Line, joint
 from crossfoot.ingest.structure.headings import Prominence
@@ -52,17 +53,14 @@ def blocks_of(column: list[PlacedLine]) -> list[Block]:
     steps = [b.bottom - a.bottom for a, b in pairwise(lines)]
     pitch = median(steps) if len(steps) > 3 else 0
     right = sorted(line.x1 for line in lines)[len(lines) * 4 // 5]
-    groups = [[column[0]]]
-    for placed, step in zip(column[1:], steps, strict=True):
-        last, line = groups[-1][-1].line, placed.line
-        usual = pitch if line.size < pitch < 2.3 * line.size else 1.25 * line.size
-        if step > 1.25 * usual or _begins_paragraph(last, line, right):
-            groups.append([])
-        groups[-1].append(placed)
-    return [Block.of(group) for group in groups]
+    runs = runs_of(column, lambda run, it: not _begins_block(run[-1].line, it.line, pitch, right))
+    return [Block.of(run) for run in runs]
 
 
-def _begins_paragraph(last: Line, line: Line, right: float) -> bool:
+def _begins_block(last: Line, line: Line, pitch: float, right: float) -> bool:
+    usual = pitch if line.size < pitch < 2.3 * line.size else 1.25 * line.size
+    if line.bottom - last.bottom > 1.25 * usual:
+        return True
     if abs(line.size - last.size) > 0.12 * line.size or _BULLET.match(line.text):
         return True
     if line.text[0].islower():

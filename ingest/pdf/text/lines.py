@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections import Counter
 from dataclasses import dataclass
 
+from crossfoot.core.grouping import runs_of
 from crossfoot.core.locations import Box
 from crossfoot.ingest.pdf.page.characters import is_wide
 from crossfoot.ingest.pdf.page.elements import Word
@@ -36,16 +37,11 @@ def words_outside(words: list[Word], boxes: list[Box]) -> list[Word]:
 
 
 def lines_outside(words: list[Word], boxes: list[Box]) -> list[Line]:
-    runs: list[list[Word]] = []
-    for word in words_outside(words, boxes):
-        if runs and _follows(runs[-1][-1], word):
-            runs[-1].append(word)
-        else:
-            runs.append([word])
-    return [_line(run) for run in _rejoined(runs)]
+    return [_line(run) for run in _rejoined(runs_of(words_outside(words, boxes), _follows))]
 
 
-def _follows(last: Word, word: Word) -> bool:
+def _follows(run: list[Word], word: Word) -> bool:
+    last = run[-1]
     size = max(last.size, word.size)
     return (
         -0.8 * size < word.x0 - last.x1 < _WIDEST_SPACE * size
@@ -125,12 +121,10 @@ def _gutter(lines: list[Line]) -> float | None:
 
 def rows_of(lines: list[Line]) -> list[list[Line]]:
     """Lines that stand level with each other, from the top, and each row from the left."""
-    rows: list[list[Line]] = []
-    for line in sorted(lines, key=lambda line: line.bottom):
-        if rows and line.bottom - rows[-1][0].bottom < 0.4 * min(line.size, rows[-1][0].size):
-            rows[-1].append(line)
-        else:
-            rows.append([line])
+    rows = runs_of(
+        sorted(lines, key=lambda line: line.bottom),
+        lambda row, line: line.bottom - row[0].bottom < 0.4 * min(line.size, row[0].size),
+    )
     return [sorted(row, key=lambda line: line.x0) for row in rows]
 
 

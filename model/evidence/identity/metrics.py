@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
+from crossfoot.core.grouping import group_by
 from crossfoot.model.evidence.identity.seeds import fold, read_list
 
 _GAP = r"[\s\-‐–_.]{0,2}"
@@ -65,10 +66,7 @@ def _spellings() -> dict[str, _Spelling]:
 
 @cache
 def _by_folded() -> dict[str, list[_Spelling]]:
-    found: dict[str, list[_Spelling]] = {}
-    for spelling in _spellings().values():
-        found.setdefault(fold(spelling.text), []).append(spelling)
-    return found
+    return group_by(_spellings().values(), lambda spelling: fold(spelling.text))
 
 
 @cache

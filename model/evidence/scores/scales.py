@@ -1,9 +1,10 @@
 """The scale of a table's scores, and whether more is better."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import replace
 
+from crossfoot.core.grouping import group_by
 from crossfoot.core.lexicon.matcher import pattern
 from crossfoot.core.results import Result
 from crossfoot.model.evidence.identity.metrics import Metric
@@ -23,9 +24,7 @@ Scored = tuple[Slot, Result]
 
 
 def with_scale_and_direction(scored: list[Scored], caption: str) -> list[Result]:
-    by_metric: dict[str | None, list[Scored]] = defaultdict(list)
-    for slot, result in scored:
-        by_metric[result.metric.key if result.metric else None].append((slot, result))
+    by_metric = group_by(scored, lambda pair: pair[1].metric and pair[1].metric.key)
     finished = {}
     for group in by_metric.values():
         mention = group[0][1].metric
@@ -33,10 +32,7 @@ def with_scale_and_direction(scored: list[Scored], caption: str) -> list[Result]
         listed = match.metric if match else None
         direction = _direction(group, listed, caption if len(by_metric) == 1 else "")
         is_share = listed.is_share if listed else _is_unlisted_share(group, caption)
-        by_dataset = defaultdict(list)
-        for slot, result in group:
-            by_dataset[result.dataset].append((slot, result))
-        for same_data in by_dataset.values():
+        for same_data in group_by(group, lambda pair: pair[1].dataset).values():
             scale = _scale(same_data, direction, caption) if is_share else 1
             for _, result in same_data:
                 finished[id(result)] = replace(result, scale=scale, higher_is_better=direction)
@@ -79,9 +75,7 @@ def _direction(group: list[Scored], listed: Metric | None, caption: str) -> bool
 
 def _bold_direction(group: list[Scored]) -> bool | None:
     """Whether bold marks the highest or the lowest of rival scores, if it does so throughout."""
-    rivals: dict[object, list[Scored]] = defaultdict(list)
-    for slot, result in group:
-        rivals[result.dataset, result.setting].append((slot, result))
+    rivals = group_by(group, lambda pair: (pair[1].dataset, pair[1].setting))
     votes: Counter[bool | None] = Counter()
     for pairs in rivals.values():
         bold = [result.score for slot, result in pairs if slot.cell.bold]

@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
+from crossfoot.core.grouping import group_by
 from crossfoot.core.lexicon.entries import entries
 from crossfoot.core.numbers import Number
 from crossfoot.core.results import ConceptName, Result
@@ -147,9 +148,7 @@ def _tell_apart(drafts: list[_Draft]) -> None:
 
 def _keep_sweeps_local(drafts: list[_Draft]) -> None:
     """In an ablation, a method on several rows is varied, and no row is what others would cite."""
-    runs = defaultdict(list)
-    for draft in drafts:
-        runs[draft.method, draft.dataset, draft.metric, draft.slot.cell.column].append(draft)
+    runs = group_by(drafts, lambda it: (it.method, it.dataset, it.metric, it.slot.cell.column))
     for group in runs.values():
         rows = {header.cell.ref for draft in group for header in draft.stated.methods}
         for draft in group:

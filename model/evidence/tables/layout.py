@@ -1,10 +1,12 @@
 """Reading a table's layout: which cells are figures, and which headers name each of them."""
 
 import re
+from collections import Counter
 from itertools import groupby, pairwise
 
 from crossfoot.core.documents import Cell, Table
 from crossfoot.core.grid import Grid
+from crossfoot.core.grouping import group_by
 from crossfoot.model.evidence.identity.names import clean
 from crossfoot.model.evidence.identity.seeds import fold
 from crossfoot.model.evidence.identity.settings import is_size_heading
@@ -25,10 +27,7 @@ class _Reader:
         self.grid = Grid(table)
         self.levels: dict[tuple[Axis, int], Level] = {}
         self.headers: dict[str, Header] = {}
-        self.rows: dict[int, list[Cell]] = {}
-        for cell in table.cells:
-            if cell.text.strip():
-                self.rows.setdefault(cell.row, []).append(cell)
+        self.rows = group_by((it for it in table.cells if it.text.strip()), lambda it: it.row)
         self.figures = {
             cell.ref: number
             for cell in table.cells
@@ -56,15 +55,11 @@ class _Reader:
         return Layout(self.table, [level for level in self.levels.values() if level.headers], slots)
 
     def _score_columns(self) -> list[int]:
-        figures: dict[int, int] = {}
-        words: dict[int, int] = {}
-        for cells in self.rows.values():
-            if any(cell.ref in self.figures for cell in cells):
-                for cell in cells:
-                    counts = figures if cell.ref in self.figures else words
-                    if cell.ref in self.figures or not is_blank(cell):
-                        counts[cell.column] = counts.get(cell.column, 0) + 1
-        columns = sorted(column for column in figures if figures[column] >= words.get(column, 0))
+        rows = (row for row in self.rows.values() if any(it.ref in self.figures for it in row))
+        cells = [cell for row in rows for cell in row]
+        figures = Counter(it.column for it in cells if it.ref in self.figures)
+        words = Counter(it.column for it in cells if not (it.ref in self.figures or is_blank(it)))
+        columns = sorted(column for column in figures if figures[column] >= words[column])
         scores = [column for column in columns if not self._holds_settings(column)]
         return scores or columns
 

@@ -1,8 +1,8 @@
 """Stamps such as PAID, which stand among a table's figures and are no part of it."""
 
-from collections.abc import Iterator
 from statistics import median
 
+from crossfoot.core.grouping import runs_of
 from crossfoot.ingest.pdf.page.elements import Word
 from crossfoot.ingest.pdf.tables.wording import TextType, kind_of
 
@@ -14,21 +14,13 @@ _ROWS_AWAY = 3.5  # ems to another figure of a column
 def without_stamps(words: list[Word]) -> list[Word]:
     """Without large lettering that is close beside a column of figures, or inside its rows."""
     limit = _STAMP_SIZE * median([word.size for word in words] or [0])
-    stamped = {
-        id(word) for run in _large_runs(words, limit) if _is_stamp(run, words) for word in run
-    }
+    runs = runs_of((word for word in words if word.size >= limit), _follows)
+    stamped = {id(word) for run in runs if _is_stamp(run, words) for word in run}
     return [word for word in words if id(word) not in stamped] if stamped else words
 
 
-def _large_runs(words: list[Word], limit: float) -> Iterator[list[Word]]:
-    run: list[Word] = []
-    for word in (word for word in words if word.size >= limit):
-        if run and not (abs(word.top - run[-1].top) < 1 and 0 < word.x0 - run[-1].x1 < word.size):
-            yield run
-            run = []
-        run.append(word)
-    if run:
-        yield run
+def _follows(run: list[Word], word: Word) -> bool:
+    return abs(word.top - run[-1].top) < 1 and 0 < word.x0 - run[-1].x1 < word.size
 
 
 def _is_stamp(run: list[Word], words: list[Word]) -> bool:

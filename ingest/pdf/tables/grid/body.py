@@ -35,7 +35,7 @@ def arrange_body(lines: list[list[Block]], layout: Layout) -> list[Block]:
     heights = _join_offset_rows(blocks, heights, layout.em)
     slots = {(row, column): b for b in blocks for row in b.rows for column in b.columns}
     _span_rows(blocks, floating, heights, slots, layout)
-    _span_columns(blocks, layout)
+    _span_columns(blocks, len(heights), layout)
     return blocks
 
 
@@ -210,12 +210,8 @@ def _centre_on_rows(
             return
 
 
-def _span_columns(blocks: list[Block], layout: Layout) -> None:
-    rows: dict[int, list[Block]] = defaultdict(list)
-    for block in blocks:
-        for row in block.rows:
-            rows[row].append(block)
-    count = len(layout.columns)
+def _span_columns(blocks: list[Block], row_count: int, layout: Layout) -> None:
+    rows, count = _members(blocks, row_count), len(layout.columns)
     for block in blocks:
         if len(rows[block.first_row]) == count:
             continue
