@@ -46,7 +46,7 @@ def measure(documents):
     with tempfile.TemporaryDirectory() as folder:
         workbooks = [Path(folder, f"{number}.xlsx") for number in range(len(documents))]
         for document, workbook in zip(documents, workbooks, strict=True):
-            export_document(document, workbook)
+            export_document([document], workbook)
         for document, sheets in zip(documents, recalculate(workbooks, Path(folder)), strict=True):
             compare(document, sheets, counts)
     for name, count in counts.items():

@@ -25,7 +25,8 @@ from pathlib import Path
 import openpyxl
 
 from crossfoot.core.refs import from_ref
-from crossfoot.ingest.reading import ReadOptions, read
+from crossfoot.ingest.options import ReadOptions
+from crossfoot.ingest.reading import read
 from crossfoot.ingest.structure.numbers import is_figure
 
 Grid = list[list[str]]
@@ -34,7 +35,8 @@ SOURCES = ("euses", "models", "sec", "mdna")
 TABLES_A_SOURCE = 100
 MEASURE = """
 import pathlib, resource, sys, time
-from crossfoot.ingest.reading import ReadOptions, read
+from crossfoot.ingest.options import ReadOptions
+from crossfoot.ingest.reading import read
 path = pathlib.Path(sys.argv[1])
 next(read(path, ReadOptions()))
 peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024  # Linux counts kilobytes

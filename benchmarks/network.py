@@ -24,7 +24,8 @@ from crossfoot.core.formulas import RELATIONS, Formula, Operand
 from crossfoot.core.refs import from_ref
 from crossfoot.ingest.interchange.writer import write_file
 from crossfoot.ingest.labels import read_labels
-from crossfoot.ingest.reading import ReadOptions, read
+from crossfoot.ingest.options import ReadOptions
+from crossfoot.ingest.reading import read
 from crossfoot.model.formulas.network.candidates import Query, ResultType
 from crossfoot.model.formulas.network.inference import Inference, PairScores
 from crossfoot.model.formulas.network.weights import SHIPPED, Network

@@ -16,7 +16,8 @@ from pathlib import Path
 from typing import Any
 
 from crossfoot.ingest.interchange.writer import to_lines
-from crossfoot.ingest.reading import ReadOptions, read
+from crossfoot.ingest.options import ReadOptions
+from crossfoot.ingest.reading import read
 
 SETS = ("icdar2013", "arxiv", "fintabnet")
 ROW = "{:<11}{:<12}{:>7}{:>7}{:>14}{:>14}{:>12}{:>13}"

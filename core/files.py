@@ -1,11 +1,14 @@
-"""Writing a file whole or not at all."""
+"""Hashing a file, and writing one whole or not at all."""
 
+import hashlib
 import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import BinaryIO
+
+from crossfoot.core.errors import UsageError
 
 
 @contextmanager
@@ -23,3 +26,17 @@ def replacing(path: Path, *, private: bool = False) -> Iterator[BinaryIO]:
             file.flush()
             os.fsync(file.fileno())
         temporary.replace(path)
+
+
+@contextmanager
+def reporting_write_errors(name: Path | str) -> Iterator[None]:
+    """Turns a full disk or a missing permission into a sentence that opens with `name`."""
+    try:
+        yield
+    except OSError as error:
+        raise UsageError(f"{name} can't be written: {error.strerror or error}.") from error
+
+
+def sha256_of(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

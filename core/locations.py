@@ -1,5 +1,6 @@
 """Where things stand: in a document's tables or prose, and on its pages."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 Box = tuple[float, float, float, float]
@@ -30,3 +31,8 @@ class SpanLocation:
 
 
 Location = CellLocation | SpanLocation
+
+
+def enclosing(boxes: Iterable[Box]) -> Box:
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return min(lefts), min(tops), max(rights), max(bottoms)

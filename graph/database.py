@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from typing import Any, Self, TypeVar
+from typing import Any, Self, TypeAlias, TypeVar
 
 import neo4j
 from neo4j.exceptions import AuthError, ConfigurationError, DriverError, Neo4jError
@@ -17,6 +17,7 @@ from crossfoot.core.text import without_surrogates
 from crossfoot.cypher.catalogue import statement
 
 T = TypeVar("T")
+Driver: TypeAlias = neo4j.Driver
 
 _OLDEST_NEO4J = (5, 26)
 _SECONDS_TO_CONNECT = 10
@@ -237,3 +238,13 @@ def _open_driver(address: Address) -> neo4j.Driver:
             f"{address.shown} is not a Neo4j address: NEO4J_URI looks like bolt://localhost:7687, "
             "with the user in NEO4J_USERNAME and NEO4J_PASSWORD."
         ) from error
+
+
+def as_driver(given: object) -> Driver:
+    """The caller's own driver, checked for packages that may not import neo4j themselves."""
+    if not isinstance(given, neo4j.Driver):
+        raise UsageError(
+            "Give a URI, or what neo4j.GraphDatabase.driver returns, "
+            f"not a {type(given).__module__}.{type(given).__name__}."
+        )
+    return given

@@ -36,9 +36,8 @@ def _migrate_from(database: Database, version: int) -> None:
     versioning.create_indexes(database)
 
     def work(transaction: Transaction) -> None:
-        if (
-            versioning.lock_any_format(transaction)["version"] == version
-        ):  # or another command did it
+        # Another command may have done it meanwhile.
+        if versioning.lock_any_format(transaction)["version"] == version:
             _MIGRATION_FROM[version](transaction)
             transaction.run("schema/write_version", version=version + 1)
 

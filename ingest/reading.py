@@ -1,17 +1,17 @@
 """From a file to its documents. Each reader and its library load on first use."""
 
-import hashlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
-from importlib import import_module
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING, TypeAlias
 
 from crossfoot.core.documents import Document
 from crossfoot.core.errors import CrossfootError, RefusedFileError
+from crossfoot.core.files import sha256_of
 from crossfoot.ingest.formats.file_types import FileType, detect
 from crossfoot.ingest.limits import LimitError
+from crossfoot.ingest.options import ReadOptions
 
 if TYPE_CHECKING:
     from pdfplumber.page import Page
@@ -20,23 +20,16 @@ if TYPE_CHECKING:
 
 ParsedRuns: TypeAlias = "Iterable[list[ParsedPage]] | None"
 
-_READERS: dict[FileType, tuple[str, str]] = {
-    "csv": ("delimited", "read_delimited"),
-    "docx": ("word.reader", "read_docx"),
-    "html": ("web.reader", "read_html"),
-    "mhtml": ("web.reader", "read_mhtml"),
-    "ods": ("workbooks.ods", "read_ods"),
-    "xls": ("workbooks.xls", "read_xls"),
-    "xlsx": ("workbooks.xlsx", "read_xlsx"),
-    "xml_workbook": ("workbooks.xml_workbook", "read_xml_workbook"),
+_READERS: dict[FileType, str] = {
+    "csv": "delimited:read_delimited",
+    "docx": "word.reader:read_docx",
+    "html": "web.reader:read_html",
+    "mhtml": "web.reader:read_mhtml",
+    "ods": "workbooks.ods:read_ods",
+    "xls": "workbooks.xls:read_xls",
+    "xlsx": "workbooks.xlsx:read_xlsx",
+    "xml_workbook": "workbooks.xml_workbook:read_xml_workbook",
 }
-
-
-@dataclass(frozen=True, slots=True)
-class ReadOptions:
-    password: str | None = field(default=None, repr=False)  # for a locked PDF
-    pdf_reader: str = "auto"  # or "pdfium", or "pdfplumber"
-    blind: bool = False  # infer the header hierarchy without looking at values
 
 
 def page_runs(path: Path, options: ReadOptions) -> list[range]:
@@ -46,7 +39,7 @@ def page_runs(path: Path, options: ReadOptions) -> list[range]:
             return []
         from crossfoot.ingest.pdf.backends.sources import Source
 
-        runs = Source(path, options.password, options.pdf_reader).runs()
+        runs = Source(path, options).runs()
     return runs if len(runs) > 1 else []
 
 
@@ -55,7 +48,7 @@ def parse_run(path: Path, options: ReadOptions, run: range) -> "list[ParsedPage]
     from crossfoot.ingest.pdf.backends import sources
 
     with refusing(path):
-        return parsing.parse_run(sources.Source(path, options.password, options.pdf_reader), run)
+        return parsing.parse_run(sources.Source(path, options), run)
 
 
 def read(path: Path, options: ReadOptions, parsed_runs: ParsedRuns = None) -> Iterator[Document]:
@@ -92,24 +85,14 @@ def _documents(
 
         yield from read_interchange(path)
         return
-    document = _read_single(path, file_type, options, parsed_runs)
-    with path.open("rb") as file:
-        document.sha256 = hashlib.file_digest(file, "sha256").hexdigest()
-    yield document
-
-
-def _read_single(
-    path: Path, file_type: FileType, options: ReadOptions, parsed_runs: ParsedRuns
-) -> Document:
     if file_type == "pdf":
         from crossfoot.ingest.pdf.reader import read_pdf
 
-        return read_pdf(path, options.password, options.pdf_reader, parsed_runs)
-    module, function = _READERS[file_type]
-    reader: Callable[[Path], Document] = getattr(
-        import_module(f"crossfoot.ingest.formats.{module}"), function
-    )
-    return reader(path)
+        document = read_pdf(path, options.password, options.pdf_reader, parsed_runs)
+    else:
+        document = resolve_name(f"crossfoot.ingest.formats.{_READERS[file_type]}")(path)
+    document.sha256 = sha256_of(path)
+    yield document
 
 
 def completed(document: Document, *, blind: bool, one_origin: bool = True) -> Document:

@@ -17,11 +17,12 @@ from crossfoot.core.materiality import Materiality
 from crossfoot.exports.files import check_output, export_document
 from crossfoot.findings.check import Check, check_documents
 from crossfoot.ingest.limits import MAX_FILE_BYTES, MEGABYTE
+from crossfoot.ingest.options import PDF_READERS
 from crossfoot.output.terminal import say
 from crossfoot.pipeline import training
 from crossfoot.pipeline.inputs import InputFile, list_files
 from crossfoot.pipeline.reading import Reading, warnings_of
-from crossfoot.pipeline.stages import PDF_READERS, Options, analyse
+from crossfoot.pipeline.stages import Options, analyse
 from crossfoot.pipeline.training import GENERATED
 
 # With what a form for the options shows, and the type that `check` gives.

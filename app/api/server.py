@@ -3,8 +3,7 @@
 from crossfoot.core.errors import DatabaseError
 from crossfoot.core.rows import Row, Rows
 from crossfoot.graph import migrations
-from crossfoot.graph.database import Address, Database, address_from_environment
-from crossfoot.graph.drivers import Driver
+from crossfoot.graph.database import Address, Database, Driver, address_from_environment
 from crossfoot.graph.server.managed import ManagedServer
 from crossfoot.output import terminal
 

@@ -6,19 +6,13 @@ import click
 
 from crossfoot.api.inputs import Inputs
 from crossfoot.cli.connection import open_graph
-from crossfoot.cli.files import finish, with_inputs
+from crossfoot.cli.files import finish, output_option, with_inputs
 from crossfoot.output.terminal import say
 
 
 @click.command()
 @click.argument("paths", metavar="PATH", type=click.Path(path_type=Path, readable=False))
-@click.option(
-    "--output",
-    "-o",
-    required=True,
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="The .xlsx or .pdf file to write.",
-)
+@output_option("The .xlsx or .pdf file to write.")
 @click.option(
     "--stored",
     is_flag=True,

@@ -5,17 +5,14 @@ from pathlib import Path
 import click
 
 from crossfoot.api.inputs import Inputs
-from crossfoot.cli.files import finish, paths_argument, with_inputs
+from crossfoot.cli.files import finish, output_option, paths_argument, with_inputs
 from crossfoot.output.terminal import counted, say
 
 
 @click.command()
 @paths_argument()
-@click.option(
-    "--output",
-    "-o",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="The .jsonl or .jsonl.gz file to write. By default, standard output.",
+@output_option(
+    "The .jsonl or .jsonl.gz file to write. By default, standard output.", required=False
 )
 @click.option("--tables-only", is_flag=True, help="Read the tables, and run no model.")
 @click.option("--blind", is_flag=True, help="Find formulas from headers and layout, not values.")

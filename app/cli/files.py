@@ -33,6 +33,11 @@ def paths_argument(required: bool = True) -> Callable[[Any], Any]:
     )
 
 
+def output_option(meaning: str, required: bool = True) -> Callable[[Any], Any]:
+    file = click.Path(dir_okay=False, path_type=Path)
+    return click.option("--output", "-o", required=required, type=file, help=meaning)
+
+
 def with_inputs(command: Callable[..., None]) -> Callable[..., None]:
     """The options on how files are read. With `paths`, they reach the command as `inputs`."""
 

@@ -5,20 +5,14 @@ from pathlib import Path
 import click
 
 from crossfoot.api.inputs import EPOCHS, GENERATED, Inputs
-from crossfoot.cli.files import finish, paths_argument, with_inputs
+from crossfoot.cli.files import finish, output_option, paths_argument, with_inputs
 from crossfoot.core.errors import UsageError
 from crossfoot.output.terminal import say
 
 
 @click.command()
 @paths_argument()
-@click.option(
-    "--output",
-    "-o",
-    required=True,
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="The .weights file to write.",
-)
+@output_option("The .weights file to write.")
 @click.option("--from-scratch", is_flag=True, help="Start from random weights, not those in use.")
 @click.option(
     "--epochs",

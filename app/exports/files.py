@@ -5,7 +5,7 @@ from pathlib import Path
 
 from crossfoot.core.documents import Document
 from crossfoot.core.errors import UsageError
-from crossfoot.core.files import replacing
+from crossfoot.core.files import replacing, reporting_write_errors
 
 _ONE_PDF = "Marking up takes one PDF. Anything else can be exported as a workbook, F.xlsx."
 
@@ -23,7 +23,7 @@ def check_output(output: Path, inputs: Sequence[Path]) -> None:
 
 
 def export_document(
-    documents: Document | Sequence[Document],
+    documents: Sequence[Document],
     output: Path,
     original: Path | None = None,
     password: str | None = None,
@@ -32,21 +32,15 @@ def export_document(
 
     A PDF marks up the `original` of one document. A workbook takes any number.
     """
-    documents = [documents] if isinstance(documents, Document) else documents
     check_output(output, [original] if original else [])
-    remarks = []
-    try:
-        with replacing(output) as stream:
-            if output.suffix.lower() == ".xlsx":
-                from crossfoot.exports.workbook.writer import write_workbook
+    with reporting_write_errors(output), replacing(output) as stream:
+        if output.suffix.lower() == ".xlsx":
+            from crossfoot.exports.workbook.writer import write_workbook
 
-                write_workbook(documents, stream)
-            elif original and len(documents) == 1:
-                from crossfoot.exports.pdf.writer import write_marked_pdf
+            write_workbook(documents, stream)
+            return []
+        if not original or len(documents) != 1:
+            raise UsageError(_ONE_PDF)
+        from crossfoot.exports.pdf.writer import write_marked_pdf
 
-                remarks = write_marked_pdf(documents[0], original, stream, password)
-            else:
-                raise UsageError(_ONE_PDF)
-    except OSError as error:
-        raise UsageError(f"{output} can't be written: {error.strerror or error}.") from error
-    return remarks
+        return write_marked_pdf(documents[0], original, stream, password)

@@ -10,7 +10,7 @@ from dataclasses import asdict
 from pathlib import Path, PurePosixPath
 
 from crossfoot.core.errors import RefusedFileError, UsageError
-from crossfoot.core.files import replacing
+from crossfoot.core.files import replacing, reporting_write_errors
 from crossfoot.core.progress import Advance
 from crossfoot.graph.records.backup import Contents, Dump, Item
 from crossfoot.graph.schema.versioning import SCHEMA_VERSION
@@ -24,7 +24,7 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, K
 
 def check_target(path: Path) -> None:
     """An empty file, as `mktemp` makes, holds nothing that could be lost."""
-    with _explaining_failure(path):
+    with reporting_write_errors(f"The backup {path}"):
         if path.exists() and not (path.is_file() and (not path.stat().st_size or _is_backup(path))):
             raise UsageError(f"{path} is there already and is no backup, so it isn't replaced.")
 
@@ -32,7 +32,7 @@ def check_target(path: Path) -> None:
 def write(path: Path, dump: Dump, uploads: Iterable[Path], advance: Advance) -> None:
     """An earlier backup at the path stays until this one is whole and on the disk."""
     with (
-        _explaining_failure(path),
+        reporting_write_errors(f"The backup {path}"),
         # A link goes on leading to the backup.
         replacing(Path(os.path.realpath(path)), private=True) as file,
         zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive,
@@ -47,14 +47,6 @@ def write(path: Path, dump: Dump, uploads: Iterable[Path], advance: Advance) -> 
             "uploads": [_write_upload(archive, upload) for upload in uploads],
         }
         archive.writestr(_MANIFEST, json.dumps(manifest, indent=1))
-
-
-@contextmanager
-def _explaining_failure(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise UsageError(f"The backup {path} can't be written: {error.strerror}.") from error
 
 
 def _write_lines(

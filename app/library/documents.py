@@ -1,6 +1,5 @@
 """Keeping the graph's documents in step with the user's files: ingest, remove and refresh."""
 
-import hashlib
 import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -10,6 +9,7 @@ from functools import partial
 
 from crossfoot.core.corrections import Seeds
 from crossfoot.core.documents import Document
+from crossfoot.core.files import sha256_of
 from crossfoot.core.grouping import group_by
 from crossfoot.core.rows import Row, Rows
 from crossfoot.graph.database import Database, TooLargeError
@@ -50,7 +50,7 @@ def ingest(
 
 
 def ingest_uploads(
-    database: Database, given: Iterable[tuple[str, bytes]], reading: Reading, learn: bool = True
+    database: Database, given: Iterable[tuple[str, bytes]], reading: Reading
 ) -> Rows:
     """Files that are given by name and content. A refused file or a second copy isn't kept."""
     files: list[InputFile] = []
@@ -68,7 +68,7 @@ def ingest_uploads(
                 reading.refuse(file, cause)
                 row = {"source": file.path.name, "status": "refused", "note": cause}
                 not_kept.append(dict.fromkeys(INGEST_COLUMNS) | row)
-        rows = ingest(database, list(dict.fromkeys(files)), reading, learn)
+        rows = ingest(database, list(dict.fromkeys(files)), reading)
     finally:
         uploads.release(database, tried)
     rows.records += not_kept
@@ -104,8 +104,7 @@ def _is_unchanged(file: InputFile, stored: list[Row]) -> bool:
     if not (hashes := {row["sha256"] for row in stored}):
         return False
     try:
-        with file.path.open("rb") as content:
-            return hashes == {hashlib.file_digest(content, "sha256").hexdigest()}
+        return hashes == {sha256_of(file.path)}
     except OSError:
         return False  # The reader names the cause.
 

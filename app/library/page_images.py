@@ -1,15 +1,15 @@
 """Pictures of the pages that a stored table was printed on."""
 
-import hashlib
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from crossfoot.core.display.excerpts import extent_of, pages_of, rows_around, turns_of
+from crossfoot.core.display.excerpts import extent_of, pages_of, rows_around, turns_of, widened
 from crossfoot.core.documents import Cell, Table
 from crossfoot.core.errors import LockedError, NoImageError, RefusedFileError, UsageError
+from crossfoot.core.files import sha256_of
 from crossfoot.core.grouping import consecutive
 from crossfoot.core.locations import Box
 from crossfoot.ingest.pdf.backends.refusals import locked
@@ -44,7 +44,7 @@ class Original:
         cells = _cells_on(page, table)
         turns = -turns_of(cells) % 4
         return _picture(
-            self, page, _widened(extent_of(cells), turns, 2 * _MARGIN, _ROOM_FOR_CAPTION), turns
+            self, page, widened(extent_of(cells), turns, 2 * _MARGIN, _ROOM_FOR_CAPTION), turns
         )
 
     def crops(self, table: Table, refs: Collection[str]) -> list["Picture"]:
@@ -61,7 +61,7 @@ class Original:
                 if strip := [
                     it for it in cells if it.row in run and it.row + it.rowspan <= run.stop
                 ]:
-                    box = _widened(_across(extent_of(strip), whole, turns), turns, _MARGIN, 1.5)
+                    box = widened(_across(extent_of(strip), whole, turns), turns, _MARGIN, 1.5)
                     pictures.append(_picture(self, page, box, turns))
         return pictures
 
@@ -85,11 +85,6 @@ def _across(strip: Box, whole: Box, turns: int) -> Box:
     if turns % 2:
         return strip[0], whole[1], strip[2], whole[3]
     return whole[0], strip[1], whole[2], strip[3]
-
-
-def _widened(box: Box, turns: int, beside: float, above: float) -> Box:
-    x, y = (above, beside) if turns % 2 else (beside, above)
-    return box[0] - x, box[1] - y, box[2] + x, box[3] + y
 
 
 def _picture(original: Original, page: int, part: Box | None, turns: int) -> "Picture":
@@ -135,6 +130,4 @@ def _cannot_show(original: Original, cause: str) -> str:
 def _examined(path: Path, size: int, changed_at: int) -> tuple[bool, str]:
     """The size and the time are there to outdate the cache."""
     with path.open("rb") as file:
-        is_pdf = b"%PDF" in file.read(4096)
-        file.seek(0)
-        return is_pdf, hashlib.file_digest(file, "sha256").hexdigest()
+        return b"%PDF" in file.read(4096), sha256_of(path)

@@ -53,9 +53,8 @@ def plan(path: Path, options: Options, time_limit: float | None = None) -> Plan:
         [Step(_parse, (plain, run), short, path) for run in survey.open()], 0.55
     )
     steps = [Step(_read, (options, parsed_pages), long, path)]
-    if (
-        parsed_pages and not options.tables_only
-    ):  # One worker joins the pages, and another gets ready.
+    # One worker joins the pages, and another gets ready.
+    if parsed_pages and not options.tables_only:
         steps.append(Step(stages.load_models, (), short))
     packed, *_ = yield Round(steps, 0.65)
     del parsed_pages, steps
@@ -81,13 +80,13 @@ def _stamp(path: Path) -> tuple[int, int]:
 def _survey(path: Path, options: Options) -> list[range]:
     from crossfoot.ingest.reading import page_runs
 
-    return page_runs(path, stages.read_options(options))
+    return page_runs(path, options)
 
 
 def _parse(path: Path, options: Options, run: range) -> "list[ParsedPage]":
     from crossfoot.ingest.reading import parse_run
 
-    return parse_run(path, stages.read_options(options), run)
+    return parse_run(path, options, run)
 
 
 def _read(path: Path, options: Options, parsed_pages: "list[Packed[list[ParsedPage]]]") -> _Read:

@@ -14,15 +14,14 @@ from typing import TYPE_CHECKING
 
 from crossfoot.core.corrections import Correction
 from crossfoot.core.documents import Document, Table
-from crossfoot.core.errors import CrossfootError, RefusedFileError, UnsupportedFileError, UsageError
+from crossfoot.core.errors import CrossfootError, RefusedFileError, UnsupportedFileError
 from crossfoot.core.results import Role
+from crossfoot.ingest.options import ReadOptions
 
 if TYPE_CHECKING:
-    from crossfoot.ingest.reading import ParsedRuns, ReadOptions
+    from crossfoot.ingest.reading import ParsedRuns
     from crossfoot.model.evidence.identity.corrections import Corrector
     from crossfoot.model.evidence.roles.cues import RoleSource
-
-PDF_READERS = ("auto", "pdfium", "pdfplumber")
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,16 +33,9 @@ class Knowledge:
 
 
 @dataclass(frozen=True, slots=True)
-class Options:
-    password: str | None = field(default=None, repr=False)
-    pdf_reader: str = "auto"
+class Options(ReadOptions):
     tables_only: bool = False
-    blind: bool = False
-    knowledge: Knowledge = Knowledge()
-
-    def __post_init__(self) -> None:
-        if self.pdf_reader not in PDF_READERS:
-            raise UsageError(f"The PDF reader must be one of {', '.join(PDF_READERS)}.")
+    knowledge: Knowledge = field(default_factory=Knowledge)
 
 
 @dataclass(slots=True)
@@ -65,17 +57,11 @@ def read(path: Path, options: Options, parsed_runs: "ParsedRuns" = None) -> Outc
 
     outcome = Outcome(path)
     try:
-        for document in reading.read(path, read_options(options), parsed_runs):
+        for document in reading.read(path, options, parsed_runs):
             outcome.documents.append(document)
     except Exception as error:
         outcome.refusal = as_refusal(path.name, error)
     return outcome
-
-
-def read_options(options: Options) -> "ReadOptions":
-    from crossfoot.ingest.reading import ReadOptions
-
-    return ReadOptions(options.password, options.pdf_reader, options.blind)
 
 
 def analysed(outcome: Outcome, options: Options) -> Outcome:

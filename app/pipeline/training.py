@@ -4,7 +4,6 @@ import hashlib
 import json
 import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from functools import partial
 from importlib.util import find_spec
@@ -13,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from crossfoot.core.documents import Table
 from crossfoot.core.errors import RefusedFileError, UsageError
+from crossfoot.core.files import reporting_write_errors, sha256_of
 from crossfoot.output import terminal
 from crossfoot.pipeline.inputs import InputFile
 from crossfoot.pipeline.reading import Reading
@@ -46,7 +46,9 @@ def train(
     start = None if hyperparameters.from_scratch else weights_in_use()
     if start:
         read_members(start, [PARAMETERS])
-    with _writing(output):
+    if not output.parent.exists():
+        raise UsageError(f"{output} can't be written: its folder doesn't exist.")
+    with reporting_write_errors(output):
         tempfile.TemporaryFile(dir=output.parent).close()
     examples = gather_examples(files, reading, hyperparameters.generated, hyperparameters.seed)
 
@@ -55,9 +57,9 @@ def train(
 
     sources = {example.source for example in examples}
     notes = asdict(hyperparameters) | {
-        "started_from": start and _hash_of(start),
+        "started_from": start and sha256_of(start),
         "files": [
-            {"name": it.path.name, "sha256": _hash_of(it.path)}
+            {"name": it.path.name, "sha256": sha256_of(it.path)}
             for it in files
             if str(it.path) in sources
         ],
@@ -68,7 +70,7 @@ def train(
     plan = Plan(
         hyperparameters.epochs, hyperparameters.seed, _LEARNING_RATES[hyperparameters.from_scratch]
     )
-    with _writing(output):
+    with reporting_write_errors(output):
         network = fit(
             examples, plan, checkpoint, terminal, read_parameters(start) if start else None
         )
@@ -114,18 +116,3 @@ def _labelled(tables: dict[InputFile, list[Table]], reading: Reading) -> "Iterat
                 elif example := labelled(table, labels, str(file.path)):
                     yield example
                 advance(1)
-
-
-@contextmanager
-def _writing(output: Path) -> Iterator[None]:
-    try:
-        yield
-    except FileNotFoundError as error:
-        raise UsageError(f"{output} can't be written: its folder doesn't exist.") from error
-    except OSError as error:
-        raise UsageError(f"{output} can't be written: {error.strerror}.") from error
-
-
-def _hash_of(path: Path) -> str:
-    with path.open("rb") as content:
-        return hashlib.file_digest(content, "sha256").hexdigest()

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from itertools import pairwise
 
 from crossfoot.core.documents import Cell, Table
-from crossfoot.core.locations import Box
+from crossfoot.core.locations import Box, enclosing
 
 _ROWS_AROUND = 1
 _LONGEST_GAP_SHOWN = 3  # rows; leaving out fewer saves no room
@@ -32,8 +32,7 @@ def rows_around(table: Table, refs: Collection[str]) -> list[int]:
 
 
 def extent_of(cells: Iterable[Cell]) -> Box:
-    lefts, tops, rights, bottoms = zip(*(it.bbox for it in cells if it.bbox), strict=True)
-    return min(lefts), min(tops), max(rights), max(bottoms)
+    return enclosing(it.bbox for it in cells if it.bbox)
 
 
 def turns_of(cells: Iterable[Cell]) -> int:
@@ -45,3 +44,9 @@ def turns_of(cells: Iterable[Cell]) -> int:
             down += right.bbox[1] + right.bbox[3] - left.bbox[1] - left.bbox[3]
     ways = [across, down, -across, -down]
     return ways.index(max(ways))
+
+
+def widened(box: Box, turns: int, beside: float, above: float) -> Box:
+    """The box with margins along and across the rows of a table that is turned this far."""
+    x, y = (above, beside) if turns % 2 else (beside, above)
+    return box[0] - x, box[1] - y, box[2] + x, box[3] + y

@@ -17,58 +17,47 @@ from crossfoot.core.findings import StoredFinding
 from crossfoot.core.formulas import Formula, Verdict
 from crossfoot.core.grid import Grid
 from crossfoot.core.rows import Row
-from crossfoot.graph.database import Database, Transaction
+from crossfoot.graph.database import Transaction
 from crossfoot.graph.records import formulas
 from crossfoot.graph.schema import ids, versioning
 
 
-def decide(database: Database, finding: str, verdict: Verdict, note: str = "") -> int:
+@versioning.locked_write
+def decide(transaction: Transaction, finding: str, verdict: Verdict, note: str = "") -> int:
     """Returns the decision's number. It takes the place of an earlier one on that finding."""
-
-    def work(transaction: Transaction) -> int:
-        versioning.lock(transaction)
-        found = find_finding(transaction, finding)
-        table = formulas.read_table(transaction, found.table_id)
-        broken = formulas_of(table.findings[found.position], table)
-        number = _create(transaction, found.table_id, table, broken, verdict, note)
-        if found.decision_number:
-            transaction.run("decisions/delete", number=found.decision_number)
-        _apply(transaction, found.document_id)
-        return number
-
-    return database.write(work)
+    found = find_finding(transaction, finding)
+    table = formulas.read_table(transaction, found.table_id)
+    broken = formulas_of(table.findings[found.position], table)
+    number = _create(transaction, found.table_id, table, broken, verdict, note)
+    if found.decision_number:
+        transaction.run("decisions/delete", number=found.decision_number)
+    _apply(transaction, found.document_id)
+    return number
 
 
-def reject_formula(database: Database, table_id: str, formula: Formula, note: str) -> int:
-    def work(transaction: Transaction) -> int:
-        versioning.lock(transaction)
-        table = formulas.read_table(transaction, table_id)
-        if formula not in table.formulas:
-            raise UsageError("That formula is no longer in the graph.")
-        number = _create(transaction, table_id, table, [formula], "rejected", note)
-        _apply(transaction, _document_of(table_id))
-        return number
-
-    return database.write(work)
+@versioning.locked_write
+def reject_formula(transaction: Transaction, table_id: str, formula: Formula, note: str) -> int:
+    table = formulas.read_table(transaction, table_id)
+    if formula not in table.formulas:
+        raise UsageError("That formula is no longer in the graph.")
+    number = _create(transaction, table_id, table, [formula], "rejected", note)
+    _apply(transaction, _document_of(table_id))
+    return number
 
 
-def undo(database: Database, number: int, recognise: Callable[[Table], None]) -> None:
+@versioning.locked_write
+def undo(transaction: Transaction, number: int, recognise: Callable[[Table], None]) -> None:
     """A rejected formula isn't stored, so `recognise` finds its table's formulas again."""
-
-    def work(transaction: Transaction) -> None:
-        versioning.lock(transaction)
-        known = 0 < number < 2**63 and transaction.run("decisions/delete", number=number).records
-        if not known:
-            raise UsageError(f"There is no decision {number}; `crossfoot decide list` lists them.")
-        for table_id in known[0]["tables"]:
-            if known[0]["decision"] == "rejected":
-                stored = formulas.read_table(transaction, table_id)
-                recognise(anew := replace(stored, formulas=[], findings=[]))
-                transaction.run("decisions/detach", prefix=f"{table_id}/")
-                _rewrite(transaction, table_id, stored, anew)
-            _apply(transaction, _document_of(table_id))
-
-    database.write(work)
+    known = 0 < number < 2**63 and transaction.run("decisions/delete", number=number).records
+    if not known:
+        raise UsageError(f"There is no decision {number}; `crossfoot decide list` lists them.")
+    for table_id in known[0]["tables"]:
+        if known[0]["decision"] == "rejected":
+            stored = formulas.read_table(transaction, table_id)
+            recognise(anew := replace(stored, formulas=[], findings=[]))
+            transaction.run("decisions/detach", prefix=f"{table_id}/")
+            _rewrite(transaction, table_id, stored, anew)
+        _apply(transaction, _document_of(table_id))
 
 
 def reapply(transaction: Transaction, document_id: str) -> None:

@@ -22,61 +22,52 @@ class Stored:
     deleted_old: bool = False  # an earlier version at this path is gone
 
 
+@versioning.locked_write
 def store(
-    database: Database,
+    transaction: Transaction,
     document_id: str,
     path: str,
     document: Document,
     still_exists: Callable[[str], bool] = lambda path: True,
 ) -> Stored:
     """The same bytes from another path are a duplicate, or a move if no file is there any more."""
-
-    def work(transaction: Transaction) -> Stored:
-        versioning.lock(transaction)
-        found = transaction.run(
-            "documents/documents_in_the_way", id=document_id, sha256=document.sha256
-        )
-        twin = next((row for row in found if row["sha256"] == document.sha256), None)
-        has_old = any(row["id"] == document_id for row in found)
-        if twin and twin["id"] == document_id:
-            return Stored("unchanged")
-        if twin and still_exists(twin["path"]):
-            _remove(transaction, document_id)
-            return Stored("duplicate", twin["path"], has_old)
-        with ExitStack() as withdrawals:
-            for row in found:
-                withdrawals.enter_context(evidence.withdrawing_results(transaction, row["id"]))
-                transaction.run("documents/delete_document", id=row["id"])
-            create(transaction, document_id, path, document)
-        if twin:
-            return Stored("moved", twin["path"], has_old)
-        return Stored("replaced" if has_old else "added", None, has_old)
-
-    return database.write(work)
-
-
-def remove(database: Database, document_id: str) -> None:
-    def work(transaction: Transaction) -> None:
-        versioning.lock(transaction)
+    found = transaction.run(
+        "documents/documents_in_the_way", id=document_id, sha256=document.sha256
+    )
+    twin = next((row for row in found if row["sha256"] == document.sha256), None)
+    has_old = any(row["id"] == document_id for row in found)
+    if twin and twin["id"] == document_id:
+        return Stored("unchanged")
+    if twin and still_exists(twin["path"]):
         _remove(transaction, document_id)
+        return Stored("duplicate", twin["path"], has_old)
+    with ExitStack() as withdrawals:
+        for row in found:
+            withdrawals.enter_context(evidence.withdrawing_results(transaction, row["id"]))
+            transaction.run("documents/delete_document", id=row["id"])
+        create(transaction, document_id, path, document)
+    if twin:
+        return Stored("moved", twin["path"], has_old)
+    return Stored("replaced" if has_old else "added", None, has_old)
 
-    database.write(work)
+
+@versioning.locked_write
+def remove(transaction: Transaction, document_id: str) -> None:
+    _remove(transaction, document_id)
 
 
-def refresh(database: Database, document_id: str, analyse: Callable[[Document], None]) -> None:
+@versioning.locked_write
+def refresh(
+    transaction: Transaction, document_id: str, analyse: Callable[[Document], None]
+) -> None:
     """Derive anew from the stored tables. The cells stay, with any edge that a user gave them."""
-
-    def work(transaction: Transaction) -> None:
-        versioning.lock(transaction)
-        if (document := read_document(transaction, document_id)) is None:
-            return  # Another command has just removed it.
-        analyse(document)
-        with evidence.withdrawing_results(transaction, document_id):
-            transaction.run("formulas/delete_formulas", id=document_id)
-            transaction.run("evidence/delete_results", id=document_id)
-            _write_derived(transaction, document_id, document)
-
-    database.write(work)
+    if (document := read_document(transaction, document_id)) is None:
+        return  # Another command has just removed it.
+    analyse(document)
+    with evidence.withdrawing_results(transaction, document_id):
+        transaction.run("formulas/delete_formulas", id=document_id)
+        transaction.run("evidence/delete_results", id=document_id)
+        _write_derived(transaction, document_id, document)
 
 
 def read_table(database: Database, table_id: str) -> Table:

@@ -76,9 +76,10 @@ def papers_with_terms(database: Database, terms: Iterable[str]) -> list[str]:
     return [row["id"] for row in database.rows("evidence/papers_with_terms", terms=_hashes(terms))]
 
 
-def recount_concepts(database: Database) -> None:
+@versioning.locked_write
+def recount_concepts(transaction: Transaction) -> None:
     """Mends the tallies, where someone has deleted scores with Cypher of their own."""
-    database.write(lambda it: (versioning.lock(it), it.run("evidence/recount_concepts")))
+    transaction.run("evidence/recount_concepts")
 
 
 def _hashes(terms: Iterable[str]) -> list[int]:

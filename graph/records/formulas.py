@@ -92,13 +92,13 @@ def read_table(transaction: Transaction, table_id: str) -> Table:
     """A table with its formulas and findings."""
     for row in transaction.run("documents/read_table", id=table_id):
         table = table_from(row["table"], row["cells"])
-        table.formulas = formulas_from(row["edges"])
-        table.findings = findings_from(row["findings"])
+        table.formulas = _formulas_from(row["edges"])
+        table.findings = [_finding_from(it) for it in row["findings"]]
         return table
     raise UsageError("That table is no longer in the graph.")
 
 
-def formulas_from(edges: list[Row]) -> list[Formula]:
+def _formulas_from(edges: list[Row]) -> list[Formula]:
     in_order = sorted(edges, key=lambda edge: (edge["formula"], edge["position"]))
     return [_formula_from(list(its)) for _, its in groupby(in_order, lambda it: it["formula"])]
 
@@ -112,15 +112,6 @@ def _formula_from(edges: list[Row]) -> Formula:
     )
 
 
-def findings_from(findings: list[Row]) -> list[Finding]:
-    return [
-        Finding(
-            tuple(it["formulas"]),
-            tuple(it["suspects"]),
-            it["expected"],
-            it["slip"],
-            it["decision"],
-            it["note"],
-        )
-        for it in findings
-    ]
+def _finding_from(row: Row) -> Finding:
+    formulas, suspects = tuple(row["formulas"]), tuple(row["suspects"])
+    return Finding(formulas, suspects, row["expected"], row["slip"], row["decision"], row["note"])

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, astuple, dataclass
 
 from crossfoot.core.corrections import CONCEPT_ROLES, Correction, Seeds
-from crossfoot.graph.database import Database, Transaction
+from crossfoot.graph.database import Transaction
 from crossfoot.graph.schema import versioning
 
 Corrections = tuple[Correction, ...]
@@ -69,17 +69,13 @@ def as_json(corrections: Corrections) -> str:
     return json.dumps([astuple(correction) for correction in corrections])
 
 
-def write_seeds(database: Database, seeds: Seeds | None) -> None:
+@versioning.locked_write
+def write_seeds(transaction: Transaction, seeds: Seeds | None) -> None:
     """None goes back to the shipped seeds."""
     names = seeds and {role: seeds.get(role, []) for role in CONCEPT_ROLES}
-
-    def work(transaction: Transaction) -> None:
-        versioning.lock(transaction)
-        if names != _read_seeds(transaction):
-            transaction.run("evidence/write_seeds", seeds=names)
-            mark_unlearned(transaction)
-
-    database.write(work)
+    if names != _read_seeds(transaction):
+        transaction.run("evidence/write_seeds", seeds=names)
+        mark_unlearned(transaction)
 
 
 def _read_seeds(transaction: Transaction) -> Seeds | None:
@@ -88,33 +84,26 @@ def _read_seeds(transaction: Transaction) -> Seeds | None:
     return None
 
 
-def add_corrections(database: Database, corrections: Sequence[Correction]) -> list[int]:
+@versioning.locked_write
+def add_corrections(transaction: Transaction, corrections: Sequence[Correction]) -> list[int]:
     """Their numbers. One that is already stored moves to the end, where it overrules the others."""
-
-    def work(transaction: Transaction) -> list[int]:
-        versioning.lock(transaction)
-        stored = _numbered_corrections(transaction)
-        wanted = list(reversed(dict.fromkeys(reversed(corrections))))
-        if list(stored.values())[-len(wanted) :] == wanted:
-            return list(stored)[-len(wanted) :]
-        repeated = [number for number, correction in stored.items() if correction in wanted]
-        transaction.run("evidence/delete_corrections", numbers=repeated)
-        numbered = dict(enumerate(wanted, start=max(stored, default=0) + 1))
-        rows = [asdict(correction) | {"number": number} for number, correction in numbered.items()]
-        transaction.run_in_batches("evidence/create_corrections", rows)
-        return list(numbered)
-
-    return database.write(work)
+    stored = _numbered_corrections(transaction)
+    wanted = list(reversed(dict.fromkeys(reversed(corrections))))
+    if list(stored.values())[-len(wanted) :] == wanted:
+        return list(stored)[-len(wanted) :]
+    repeated = [number for number, correction in stored.items() if correction in wanted]
+    transaction.run("evidence/delete_corrections", numbers=repeated)
+    numbered = dict(enumerate(wanted, start=max(stored, default=0) + 1))
+    rows = [asdict(correction) | {"number": number} for number, correction in numbered.items()]
+    transaction.run_in_batches("evidence/create_corrections", rows)
+    return list(numbered)
 
 
-def delete_correction(database: Database, number: int) -> bool:
-    def work(transaction: Transaction) -> bool:
-        versioning.lock(transaction)
-        known = number in _numbered_corrections(transaction)
-        transaction.run("evidence/delete_corrections", numbers=[number] if known else [])
-        return known
-
-    return database.write(work)
+@versioning.locked_write
+def delete_correction(transaction: Transaction, number: int) -> bool:
+    known = number in _numbered_corrections(transaction)
+    transaction.run("evidence/delete_corrections", numbers=[number] if known else [])
+    return known
 
 
 def _numbered_corrections(transaction: Transaction) -> dict[int, Correction]:

@@ -9,28 +9,24 @@ from crossfoot.core.documents import Document
 from crossfoot.core.errors import UsageError
 from crossfoot.core.matching import Place, match_cells
 from crossfoot.core.rows import Row
-from crossfoot.graph.database import Database, Transaction
+from crossfoot.graph.database import Transaction
 from crossfoot.graph.records import documents, evidence
 from crossfoot.graph.schema import ids, versioning
 
 
-def replace_reading(database: Database, document_id: str, path: str, new: Document) -> int:
+@versioning.locked_write
+def replace_reading(transaction: Transaction, document_id: str, path: str, new: Document) -> int:
     """Returns how many of the user's edges were lost, since their node is no longer there."""
-
-    def work(transaction: Transaction) -> int:
-        versioning.lock(transaction)
-        old = documents.read_document(transaction, document_id)
-        if old is None or old.sha256 != new.sha256:
-            raise UsageError(f"Another command has removed or replaced {new.source}.")
-        matches = match_cells(old.tables, new.tables)
-        edges = transaction.run("documents/users_edges", id=document_id).records
-        _translate_decisions(transaction, document_id, old, new, matches)
-        with evidence.withdrawing_results(transaction, document_id):
-            transaction.run("documents/delete_document", id=document_id)
-            documents.create(transaction, document_id, path, new)
-        return _join_again(transaction, edges, dict(_new_ids(document_id, old, new, matches)))
-
-    return database.write(work)
+    old = documents.read_document(transaction, document_id)
+    if old is None or old.sha256 != new.sha256:
+        raise UsageError(f"Another command has removed or replaced {new.source}.")
+    matches = match_cells(old.tables, new.tables)
+    edges = transaction.run("documents/users_edges", id=document_id).records
+    _translate_decisions(transaction, document_id, old, new, matches)
+    with evidence.withdrawing_results(transaction, document_id):
+        transaction.run("documents/delete_document", id=document_id)
+        documents.create(transaction, document_id, path, new)
+    return _join_again(transaction, edges, dict(_new_ids(document_id, old, new, matches)))
 
 
 def _translate_decisions(

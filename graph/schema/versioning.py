@@ -1,8 +1,15 @@
 """The constraints and indexes of the graph, and the version of its format."""
 
+from collections.abc import Callable
+from functools import wraps
+from typing import Concatenate, ParamSpec, TypeVar
+
 from crossfoot.core.errors import DatabaseError
 from crossfoot.core.rows import Row
 from crossfoot.graph.database import Database, Transaction
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 SCHEMA_VERSION = 3
 _DEFINITIONS = (
@@ -48,3 +55,19 @@ def lock(transaction: Transaction) -> Row:
 
 def lock_any_format(transaction: Transaction) -> Row:
     return next((row["state"] for row in transaction.run("schema/lock")), {})
+
+
+def locked_write(
+    work: Callable[Concatenate[Transaction, P], T],
+) -> Callable[Concatenate[Database, P], T]:
+    """Has a function take the database, and run in one transaction that starts with `lock`."""
+
+    @wraps(work)
+    def write(database: Database, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        def locked(transaction: Transaction) -> T:
+            lock(transaction)
+            return work(transaction, *args, **kwargs)
+
+        return database.write(locked)
+
+    return write

@@ -1,12 +1,13 @@
 """The managed server's files: its settings, its port and its password."""
 
 import hashlib
-import os
 import re
 import secrets
 import shutil
 import socket
 from pathlib import Path
+
+from crossfoot.core.files import replacing
 
 USERNAME = "neo4j"
 _HASH_ROUNDS = 1024
@@ -81,6 +82,5 @@ def _credentials(password: str) -> str:
 
 def _write_private(file: Path, text: str) -> None:
     file.parent.mkdir(parents=True, exist_ok=True)
-    file.unlink(missing_ok=True)
-    with os.fdopen(os.open(file, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "wb") as output:
+    with replacing(file, private=True) as output:
         output.write(text.encode())

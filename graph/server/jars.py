@@ -1,7 +1,6 @@
 """Downloading Neo4j's jars. None enters the library folder before its SHA-256 has matched."""
 
 import csv
-import hashlib
 import logging
 import os
 from collections.abc import Iterator, Sequence
@@ -17,6 +16,7 @@ import requests
 from filelock import FileLock, Timeout
 
 from crossfoot.core.errors import DatabaseError
+from crossfoot.core.files import sha256_of
 from crossfoot.core.progress import Advance, Reporter
 from crossfoot.graph.server.folders import cache_folder
 
@@ -102,10 +102,7 @@ def _lacking(folder: Path, jars: Sequence[Jar]) -> list[Jar]:
 
 
 def _is_whole(file: Path, jar: Jar) -> bool:
-    if not file.is_file():
-        return False
-    with file.open("rb") as content:
-        return hashlib.file_digest(content, "sha256").hexdigest() == jar.sha256
+    return file.is_file() and sha256_of(file) == jar.sha256
 
 
 def _download(folder: Path, jars: Sequence[Jar], advance: Advance) -> None:

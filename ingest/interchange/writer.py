@@ -11,9 +11,8 @@ from typing import Any
 import msgspec
 
 from crossfoot.core.documents import Cell, Document, Table
-from crossfoot.core.errors import UsageError
-from crossfoot.core.files import replacing
-from crossfoot.core.formulas import RELATIONS, Finding, Formula
+from crossfoot.core.files import replacing, reporting_write_errors
+from crossfoot.core.formulas import RELATIONS, Formula
 from crossfoot.core.locations import Box
 from crossfoot.core.numbers import as_number
 from crossfoot.core.prose import Paragraph
@@ -26,16 +25,14 @@ def write_file(documents: Iterable[Document], output: Path) -> None:
     """Replace `output` once all is written. With no document, what was there stays."""
     lines = to_lines(documents)
     packed = output.suffix.lower() == ".gz"
-    try:
-        with (
-            suppress(StopIteration),
-            replacing(output) as file,
-            gzip.GzipFile(output, "wb", fileobj=file) if packed else nullcontext(file) as stream,
-        ):
-            stream.write(next(lines))
-            stream.writelines(lines)
-    except OSError as error:
-        raise UsageError(f"{output} can't be written: {error.strerror or error}.") from error
+    with (
+        reporting_write_errors(output),
+        suppress(StopIteration),
+        replacing(output) as file,
+        gzip.GzipFile(output, "wb", fileobj=file) if packed else nullcontext(file) as stream,
+    ):
+        stream.write(next(lines))
+        stream.writelines(lines)
 
 
 def to_lines(documents: Iterable[Document]) -> Iterator[bytes]:
@@ -104,7 +101,9 @@ def _table(table: Table, taken_ids: set[str]) -> schema.Table:
         header_cols=table.header_cols,
         cells=[_cell(cell) for cell in table.cells],
         formulas=[_formula(formula) for formula in table.formulas],
-        findings=[_finding(finding) for finding in table.findings],
+        findings=[
+            schema.Finding(it.formulas, it.suspects, it.expected, it.slip) for it in table.findings
+        ],
         results=[_result(result) for result in table.results],
     )
 
@@ -150,10 +149,6 @@ def _formula(formula: Formula) -> schema.Formula:
         status=formula.status,
         computed=None if formula.computed is None else format(formula.computed, "f"),
     )
-
-
-def _finding(finding: Finding) -> schema.Finding:
-    return schema.Finding(finding.formulas, finding.suspects, finding.expected, finding.slip)
 
 
 def _result(result: Result) -> schema.Result:

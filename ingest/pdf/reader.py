@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from crossfoot.core.documents import Document, UnreadPage
+from crossfoot.ingest.options import ReadOptions
 from crossfoot.ingest.pdf.backends.refusals import check_something_was_read
 from crossfoot.ingest.pdf.backends.sources import Source, read_pages
 from crossfoot.ingest.pdf.doubts import page_warnings, table_warnings
@@ -35,7 +36,7 @@ def read_pdf(
 
     Raises RefusedFileError for a file that is locked, damaged or empty, or has no readable page.
     """
-    builder, source = _Builder(path.name), Source(path, password, backend)
+    builder, source = _Builder(path.name), Source(path, ReadOptions(password, backend))
     if parsed_runs is None:
         pages = read_pages(path, password, backend)
         document = builder.build(parse_page(page, builder.furniture) for page in pages)

@@ -54,7 +54,7 @@ def assert_usable(document):
         assert_well_formed(table)
     (line,) = to_lines([document])
     assert len(json.loads(line)["tables"]) == len(document.tables)
-    write_workbook(document, io.BytesIO())
+    write_workbook([document], io.BytesIO())
 
 
 @fuzzed(20)

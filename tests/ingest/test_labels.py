@@ -7,7 +7,8 @@ from formula_checks import written
 
 from crossfoot.core.errors import RefusedFileError
 from crossfoot.ingest.labels import read_labels
-from crossfoot.ingest.reading import ReadOptions, read
+from crossfoot.ingest.options import ReadOptions
+from crossfoot.ingest.reading import read
 
 
 def labels_of(path):

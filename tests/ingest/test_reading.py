@@ -109,7 +109,8 @@ def test_damage_is_refused_or_harmless(tmp_path, suffix):
 
 def test_a_csv_loads_no_heavy_library(tmp_path):
     script = (
-        "import pathlib, sys; from crossfoot.ingest.reading import ReadOptions, read;"
+        "import pathlib, sys; from crossfoot.ingest.reading import read;"
+        "from crossfoot.ingest.options import ReadOptions;"
         "list(read(pathlib.Path(sys.argv[1]), ReadOptions())); print(*sys.modules)"
     )
     path = written(tmp_path / "sales.csv", delimited(SALES))

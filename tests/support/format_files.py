@@ -7,7 +7,8 @@ import openpyxl
 import pytest
 
 from crossfoot.core.errors import RefusedFileError
-from crossfoot.ingest.reading import ReadOptions, read
+from crossfoot.ingest.options import ReadOptions
+from crossfoot.ingest.reading import read
 
 SALES = [
     ["Region", "2024", "2023"],

@@ -23,8 +23,7 @@ from crossfoot.core.errors import UsageError
 from crossfoot.core.materiality import Materiality
 from crossfoot.core.results import Role
 from crossfoot.cypher.catalogue import statement
-from crossfoot.graph.database import Address, Database
-from crossfoot.graph.drivers import Driver, as_driver
+from crossfoot.graph.database import Address, Database, Driver, as_driver
 from crossfoot.output.flat_rows import to_frame
 from crossfoot.output.py2neo_values import to_py2neo
 

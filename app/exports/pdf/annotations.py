@@ -1,12 +1,13 @@
 """Marks as PDF annotations. Each brings its own drawing, since many viewers show no other."""
 
-import re
 from dataclasses import dataclass
 
 from pikepdf import Array, Dictionary, Matrix, Name, Page, Pdf, Rectangle
 
 from crossfoot.core.locations import Box
+from crossfoot.core.text import without_surrogates
 from crossfoot.exports.pdf.marks import Kind, Mark
+from crossfoot.ingest.pdf.page.content import intersection, turn_size
 
 AUTHOR = "crossfoot"
 COLOURS: dict[Kind, tuple[float, float, float]] = {
@@ -27,7 +28,6 @@ _SUBJECTS: dict[Kind, str] = {
 }
 _PRINTED = 4  # an annotation's flag
 _LETTER_PAPER = (0, 0, 612, 792)
-_SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 Line = list[tuple[float, float]]
 
@@ -79,18 +79,21 @@ def _path(line: Line) -> str:
     return " ".join(f"{x:.2f} {y:.2f} {'l' if at else 'm'}" for at, (x, y) in enumerate(line))
 
 
-def from_displayed(page: Page) -> Matrix:
+def _from_displayed(page: Page) -> Matrix:
     """From the page as displayed, measured from its top left, to its own space."""
-    media = _box(page, Name.MediaBox) or _LETTER_PAPER
-    crop = _box(page, Name.CropBox) or media
-    left, bottom = max(media[0], crop[0]), max(media[1], crop[1])
-    right, top = min(media[2], crop[2]), min(media[3], crop[3])
+    shown = intersection(_box(page, Name.MediaBox) or _LETTER_PAPER, _box(page, Name.CropBox))
+    return _flipped_into(shown, int(int(page.obj.get(Name.Rotate, 0)) / 90) % 4)
+
+
+def _flipped_into(box: Box, turns: int) -> Matrix:
+    """From the corner of a box that is turned this far, with y reversed, to the box's space."""
+    x0, y0, x1, y1 = box
     return (
-        Matrix(1, 0, 0, -1, left, top),
-        Matrix(0, 1, 1, 0, left, bottom),
-        Matrix(-1, 0, 0, 1, right, bottom),
-        Matrix(0, -1, -1, 0, right, top),
-    )[int(int(page.obj.get(Name.Rotate, 0)) / 90) % 4]
+        Matrix(1, 0, 0, -1, x0, y1),
+        Matrix(0, 1, 1, 0, x0, y0),
+        Matrix(-1, 0, 0, 1, x1, y0),
+        Matrix(0, -1, -1, 0, x1, y1),
+    )[turns]
 
 
 def _box(page: Page, name: Name) -> Box | None:
@@ -104,15 +107,8 @@ def _box(page: Page, name: Name) -> Box | None:
 
 def annotation_for(mark: Mark, pdf: Pdf, page: Page) -> Dictionary:
     x0, top, x1, bottom = mark.box
-    along_text = (
-        Matrix(1, 0, 0, -1, x0, bottom),
-        Matrix(0, 1, 1, 0, x0, top),
-        Matrix(-1, 0, 0, 1, x1, top),
-        Matrix(0, -1, -1, 0, x1, bottom),
-    )[mark.turns]
-    size = (bottom - top, x1 - x0) if mark.turns % 2 else (x1 - x0, bottom - top)
-    drawing = draw(mark.kind, *size, mark.room, mark.number)
-    to_page = along_text @ from_displayed(page)
+    drawing = draw(mark.kind, *turn_size(mark.turns, x1 - x0, bottom - top), mark.room, mark.number)
+    to_page = _flipped_into(mark.box, mark.turns) @ _from_displayed(page)
     area = to_page.transform(Rectangle(*drawing.extent)).as_array()
     appearance = pdf.make_stream(
         to_page.encode() + b" cm /Through gs\n" + drawing.operators.encode(),
@@ -130,7 +126,7 @@ def annotation_for(mark: Mark, pdf: Pdf, page: Page) -> Dictionary:
         C=Array(COLOURS[mark.kind]),
         T=AUTHOR,
         Subj=_SUBJECTS[mark.kind],
-        Contents=_SURROGATE.sub("\N{REPLACEMENT CHARACTER}", mark.text),
+        Contents=without_surrogates(mark.text),
         AP=Dictionary(N=appearance),
         P=page.obj,
     )

@@ -4,7 +4,6 @@ import io
 from collections.abc import Callable, Iterator
 from importlib.metadata import version
 
-from PIL.Image import Image as Picture
 from reportlab.graphics.shapes import Drawing, PolyLine
 from reportlab.lib.colors import Color, HexColor
 from reportlab.lib.pagesizes import A4
@@ -16,9 +15,10 @@ from crossfoot.core.display.wording import working
 from crossfoot.core.documents import Document
 from crossfoot.exports.explanations import Flag, totals
 from crossfoot.exports.pdf.annotations import COLOURS, Line, draw
-from crossfoot.exports.pdf.excerpts import SCALE
 from crossfoot.exports.pdf.lettering import markup
 from crossfoot.exports.pdf.marks import Kind
+from crossfoot.ingest.pdf.backends.rendering import Picture
+from crossfoot.ingest.pdf.page.content import turn_size
 from crossfoot.output.terminal import counted
 from crossfoot.pipeline.reading import page_ranges, warnings_of
 
@@ -153,10 +153,10 @@ def _finding(flag: Flag, picture: Picture | None) -> Iterator[Flowable]:
         yield Paragraph(f"<b>{markup(verdict)}</b>", _BODY)
     yield from map(_paragraph, conclusion(finding))
     if picture:
-        stream = io.BytesIO()
-        picture.save(stream, "PNG", compress_level=1)
-        scale = min(1 / SCALE, (_WIDTH - 12) / picture.width, _TALLEST_PICTURE / picture.height)
-        image = Image(stream, picture.width * scale, picture.height * scale)
+        left, top, right, bottom = picture.box
+        width, height = turn_size(picture.turns, right - left, bottom - top)
+        scale = min(1, (_WIDTH - 12) / width, _TALLEST_PICTURE / height)
+        image = Image(io.BytesIO(picture.png), width * scale, height * scale)
         yield Table(
             [[image]], style=[("BOX", (0, 0), (0, 0), 0.5, _RULE)], hAlign="LEFT", spaceBefore=4
         )

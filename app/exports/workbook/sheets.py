@@ -9,6 +9,8 @@ from xlsxwriter import Workbook
 from xlsxwriter.format import Format
 from xlsxwriter.worksheet import Worksheet
 
+from crossfoot.core.text import without_surrogates
+
 Style = dict[str, Any]
 
 TITLE: Style = {"bold": True, "font_size": 13}
@@ -27,7 +29,6 @@ _LONGEST_NOTE = 2_000
 _LONGEST_NAME = 31
 _MOST_NUMBER_FORMATS = 170  # Excel allows about 200, and the plain ones need room too.
 _NOT_IN_NAMES = re.compile(r"[\[\]:*?/\\'\s\x00-\x1f\ud800-\udfff\ufffe\uffff]+")
-_SURROGATE = re.compile(r"[\ud800-\udfff]")
 _NOT_IN_NOTES = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 LINE_HEIGHT = 13.5  # points
 
@@ -82,7 +83,7 @@ class Sheet:
             style = (style or {}) | {"quote_prefix": True}
         look = self.book.format(style or {})
         if text:
-            text = _cut(_SURROGATE.sub("\N{REPLACEMENT CHARACTER}", text), _LONGEST_TEXT)
+            text = _cut(without_surrogates(text), _LONGEST_TEXT)
             self.worksheet.write_string(row, column, text, look)
         else:
             self.worksheet.write_blank(row, column, None, look)

@@ -46,8 +46,7 @@ class _Entry:
     sheet: Sheet
 
 
-def write_workbook(documents: Document | Sequence[Document], stream: BinaryIO) -> None:
-    documents = [documents] if isinstance(documents, Document) else documents
+def write_workbook(documents: Sequence[Document], stream: BinaryIO) -> None:
     title = documents[0].source if len(documents) == 1 else counted(len(documents), "document")
     book = Book(title)
     index, findings = book.add_sheet("Index"), book.add_sheet("Findings")

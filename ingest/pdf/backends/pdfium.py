@@ -94,21 +94,21 @@ def _pixels(pdf: pypdfium2.PdfDocument, index: int, box: Box) -> list[bytes]:
         crop = (box[0], height - box[3], width - box[2], box[1])
         scale = min(SCALE, _MOST_PIXELS / max(box[2] - box[0], box[3] - box[1]))
         try:
-            bitmap = page.render(scale=scale, crop=crop, grayscale=True)
+            return _grey_rows(page, scale, crop)
         except ValueError:  # the crop leaves less than a pixel
             return []
-        with closing(bitmap):
-            pixels = bytes(bitmap.buffer)
-            return [pixels[at : at + bitmap.width] for at in range(0, len(pixels), bitmap.stride)]
+
+
+def _grey_rows(page: pypdfium2.PdfPage, scale: float, crop: Box = (0, 0, 0, 0)) -> list[bytes]:
+    with closing(page.render(scale=scale, crop=crop, grayscale=True)) as bitmap:
+        pixels = bytes(bitmap.buffer)
+        return [pixels[at : at + bitmap.width] for at in range(0, len(pixels), bitmap.stride)]
 
 
 def _is_photograph(pdf: pypdfium2.PdfDocument, index: int) -> bool:
     """Writing stands on a ground: most of its page is light, or of one tone."""
     with closing(pdf[index]) as page:
-        scale = 48 / max(page.get_size())
-        with closing(page.render(scale=scale, grayscale=True)) as bitmap:
-            pixels, width = bytes(bitmap.buffer), bitmap.width
-            rows = [pixels[at : at + width] for at in range(0, len(pixels), bitmap.stride)]
+        rows = _grey_rows(page, 48 / max(page.get_size()))
     tones = Counter(tone // 16 for row in rows for tone in row)
     light = sum(count for tone, count in tones.items() if tone >= 8)
     ground = max(tones[tone] + tones[tone + 1] for tone in range(15))

@@ -13,7 +13,6 @@ from crossfoot.ingest.pdf.backends.pdfium import PDFIUM_LOCK, _load, _open
 from crossfoot.ingest.pdf.page.content import intersection, turn_box
 
 _PIXELS_ACROSS = 1500
-_MOST_PIXELS_PER_POINT = 4
 _MOST_PIXELS_DOWN = 4000
 
 
@@ -45,12 +44,15 @@ def render(
     with PDFIUM_LOCK, closing(_open(path, password)) as pdf:
         try:
             with closing(_load(pdf, number - 1)) as page:
-                return _draw(page, number, part, turns)
+                return draw(page, number, part, turns)
         except (pypdfium2.PdfiumError, ValueError) as error:
             raise RefusedFileError(path.name, f"page {number} can't be drawn") from error
 
 
-def _draw(page: pypdfium2.PdfPage, number: int, part: Box | None, turns: int) -> Picture:
+def draw(
+    page: pypdfium2.PdfPage, number: int, part: Box | None, turns: int, most_scale: float = 4
+) -> Picture:
+    """`most_scale` is in pixels to a point. Raises ValueError for a part that is off the page."""
     width, height = page.get_size()
     box = intersection((0, 0, width, height), part)
     left, top, right, bottom = turn_box(box, turns, width, height)
@@ -58,9 +60,7 @@ def _draw(page: pypdfium2.PdfPage, number: int, part: Box | None, turns: int) ->
         raise ValueError("the part lies off the page")
     if turns % 2:
         width, height = height, width
-    scale = min(
-        _PIXELS_ACROSS / (right - left), _MOST_PIXELS_DOWN / (bottom - top), _MOST_PIXELS_PER_POINT
-    )
+    scale = min(_PIXELS_ACROSS / (right - left), _MOST_PIXELS_DOWN / (bottom - top), most_scale)
     crop = (left, height - bottom, width - right, top)
     with closing(page.render(scale=scale, rotation=90 * turns, crop=crop)) as bitmap:
         png = io.BytesIO()

@@ -4,15 +4,13 @@ from collections.abc import Generator, Iterator
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, get_args
 
-from crossfoot.core.errors import RefusedFileError, UsageError
+from crossfoot.core.errors import RefusedFileError
+from crossfoot.ingest.options import ReadOptions
 from crossfoot.ingest.pdf.backends import pdfium
 from crossfoot.ingest.pdf.backends.refusals import DamagedFileError
 from crossfoot.ingest.pdf.page.compose import DAMAGED, UNDECODABLE
 from crossfoot.ingest.pdf.page.elements import Page
-
-Backend = Literal["auto", "pdfium", "pdfplumber"]
 
 # The file is opened anew for each run, since pdfium keeps every stream that it has parsed.
 PAGES_IN_A_RUN = 20
@@ -20,17 +18,8 @@ PAGES_IN_A_RUN = 20
 
 @dataclass(frozen=True, slots=True)
 class Source:
-    """`backend` is "pdfium", "pdfplumber", or "auto" for the second wherever the first fails."""
-
     path: Path
-    password: str | None
-    backend: str
-
-    def __post_init__(self) -> None:
-        if self.backend not in get_args(Backend):
-            raise UsageError(
-                f"{self.backend!r} is no PDF reader; choose auto, pdfium or pdfplumber"
-            )
+    options: ReadOptions
 
     def runs(self) -> list[range]:
         """The pages, from 0. What a run gives depends on no other run."""
@@ -38,42 +27,42 @@ class Source:
         return [range(count)[at : at + PAGES_IN_A_RUN] for at in range(0, count, PAGES_IN_A_RUN)]
 
     def pages(self, run: range) -> Generator[Page, None, None]:
-        if self.backend != "pdfplumber":
-            pages = pdfium.read_pages(self.path, self.password, run)
-            if self.backend == "pdfium":
+        if self.options.pdf_reader != "pdfplumber":
+            pages = pdfium.read_pages(self.path, self.options.password, run)
+            if self.options.pdf_reader == "pdfium":
                 yield from pages
                 return
             with suppress(DamagedFileError):  # raised on opening, so before the first page
-                yield from _with_second_opinions(pages, self.path, self.password)
+                yield from _with_second_opinions(pages, self.path, self.options.password)
                 return
         from crossfoot.ingest.pdf.backends import plumber
 
-        with plumber.open_pages(self.path, self.password) as sources:
+        with plumber.open_pages(self.path, self.options.password) as sources:
             yield from map(plumber.read_own_page, sources[run.start : run.stop])
 
     def page_labels(self) -> list[str]:
         """What a viewer shows for each page, such as "iv". Empty where those are just 1, 2, 3."""
         try:
-            labels = pdfium.page_labels(self.path, self.password)
+            labels = pdfium.page_labels(self.path, self.options.password)
         except RefusedFileError:  # pdfplumber alone can open it.
             return []
         return labels if any(it not in ("", str(at)) for at, it in enumerate(labels, 1)) else []
 
     def _count_pages(self) -> int:
-        if self.backend != "pdfplumber":
+        if self.options.pdf_reader != "pdfplumber":
             try:
-                return pdfium.count_pages(self.path, self.password)
+                return pdfium.count_pages(self.path, self.options.password)
             except DamagedFileError:
-                if self.backend == "pdfium":
+                if self.options.pdf_reader == "pdfium":
                     raise
         from crossfoot.ingest.pdf.backends import plumber
 
-        with plumber.open_pages(self.path, self.password) as sources:
+        with plumber.open_pages(self.path, self.options.password) as sources:
             return len(sources)
 
 
 def read_pages(path: Path, password: str | None, backend: str) -> Iterator[Page]:
-    source = Source(path, password, backend)
+    source = Source(path, ReadOptions(password, backend))
     for run in source.runs():
         yield from source.pages(run)
 

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from crossfoot.core.grouping import group_by, runs_of
-from crossfoot.core.locations import Box
+from crossfoot.core.locations import Box, enclosing
 from crossfoot.ingest.pdf.page.box_index import BoxIndex
 from crossfoot.ingest.pdf.page.content import (
     Content,
@@ -57,8 +57,7 @@ class _Canvas:
 
     def _add_fill(self, shape: Shape, tone: float, clip: Box) -> None:
         if shape.curves:
-            corners = [point for box in shape.curves for point in (box[:2], box[2:])]
-            box = box_around(corners + [point for line in shape.outlines for point in line])
+            box = enclosing([*shape.curves, *map(box_around, shape.outlines)])
             if _is_thin(box) or _is_rounded_rectangle(shape, box):
                 self._add_block(box, tone, clip)
             elif tone < WHITE:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from crossfoot.core.documents import Cell, Table
 from crossfoot.core.lexicon.matcher import pattern
 from crossfoot.core.lexicon.units import CURRENCY_SYMBOL
+from crossfoot.core.locations import enclosing
 from crossfoot.ingest.pdf.text.lines import Line, rows_of
 from crossfoot.ingest.structure.numbers import is_figure
 
@@ -97,8 +98,7 @@ def stray_rows(lines: list[Line], columns: Spans, page: int, upwards: bool = Fal
         for cell in cells:
             cell.row = number
         table.cells += cells
-    x0s, tops, x1s, bottoms = zip(*(cell.bbox for cell in table.cells if cell.bbox), strict=True)
-    table.bbox = min(x0s), min(tops), max(x1s), max(bottoms)
+    table.bbox = enclosing(cell.bbox for cell in table.cells if cell.bbox)
     return table
 
 

@@ -11,7 +11,7 @@ from operator import attrgetter
 from crossfoot.core.grouping import runs_of
 from crossfoot.core.lexicon.matcher import pattern
 from crossfoot.core.lexicon.units import CURRENCY
-from crossfoot.core.locations import Box
+from crossfoot.core.locations import Box, enclosing
 from crossfoot.ingest.pdf.page.elements import Word
 from crossfoot.ingest.pdf.tables.ruling import Strokes
 from crossfoot.ingest.pdf.tables.wording import TextType, kind_of
@@ -129,12 +129,7 @@ def has_values(line: Line) -> bool:
 
 
 def enclose(phrases: list[Phrase]) -> Box:
-    return (
-        min(phrase.x0 for phrase in phrases),
-        min(phrase.top for phrase in phrases),
-        max(phrase.x1 for phrase in phrases),
-        max(phrase.bottom for phrase in phrases),
-    )
+    return enclosing([(it.x0, it.top, it.x1, it.bottom) for it in phrases])
 
 
 def gap_between(upper: Line, lower: Line) -> float:

@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from statistics import median
 
-from crossfoot.core.locations import Box
+from crossfoot.core.locations import Box, enclosing
 from crossfoot.ingest.pdf.tables.phrases import Line, Phrase, enclose, group_lines
 
 
@@ -23,11 +23,8 @@ class Region:
 
     @property
     def box(self) -> Box:
-        x0, top, x1, bottom = enclose(self.phrases)
-        if self.frame is None:
-            return x0, top, x1, bottom
-        left, upper, right, lower = self.frame
-        return min(x0, left), min(top, upper), max(x1, right), max(bottom, lower)
+        text = enclose(self.phrases)
+        return enclosing((text, self.frame)) if self.frame else text
 
 
 class PageText:

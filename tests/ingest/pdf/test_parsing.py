@@ -3,6 +3,7 @@ from functools import partial
 import pytest
 from pdf_writer import draw_table, write_pdf
 
+from crossfoot.ingest.options import ReadOptions
 from crossfoot.ingest.pdf.backends import sources
 from crossfoot.ingest.pdf.parsing import parse_run
 from crossfoot.ingest.pdf.reader import read_pdf
@@ -22,7 +23,7 @@ def draw_page(number, canvas):
 def test_a_run_that_missed_the_running_head_is_put_right(tmp_path, monkeypatch, backend):
     monkeypatch.setattr(sources, "PAGES_IN_A_RUN", 8)
     path = write_pdf(tmp_path / "a.pdf", *(partial(draw_page, number) for number in range(16)))
-    source = sources.Source(path, None, backend)
+    source = sources.Source(path, ReadOptions(pdf_reader=backend))
     parsed_runs = [parse_run(source, run) for run in source.runs()]
     assert all(it.sheet.tables[0].cells[0].text == "Harbour Lights" for it in parsed_runs[1])
 

@@ -3,7 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sample_files import write
 
-from crossfoot.ingest.reading import ReadOptions, read
+from crossfoot.ingest.options import ReadOptions
+from crossfoot.ingest.reading import read
 from crossfoot.ingest.structure.headings import Outline, Prominence, could_be_heading
 
 TABLE = "<table><tr><td><td>2025<tr><td>North<td>12<tr><td>South<td>30</table>"

@@ -66,7 +66,7 @@ def unfilled():
 
 def exported(*tables, cached=False, **fields):
     stream = io.BytesIO()
-    write_workbook(Document("report.pdf", list(tables), **fields), stream)
+    write_workbook([Document("report.pdf", list(tables), **fields)], stream)
     return openpyxl.load_workbook(stream, data_only=cached)
 
 
@@ -86,7 +86,7 @@ def recalculated(tmp_path_factory):
     tables += report.tables
     folder = tmp_path_factory.mktemp("workbook")
     with (folder / "all.xlsx").open("wb") as stream:
-        write_workbook(replace(report, tables=tables), stream)
+        write_workbook([replace(report, tables=tables)], stream)
     (sheets,) = recalculate([folder / "all.xlsx"], folder)
     return tables, sheets, openpyxl.load_workbook(folder / "all.xlsx", data_only=True)
 

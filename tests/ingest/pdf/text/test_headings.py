@@ -5,7 +5,8 @@ import pytest
 from pdf_writer import HEIGHT, draw_table, write_pdf
 
 from crossfoot.core.locations import CellLocation, SpanLocation
-from crossfoot.ingest.reading import ReadOptions, read
+from crossfoot.ingest.options import ReadOptions
+from crossfoot.ingest.reading import read
 
 BODY = [
     "Rent for the two workshops was paid in ad-",
