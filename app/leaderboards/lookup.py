@@ -35,20 +35,12 @@ def find_concept(database: Database, role: Role, typed: str) -> Concept:
         names = [it["name"] for it in database.rows("evidence/concept_names", label=label)]
         raise _unknown(role, typed, names)
     best = matches[0]  # one that papers share, if there is any
-    if (
-        best["local"]
-        and len(names := sorted({it["name"] for it in matches})) > 1
-        and role != "method"
-    ):
+    names = sorted({it["name"] for it in matches})
+    if best["local"] and len(names) > 1 and role != "method":
         raise UsageError(f"Several papers have a {role} {typed} of their own: {some(names)}.")
     leads_to_key = best["key"] in (concept_key(role, best["name"]), own_key(best["name"]))
-    return Concept(
-        best["id"],
-        best["key"],
-        best["local"],
-        best["higher_is_better"],
-        best["name" if leads_to_key else "key"],
-    )
+    spelling = best["name" if leads_to_key else "key"]
+    return Concept(best["id"], best["key"], best["local"], best["higher_is_better"], spelling)
 
 
 def _unknown(role: Role, typed: str, names: list[str]) -> UsageError:

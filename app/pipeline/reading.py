@@ -6,9 +6,9 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from functools import partial
 
-from crossfoot.core.documents import Document, UnreadPage
+from crossfoot.core.documents import Document
 from crossfoot.core.errors import RefusedFileError, UnsupportedFileError, UsageError
-from crossfoot.core.grouping import consecutive
+from crossfoot.core.grouping import consecutive, group_by
 from crossfoot.core.progress import Reporter
 from crossfoot.output import terminal
 from crossfoot.output.terminal import counted
@@ -123,7 +123,9 @@ def _default_workers() -> int:
 
 
 def warnings_of(document: Document) -> Iterator[str]:
-    yield from _unread(document.unread_pages)
+    for reason, unread in group_by(document.unread_pages, lambda it: it.reason).items():
+        pages = page_ranges(it.page for it in unread)
+        yield f"{counted(len(unread), 'page')} unread ({reason}): {pages}"
     yield from document.warnings
     if not document.tables:
         yield "no table was found"
@@ -134,12 +136,6 @@ def warnings_of(document: Document) -> Iterator[str]:
 
 def name_table(position: int, page: int | None) -> str:
     return f"table {position + 1}" + (f" (page {page})" if page else "")
-
-
-def _unread(unread_pages: list[UnreadPage]) -> Iterator[str]:
-    for reason in dict.fromkeys(unread.reason for unread in unread_pages):
-        pages = [unread.page for unread in unread_pages if unread.reason == reason]
-        yield f"{counted(len(pages), 'page')} unread ({reason}): {page_ranges(pages)}"
 
 
 def page_ranges(pages: Iterable[int]) -> str:

@@ -20,22 +20,15 @@ def printed_like(value: Decimal, cell: Cell, neighbours: list[Cell]) -> str:
         )
     figure = whole + (decimal_mark + fraction if fraction else "")
     match = _FIGURE.search(cell.text)
-    if (
-        match
-        and cell.number
-        and (cell.number.value < 0) == (value < 0)
-        and "e" not in cell.text.lower()
-    ):
+    same_sign = cell.number and (cell.number.value < 0) == (value < 0)
+    if match and same_sign and "e" not in cell.text.lower():
         return cell.text[: match.start()] + figure + cell.text[match.end() :]
     figure += "%" if cell.number and cell.number.percent else ""
     if value >= 0:
         return figure
     negative = next((c.text for c in cells if c.number and c.number.value < 0), "-")
-    return (
-        f"({figure})"
-        if "(" in negative
-        else next((m for m in _MINUS if m in negative), "-") + figure
-    )
+    minus = next((sign for sign in _MINUS if sign in negative), "-")
+    return f"({figure})" if "(" in negative else minus + figure
 
 
 def _separators(cells: list[Cell]) -> tuple[str, str, bool]:

@@ -15,6 +15,7 @@ from crossfoot.dashboard.components.markup import Link, as_label, inline, paragr
 from crossfoot.output.flat_rows import to_csv
 
 DONE_KEY = "just done"
+STATIC = resources.files("crossfoot.dashboard") / "static"
 _ROWS_AT_ONCE = 200
 
 
@@ -84,10 +85,11 @@ def password_form(key: str, action: str) -> str:
 
 def script(name: str) -> None:
     """Runs one of the dashboard's own scripts. style.css hides its empty element."""
-    code = (
-        resources.files("crossfoot.dashboard").joinpath("static", f"{name}.js").read_text("utf-8")
-    )
-    st.components.v2.component(name, js=code)(key=f"script-{name}", height=0)
+    st.components.v2.component(name, js=read_static(f"{name}.js"))(key=f"script-{name}", height=0)
+
+
+def read_static(name: str) -> str:
+    return STATIC.joinpath(name).read_text("utf-8")
 
 
 def download(rows: Rows | Callable[[], Rows], name: str, label: str = "Download as CSV") -> None:

@@ -1,7 +1,6 @@
 """What surrounds every page: the look, the script, and errors as plain messages."""
 
 from collections.abc import Sequence
-from importlib import resources
 
 import streamlit as st
 from streamlit.navigation.page import Page
@@ -11,17 +10,15 @@ from crossfoot.core.errors import CrossfootError, DatabaseError
 from crossfoot.dashboard.components import addresses, widgets
 from crossfoot.dashboard.components.markup import as_label
 
-_FILES = resources.files("crossfoot.dashboard") / "static"
-
 
 def run(pages: Sequence[Page]) -> None:
     st.session_state[addresses.PAGES_KEY] = {page.url_path: page for page in pages}
     page = st.navigation(list(pages), position="top")
-    icon = _read("icon.svg")
+    icon = widgets.read_static("icon.svg")
     st.set_page_config(f"{page.title} · crossfoot", icon, layout="wide")
     st.logo(icon)
-    sheets = sorted(it.name for it in _FILES.iterdir() if it.name.endswith(".css"))
-    st.html(f"<style>{TABLE_CSS}{''.join(map(_read, sheets))}</style>")
+    sheets = sorted(it.name for it in widgets.STATIC.iterdir() if it.name.endswith(".css"))
+    st.html(f"<style>{TABLE_CSS}{''.join(map(widgets.read_static, sheets))}</style>")
     widgets.script("shell")
     if message := st.session_state.pop(widgets.DONE_KEY, None):
         st.toast(as_label(message), icon=":material/check:")
@@ -32,7 +29,3 @@ def run(pages: Sequence[Page]) -> None:
         if isinstance(error, DatabaseError):
             widgets.graph.clear()  # The next view connects anew, and may start the server.
         widgets.note(str(error), "warning")
-
-
-def _read(name: str) -> str:
-    return _FILES.joinpath(name).read_text("utf-8")

@@ -13,6 +13,7 @@ import pandas as pd
 
 from crossfoot.core.documents import Cell, Document, Table
 from crossfoot.core.errors import RefusedFileError
+from crossfoot.core.lexicon.terms import is_year
 from crossfoot.ingest.formats.grids.raw import clean
 from crossfoot.ingest.limits import CellBudget, LimitError
 from crossfoot.ingest.structure.interpret import count_headers
@@ -21,7 +22,6 @@ from crossfoot.ingest.structure.layout import Layout
 # A float has 15 sure digits. Long sums disturb the last ones, which would read as misprints.
 _SIGNIFICANT_DIGITS = 12
 _SIGNIFICANT_DIGITS_OF_FLOAT32 = 7
-_YEARS = range(1900, 2100)
 
 Labels = list[tuple[str, ...]]
 """For each row or column, its label on each level."""
@@ -57,7 +57,7 @@ def read_frame(given: "pd.DataFrame | pd.Series[Any]", name: str) -> Document:
 def _labels(index: "pd.Index[Any]") -> Labels:
     """Nothing where the index only numbers its rows or columns, as pandas does by itself."""
     numbers_only = pd.api.types.is_integer_dtype(index.dtype) and index.name is None
-    if numbers_only and not all(it in _YEARS for it in index):
+    if numbers_only and not all(is_year(str(it)) for it in index):
         return []
     return [tuple(map(_label, it if index.nlevels > 1 else [it])) for it in index]
 

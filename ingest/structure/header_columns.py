@@ -66,11 +66,8 @@ def _names_rows(cells: list[Cell], following: list[Cell], first: bool, unheaded:
     """Whether a column of figures holds line numbers or settings rather than amounts."""
     before_words = not _holds_values(following)
     if first:
-        if (
-            before_words
-            or CellType.WORDS in map(cell_kind, cells)
-            or _are_settings(cells, following)
-        ):
+        has_words = CellType.WORDS in map(cell_kind, cells)
+        if before_words or has_words or _are_settings(cells, following):
             return True
         # In doubt they are amounts, since a sum across the row would break without them.
         values = _values(cells)
@@ -91,13 +88,8 @@ def _are_settings(cells: list[Cell], following: list[Cell]) -> bool:
     """Whether figures rise by equal steps, or are round beside others that aren't."""
     values = _values(cells)
     steps = {b - a for a, b in pairwise(values)}
-    if len(values) > 2 and len(steps) == 1 and min(steps) > 0:
-        return True
-    return (
-        len(values) > 2
-        and all(map(is_round, values))
-        and not all(map(is_round, _values(following)))
-    )
+    rounder = all(map(is_round, values)) and not all(map(is_round, _values(following)))
+    return len(values) > 2 and (rounder or (len(steps) == 1 and min(steps) > 0))
 
 
 def _values(cells: list[Cell]) -> list[Decimal]:

@@ -29,11 +29,6 @@ _PERCENT = pattern("<unit.percent>")
 _BETWEEN_FIGURES = pattern(r"[,;] |(?<=\d)-(?=\d)| <grammar.range> ")
 
 
-def is_nil(text: str) -> bool:
-    """Whether this is a dash or the like, which stands for zero."""
-    return parse_number(text) is NIL
-
-
 def is_figure(text: str) -> bool:
     """Whether this reads as a number in some convention. A year does; a dash or a date doesn't."""
     number = parse_number(text)

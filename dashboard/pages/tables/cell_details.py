@@ -49,9 +49,8 @@ class CellDetails:
             formula, *others = formulas
             figures = f"{calculation(formula, self.grid)}, printed {cell.text}"
             figures += f" · {counted(len(others), 'more formula')}, outlined" if others else ""
-            return inline(
-                self.workings.sentence(formula)
-            ), f'<span class="words">{escape(figures)}</span>'
+            sentence = inline(self.workings.sentence(formula))
+            return sentence, f'<span class="words">{escape(figures)}</span>'
         if self.grid.table.is_header(cell):
             return escape(cell.text), "A header."
         first = escape(": ".join(filter(None, (labels_of(cell, self.grid), cell.text))))

@@ -219,9 +219,8 @@ def _is_header(row: Row, below: Row, body: _Body, after_gap: bool) -> bool:
         steps = {later - earlier for earlier, later in pairwise(years)}
         if steps in ({1}, {5}, {10}):
             return True
-        if all(
-            cell.kind is RawType.YEAR for cell in headings
-        ):  # amounts, unless they look the part
+        # Other years are amounts, unless they look the part.
+        if all(cell.kind is RawType.YEAR for cell in headings):
             unlabelled = len(row) == len(headings) or row[0].text in body.headings
             return after_gap and unlabelled and max(steps, default=0) <= 10
     alike = len(texts) > 1 and len(set(texts)) == 1

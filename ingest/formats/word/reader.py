@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from crossfoot.core.documents import Document
+from crossfoot.core.lexicon.matcher import pattern
 from crossfoot.core.read_warnings import ReadWarning
 from crossfoot.ingest.formats.archive import Archive, Element, attributes, local_name
 from crossfoot.ingest.formats.grids.flow import Block, FlowParagraph, flow_document
@@ -21,6 +22,7 @@ _SYMBOL_FONT = {"2D": "−", "2B": "+", "B1": "±", "B4": "×", "25": "%", "2A":
 _TWIPS_A_POINT = 20
 _LOOK_BITS = {"firstRow": 0x20, "lastRow": 0x40}
 _WIDEST_SPAN = 1000
+_FIGURE = pattern("<~caption.figure_stem>")
 
 
 def read_docx(path: Path) -> Document:
@@ -104,8 +106,7 @@ class _Reader:
             Style(bold, italic, _inset(layout)),
             heading=_heading_level(name, layout),
             centred=value_of(layout, "jc") == "center",
-            caption=name in ("caption", "table caption")
-            and not text.lstrip().lower().startswith(("fig", "abb")),
+            caption=name in ("caption", "table caption") and not _FIGURE.match(text.lstrip()),
         )
 
     def _cells(self, table: Element) -> list[FlowCell]:

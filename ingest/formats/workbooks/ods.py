@@ -46,10 +46,7 @@ def read_ods(path: Path) -> Document:
             reader.read(file)
         return workbook_document(path.name, reader.sheets)
     with Archive(path) as archive:
-        if (
-            _MANIFEST in archive
-            and archive.parse(_MANIFEST).find("*/{*}encryption-data") is not None
-        ):
+        if _MANIFEST in archive and archive.parse(_MANIFEST).findall("*/{*}encryption-data"):
             raise RefusedFileError(path.name, LOCKED)
         archive.check_limits(["content.xml", "styles.xml"], (b"office:value-type=",))
         for part in ["styles.xml"] * ("styles.xml" in archive) + ["content.xml"]:

@@ -5,6 +5,7 @@ are translated to format codes, and the stored value is shown as in any other wo
 """
 
 import re
+from functools import cache
 
 from crossfoot.ingest.formats.archive import Element, attributes, local_name
 from crossfoot.ingest.formats.grids.raw import Style
@@ -20,7 +21,7 @@ class Styles:
         self._properties: dict[tuple[str, str], dict[str, str]] = {}  # by family and name
         self._sections: dict[str, str] = {}  # a number style's own part of a format code
         self._maps: dict[str, list[dict[str, str]]] = {}  # the styles that it has for other signs
-        self._cell_styles: dict[str, CellStyle] = {}
+        self.cell = cache(self._cell_style)
 
     def add(self, container: Element) -> None:
         for style in container.iterfind("*"):
@@ -41,11 +42,6 @@ class Styles:
         position = self._inherited("text", name).get("text-position", "")
         return re.match(r"super|[1-9]", position) is not None
 
-    def cell(self, name: str) -> CellStyle:
-        if name not in self._cell_styles:
-            self._cell_styles[name] = self._cell_style(self._inherited("table-cell", name))
-        return self._cell_styles[name]
-
     def _inherited(self, family: str, name: str) -> dict[str, str]:
         properties: dict[str, str] = {}
         seen = set()
@@ -55,7 +51,8 @@ class Styles:
             name = own.get("parent-style-name", "")
         return properties
 
-    def _cell_style(self, properties: dict[str, str]) -> CellStyle:
+    def _cell_style(self, name: str) -> CellStyle:
+        properties = self._inherited("table-cell", name)
         right_aligned = properties.get("text-align") in ("end", "right")
         all_borders = properties.get("border", "none")
         return CellStyle(

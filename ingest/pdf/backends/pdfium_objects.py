@@ -20,7 +20,7 @@ from crossfoot.ingest.pdf.page.content import (
     lightness,
     outline_of,
 )
-from crossfoot.ingest.pdf.page.graphics import RULE_WIDTH
+from crossfoot.ingest.pdf.page.graphics import is_thin
 
 _MOST_CURVES = 16  # a path with more is a picture, and only its box matters
 _OVERPRINT = 1.5  # points between the two printings
@@ -101,7 +101,7 @@ class ObjectReader:
             return
         count = call.path_segment_count(path)
         box = _mapped(self._bounds(path), outer)
-        if not stroked and count <= 5 and min(box[2] - box[0], box[3] - box[1]) <= RULE_WIDTH:
+        if not stroked and count <= 5 and is_thin(box):
             self._content.shapes.append(Shape([outline_of(box)], [], fill, None, 0, clip))
             return
         matrix = _product(self._matrix(path), outer)

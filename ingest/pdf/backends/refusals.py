@@ -30,11 +30,7 @@ def check_page_count(path: Path, count: int) -> None:
         raise RefusedFileError(path.name, cause)
 
 
-_REASONS = {
-    "scanned": "scanned",
-    "undecodable text": "with undecodable text",
-    "damaged": "damaged",
-}
+_REASONS = {"scanned": "scanned", "undecodable text": "with undecodable text", "damaged": "damaged"}
 
 
 def check_something_was_read(document: Document, has_text: bool, has_marks: bool) -> None:

@@ -69,12 +69,7 @@ _PLAIN = (
     | dict.fromkeys(range(0xF8E5, 0xF8FF), "")
     # Chinese and Japanese fonts often name a character by the radical that looks the same.
     | {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0x2F00, 0x2FD6)}
-    | {
-        ord(a): b
-        for a, b in zip(
-            "⺠⻄⻅⻉⻋⻓⻔⻘⻚⻛⻝⻢⻩⻬⻰⻑", "民西见贝车长门青页风食马黄齐龙長", strict=True
-        )
-    }
+    | str.maketrans("⺠⻄⻅⻉⻋⻓⻔⻘⻚⻛⻝⻢⻩⻬⻰⻑", "民西见贝车长门青页风食马黄齐龙長")
 )
 _MEANINGLESS = re.compile("[\0-\x1f\x7f-\x9f\ud800-\udfff\ue000-\uf8ff\ufffd-\uffff]")
 _NOT_ASCII = re.compile("[^ -~]")

@@ -43,7 +43,7 @@ class _Canvas:
 
     def add_image(self, box: Box) -> None:
         # Some producers draw each rule as a stretched image of one pixel.
-        if _is_thin(box):
+        if is_thin(box):
             self._add_block(box, 0.0, self.sheet)
         else:
             self._add_drawing(box, self.sheet)
@@ -58,7 +58,7 @@ class _Canvas:
     def _add_fill(self, shape: Shape, tone: float, clip: Box) -> None:
         if shape.curves:
             box = enclosing([*shape.curves, *map(box_around, shape.outlines)])
-            if _is_thin(box) or _is_rounded_rectangle(shape, box):
+            if is_thin(box) or _is_rounded_rectangle(shape, box):
                 self._add_block(box, tone, clip)
             elif tone < WHITE:
                 self._add_drawing(box, clip)
@@ -69,8 +69,8 @@ class _Canvas:
                 self._add_block(side, tone, clip)
             return
         for outline, box in zip(shape.outlines, boxes, strict=True):
-            if _is_thin(box) or (len(outline) <= 6 and _is_square_cornered(outline)):
-                if shape.stroke is None or not _is_thin(box):
+            if is_thin(box) or (len(outline) <= 6 and _is_square_cornered(outline)):
+                if shape.stroke is None or not is_thin(box):
                     self._add_block(box, tone, clip)
             elif _is_square_cornered(outline):
                 self._add_stepped(outline, tone, clip)
@@ -91,7 +91,7 @@ class _Canvas:
         bends = [point for box in shape.curves for point in (box[:2], box[2:])]
         straight: list[Box] = []
         for outline in shape.outlines:
-            if len(outline) == 5 and _is_thin(box := box_around(outline)):
+            if len(outline) == 5 and is_thin(box := box_around(outline)):
                 straight.append(box)
                 continue
             for (x0, y0), (x1, y1) in pairwise(outline):
@@ -165,7 +165,7 @@ def _middle(box: Box) -> Point:
     return (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
 
 
-def _is_thin(box: Box) -> bool:
+def is_thin(box: Box) -> bool:
     return min(box[2] - box[0], box[3] - box[1]) <= RULE_WIDTH
 
 
@@ -199,7 +199,7 @@ def _frame_between(one: Box, other: Box) -> list[Box]:
     """The four sides of a border that is filled between two rectangles, if it is one."""
     outer, inner = sorted((one, other))
     margins = (inner[0] - outer[0], inner[1] - outer[1], outer[2] - inner[2], outer[3] - inner[3])
-    if _is_thin(inner) or not all(0 <= margin <= RULE_WIDTH for margin in margins):
+    if is_thin(inner) or not all(0 <= margin <= RULE_WIDTH for margin in margins):
         return []
     x0, top, x1, bottom = outer
     sides = [

@@ -52,12 +52,8 @@ class Joiner:
         """Joins tables over a page break, and takes what it moves from the sheets' body lines."""
         upper, self._open = self._open, None
         _join_page_columns(sheet)
-        is_next = before is not None and (before.number + 1, before.turns) == (
-            sheet.number,
-            sheet.turns,
-        )
         lowest = max(sheet.tables, key=lambda table: box_of(table)[3], default=None)
-        if before and is_next:
+        if before and (before.number + 1, before.turns) == (sheet.number, sheet.turns):
             if upper:
                 self._continue(upper, before, sheet)
             if not self._open and sheet.tables:
@@ -71,8 +67,7 @@ class Joiner:
         top = box_of(lower)[1] if lower else sheet.height
         above = [line for line in sheet.lines if line.bottom < top + 1]
         is_announced = any(CONTINUED.search(line.text) for line in below[-2:] + above)
-        below = _news(below, upper)
-        above = _news(above, upper)
+        below, above = _without_repeats(below, upper), _without_repeats(above, upper)
         is_full = upper.box[3] > _FULL_PAGE * before.height
         if lower and is_full and (below or above) and _bridge(upper, lower, below, above):
             before.lines = [line for line in before.lines if line not in below]
@@ -192,7 +187,7 @@ def _first_part(table: Table, sheet: Sheet) -> Part:
     return Part(table, box, columns, headings, opening, rows[-1], table.row_count)
 
 
-def _news(lines: list[Line], upper: Part) -> list[Line]:
+def _without_repeats(lines: list[Line], upper: Part) -> list[Line]:
     """The lines that do more than repeat the table's heading or say that it goes on."""
     return [
         line

@@ -141,12 +141,8 @@ def _is_amount(text: str) -> bool:
 def repeated_rows(upper: Part, rows: list[list[Cell]]) -> int:
     """How many of the lower part's first rows print the header again, however it is cut up."""
     # The heading may have been taken for a row on one page and not on the other.
-    first = 0
-    while first < len(rows) and gist_of("".join(c.text for c in rows[first])) in {
-        "",
-        *upper.headings,
-    }:
-        first += 1
+    texts = (gist_of("".join(cell.text for cell in row)) for row in rows)
+    first = next((at for at, it in enumerate(texts) if it and it not in upper.headings), len(rows))
     opening = upper.opening
     starts = range(1 + sum(1 for _ in takewhile(lambda row: len(row) == 1, opening[:2])))
     for count in range(min(DEEPEST_HEADER, len(rows)), first, -1):

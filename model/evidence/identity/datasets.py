@@ -59,10 +59,8 @@ def tested_on(text: str) -> list[str]:
 
 def subjects(caption: str) -> list[str]:
     """The names that a caption is about: "Statistics of Ciao and Yelp", "SQuAD results"."""
-    last = _AFTER_OF.findall(caption)[-1:]
-    return _names(_AFTER_OF, "".join(f"of {names}" for names in last)) + _names(
-        _BEFORE_RESULTS, caption
-    )
+    last = "".join(f"of {names}" for names in _AFTER_OF.findall(caption)[-1:])
+    return _names(_AFTER_OF, last) + _names(_BEFORE_RESULTS, caption)
 
 
 def known_datasets_in(text: str, keys: Collection[str]) -> list[str]:

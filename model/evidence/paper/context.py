@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 from crossfoot.core.documents import Table
 from crossfoot.core.lexicon.entries import entries
@@ -40,7 +40,7 @@ class Context:
         self._sentences = [s for s in sentences(self.caption) if s[0] not in FOOTNOTE_MARKS]
         self._opening = "".join(self._sentences[:1])
         self._dataset_keys = paper.dataset_keys()
-        self._divides: dict[Level, bool] = {}
+        self.divides_dataset = cache(self._divides_dataset)
         self.is_ablation = bool(_ABLATION.search(self._opening))
 
     def roles_in_caption(self) -> set[Role]:
@@ -60,13 +60,8 @@ class Context:
     def is_dataset(self, name: str) -> bool:
         return concept_key("dataset", self.aliases.get(name, name)) in self._dataset_keys
 
-    def divides_dataset(self, level: Level) -> bool:
+    def _divides_dataset(self, level: Level) -> bool:
         """Whether a level's names are parts of the table's one dataset, rather than datasets."""
-        if level not in self._divides:
-            self._divides[level] = self._are_parts(level)
-        return self._divides[level]
-
-    def _are_parts(self, level: Level) -> bool:
         names = [self.aliases.get(header.name, header.name) for header in level.headers]
         if level.is_remark and words.indicated_role(level.heading) != "dataset":
             return True
@@ -75,9 +70,8 @@ class Context:
             return False
         if self.dataset is None:
             return words.heads_parts(level.heading)
-        if concept_key("dataset", self.dataset.printed) in {
-            concept_key("dataset", name) for name in names
-        }:
+        key = concept_key("dataset", self.dataset.printed)
+        if any(concept_key("dataset", name) == key for name in names):
             return False
         in_caption = self.dataset.origin == "caption" and len(self.caption_datasets) == 1
         return in_caption or words.heads_parts(level.heading)

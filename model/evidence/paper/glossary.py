@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 
 from crossfoot.core.documents import Document
 from crossfoot.core.lexicon.matcher import pattern
@@ -55,7 +55,7 @@ class Paper:
         self.compared: set[str] = set()  # of the methods outside ablation tables
         self.tabled_datasets: list[str] = []  # as its tables' headers and captions print them
         self.listed_together: list[frozenset[str]] = []  # the names of each level of headers
-        self._given_names: dict[str, list[tuple[Role, str]]] = {}
+        self._given_names = cache(self.given.names_in)
         self._partners: dict[tuple[Role, str], str | None] = {}
 
     @cached_property
@@ -152,9 +152,7 @@ class Paper:
         return spoken_of.union(seed_names("dataset"), self.names["dataset"] if from_tables else ())
 
     def given_in(self, caption: str, role: Role) -> list[str]:
-        if caption not in self._given_names:
-            self._given_names[caption] = self.given.names_in(caption)
-        return [name for its_role, name in self._given_names[caption] if its_role == role]
+        return [name for its_role, name in self._given_names(caption) if its_role == role]
 
     def metric_of_dataset(self, dataset: str) -> str | None:
         """The metric that the text mentions beside a dataset, where each may have its own."""

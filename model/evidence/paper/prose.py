@@ -63,14 +63,9 @@ class Prose:
         """The sentences that cite a table, then the same with ever more of those around them."""
         start = _CAPTION_START.match(table.caption or "")
         citing = self._citations.get(start[1], []) if start else []
-        return [
-            " ".join(
-                self.sentences[index]
-                for index in sorted(
-                    {i + step for i in citing for step in range(-before, after + 1)}
-                )
-                if 0 <= index < len(self.sentences)
-            )
-            for before, after in ((0, 0), (1, 2), (5, 5))
-            if citing
-        ]
+        passages = []
+        for before, after in ((0, 0), (1, 2), (5, 5)) if citing else ():
+            near = sorted({at + step for at in citing for step in range(-before, after + 1)})
+            known = (at for at in near if 0 <= at < len(self.sentences))
+            passages.append(" ".join(self.sentences[at] for at in known))
+        return passages

@@ -161,9 +161,8 @@ def _add_number(header: Header, slot: Slot, stated: Stated) -> None:
         stated.remarks.append(departure(f"{level.heading or 'row'} {number}"))
     else:
         condition = headed_condition(_heading_of(header, slot), number)
-        (stated.remarks if _describes_method(level, condition) else stated.conditions).append(
-            condition
-        )
+        aside = _describes_method(level, condition)
+        (stated.remarks if aside else stated.conditions).append(condition)
 
 
 def _describes_method(level: Level, condition: Condition) -> bool:

@@ -29,14 +29,10 @@ def method_mention(text: str, context: Context, origin: Origin = "header") -> Co
         return ConceptName(printed, name, concept_key("method", name), origin, local)
     key = concept_key("method", name)
     if key not in seed_names("method"):
-        key = next(
-            (
-                concept_key("method", short)
-                for short, long_form in paper.abbreviations.items()
-                if fold(long_form).removesuffix("s") == key.removesuffix("s")
-            ),
-            key,
-        )
+        for short, long_form in paper.abbreviations.items():
+            if fold(long_form).removesuffix("s") == key.removesuffix("s"):
+                key = concept_key("method", short)
+                break
     is_variant = context.is_ablation and not (
         is_cited(text) or key in paper.compared or key in seed_names("method")
     )

@@ -50,7 +50,7 @@ def read_label(text: str) -> Label:
     if bracket and whole_metric(bracket[2]) and not _is_spelt_out(bracket[1], bracket[2]):
         return Label("name", whole, bracket[1], tuple(conditions), None, bracket[2])
     metric = whole_metric(name) or _metric_within(name)
-    return Label(_kind(text, name, metric), whole, name, tuple(conditions), metric)
+    return Label(_kind(name, metric), whole, name, tuple(conditions), metric)
 
 
 def slashed_names(name: str) -> list[str]:
@@ -80,7 +80,7 @@ def _metric_within(name: str) -> MetricMatch | None:
     return found[-1] if found else None
 
 
-def _kind(text: str, name: str, metric: MetricMatch | None) -> Kind:
+def _kind(name: str, metric: MetricMatch | None) -> Kind:
     if not name:
         return "conditions"
     if re.fullmatch(r"[@<>≤≥]?\s*[-+]?[\d.,]+(?:e-?\d+)?\s*[%kKMB]?(?:\s*[-–]\s*[\d.]+%?)?", name):

@@ -206,11 +206,8 @@ class _Reader:
         for cell in (self.rows[row][0] for row in rows):
             label = read_label(cell.text)
             is_heading = any(condition.facet == "split" for condition in label.conditions)
-            if (
-                cell.column < self.score_columns[0]
-                and label.kind == "conditions"
-                and not is_heading
-            ):
+            is_corner = cell.column < self.score_columns[0]
+            if is_corner and label.kind == "conditions" and not is_heading:
                 return cell
         return None
 

@@ -6,7 +6,7 @@ from fuzzing import fuzzed
 from hypothesis import given
 from hypothesis import strategies as st
 
-from crossfoot.ingest.structure.numbers import is_figure, is_nil, parse_number
+from crossfoot.ingest.structure.numbers import is_figure, parse_number
 
 
 def cases(text):
@@ -55,7 +55,7 @@ def test_what_is_no_single_amount_has_no_number(text):
 
 @pytest.mark.parametrize("text", ["-", "—", "–", "--", "$ —", "—%", "- €", "Nil", "-0-", "—(1)"])
 def test_a_dash_is_nil(text):
-    assert (is_nil(text), is_figure(text), parse_number(text).value) == (True, False, 0)
+    assert (parse_number(text).nil, is_figure(text), parse_number(text).value) == (True, False, 0)
 
 
 @pytest.mark.parametrize(

@@ -88,12 +88,8 @@ def with_header_above(region: Region, text: PageText) -> Region:
         return region
     header, cells = lines[-1], region.phrases
     is_headed = len(region.lines[0]) > 1 and not has_values(region.lines[0])
-    if (
-        is_headed
-        and has_values(header)
-        and header[0].kind is TextType.TEXT
-        and not _is_dated(header)
-    ):
+    is_labelled_row = has_values(header) and header[0].kind is TextType.TEXT
+    if is_headed and is_labelled_row and not _is_dated(header):
         return region  # the last row of another table
     lined_up = all(
         any(abs(cell.x0 - phrase.x0) < 1.5 or abs(cell.x1 - phrase.x1) < 1.5 for cell in cells)
@@ -101,13 +97,8 @@ def with_header_above(region: Region, text: PageText) -> Region:
     )
     apart = all(right.x0 - left.x1 > 1.5 * right.size for left, right in pairwise(header))
     words = line_text(header)
-    if (
-        lined_up
-        and apart
-        and not is_caption(words)
-        and not words.endswith(".")
-        and not _is_title(header, closed=False, apart=False)
-    ):
+    is_prose = is_caption(words) or words.endswith(".")
+    if lined_up and apart and not is_prose and not _is_title(header, closed=False, apart=False):
         return Region([header, *region.lines], region.frame)
     return region
 
@@ -180,11 +171,8 @@ def _lines_above(region: Region, lines: list[Line], outline: Outline) -> list[Li
         if gap > _longest_gap_above(line, region.frame is not None, has_header, closed):
             break
         if part is Part.HEAD or (part is Part.FIGURES and not has_header):
-            if _is_title(
-                line,
-                closed and not _is_group_heading(line, gap, region, outline),
-                apart=has_header and gap > 0.5,
-            ):
+            is_outside = closed and not _is_group_heading(line, gap, region, outline)
+            if _is_title(line, is_outside, apart=has_header and gap > 0.5):
                 break
             taken, passed = taken + passed + 1, 0
             has_header = has_header or part is Part.HEAD

@@ -60,10 +60,10 @@ def white_borders(lines: list[Line], ruled: list[float]) -> list[float]:
         x = (edges[best] + edges[best + 1]) / 2
         here = [pair for pair in pairs if pair[0].x1 < x < pair[1].x0]
         pairs = [pair for pair in pairs if not pair[0].x1 < x < pair[1].x0]
-        if here and _is_border(x, here, phrases, sorted(ruled + borders), len(ruled)):
-            borders.append(x)
-        elif not here:
+        if not here:
             break
+        if _is_border(x, here, phrases, sorted(ruled + borders), len(ruled)):
+            borders.append(x)
     return borders
 
 

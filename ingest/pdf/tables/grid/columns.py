@@ -85,11 +85,13 @@ def _parted(phrase: Phrase, columns: Columns) -> list[Phrase]:
 
 
 def _lines_up(phrase: Phrase, extent: Extent) -> bool:
+    return misalignment(phrase, extent) < 0.1 * phrase.size
+
+
+def misalignment(phrase: Phrase, extent: Extent) -> float:
+    """By how many points a phrase misses the nearest of a column's left, right and centre."""
     x0, x1 = extent
-    return (
-        min(abs(phrase.x0 - x0), abs(phrase.x1 - x1), abs(phrase.centre - (x0 + x1) / 2))
-        < 0.1 * phrase.size
-    )
+    return min(abs(phrase.x0 - x0), abs(phrase.x1 - x1), abs(phrase.centre - (x0 + x1) / 2))
 
 
 def measure_columns(columns: Columns, lines: list[Line]) -> list[Extent]:

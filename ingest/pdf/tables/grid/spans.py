@@ -1,6 +1,7 @@
 """How many columns a cell spans: by its ruled box, the rule under it, or its centring."""
 
 from crossfoot.ingest.pdf.tables.grid.blocks import Block, Layout
+from crossfoot.ingest.pdf.tables.grid.columns import misalignment
 
 OFF_CENTRE = 0.7  # ems by which a centred cell may miss the centre of its columns
 
@@ -57,7 +58,4 @@ def is_aligned(block: Block, layout: Layout) -> bool:
     """Whether the block sits in one column, at its left, its right or its centre."""
     if block.first_column != block.last_column:
         return False
-    x0, x1 = layout.columns.extents[block.first_column]
-    phrase = block.head
-    misses = (phrase.x0 - x0, phrase.x1 - x1, phrase.centre - (x0 + x1) / 2)
-    return min(map(abs, misses)) < 0.3 * layout.em
+    return misalignment(block.head, layout.columns.extents[block.first_column]) < 0.3 * layout.em
