@@ -13,7 +13,7 @@ Seeds = dict[Role, list[str]]
 
 @dataclass(frozen=True, slots=True)
 class Correction:
-    """One of four kinds:
+    """A correction, of one of four kinds:
 
     merge      the `name` of this `role` is the concept named `value`
     split      that spelling is a concept of its own

@@ -14,7 +14,7 @@ class NoImageError(UsageError):
 
 
 class LockedError(NoImageError):
-    """With its password, it could."""
+    """A PDF's pages can't be shown without its password."""
 
 
 class RefusedFileError(CrossfootError):

@@ -58,7 +58,7 @@ class ReportedFinding:
         return ", ".join(filter(None, (self.row, self.column)))
 
     def as_row(self) -> Row:
-        """For JSON, CSV, a DataFrame or the graph."""
+        """The finding as a row for JSON, CSV, a DataFrame or the graph."""
         values = vars(self) | asdict(self.location)
         values["suspects"] = [suspect.name for suspect in self.suspects]
         return {name: values.get(name) for name in self.COLUMNS}
@@ -80,7 +80,7 @@ class StoredFinding(ReportedFinding):
 
     @property
     def id(self) -> str:
-        """Short enough to type. An id from before a change names nothing, rather than another."""
+        """An id short enough to type. One from before a change names nothing, not another."""
         names = [suspect.name for suspect in self.suspects]
         parts = [self.table_id, self.cell, self.formula, self.printed, self.computed, names]
         digest = hashlib.sha256(ascii(parts).encode()).digest()

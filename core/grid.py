@@ -48,5 +48,5 @@ class Grid:
 
 
 def _filled(cells: list[Cell | None]) -> list[Cell]:
-    """Those with text, and a spanning cell only once."""
+    """The cells with text, and a spanning cell only once."""
     return list({id(cell): cell for cell in cells if cell and cell.text}.values())

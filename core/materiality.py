@@ -27,7 +27,7 @@ _THRESHOLD = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class Materiality:
-    """One of three: an amount as printed, an amount with its `scale`, or a share in percent."""
+    """A threshold: an amount as printed, an amount with its `scale`, or a share in percent."""
 
     text: str
     figure: Decimal
@@ -80,7 +80,7 @@ class Materiality:
 
 
 def size_of(finding: ReportedFinding, by_share: bool = False) -> tuple[bool, float]:
-    """To sort by: an amount's difference, in units where they are stated, above a rate's share."""
+    """A sort key: an amount's difference, in units where they are stated, above a rate's share."""
     if by_share or finding.rate:
         return False, math.inf if finding.share is None else finding.share
     difference = math.inf if finding.difference is None else abs(finding.difference)

@@ -37,5 +37,5 @@ class Reference:
 
 
 def paragraphs_of(text: str | None) -> list[Paragraph]:
-    """For text that has a paragraph to a line, and of which nothing else is known."""
+    """The paragraphs of a text that has one to a line, and of which nothing else is known."""
     return [Paragraph(line) for line in text.split("\n")] if text else []

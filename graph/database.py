@@ -79,7 +79,7 @@ class Transaction:
         return Rows(columns, [dict(zip(columns, record, strict=True)) for record in result])
 
     def stream(self, name: str, /, **parameters: Any) -> Iterator[tuple[Any, ...]]:
-        """For an answer that is too large to hold. It runs when its first row is asked for."""
+        """The rows of an answer too large to hold. It runs when the first is asked for."""
         yield from self._start(name, parameters)
 
     def _start(self, name: str, parameters: Row) -> neo4j.Result:

@@ -96,7 +96,7 @@ def _documents(
 
 
 def completed(document: Document, *, blind: bool, one_origin: bool = True) -> Document:
-    """With its grids of text interpreted: their ids, headers and numbers."""
+    """The document with its grids of text interpreted: their ids, headers and numbers."""
     from crossfoot.ingest.structure.confidence import lower_confidence
     from crossfoot.ingest.structure.interpret import interpret, settle_doubts
     from crossfoot.ingest.structure.references import references_of

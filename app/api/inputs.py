@@ -80,7 +80,7 @@ class Inputs:
             raise UsageError(f"Give files or folders, not a {type(others[0]).__name__}.")
 
     def raise_refusal(self) -> None:
-        """That of the first file that was given by name, if one was refused."""
+        """Raises the refusal of the first file that was given by name, if one was refused."""
         for file, refusal in self.reading.refusals.items():
             if file.named:
                 raise refusal
@@ -108,7 +108,7 @@ class Inputs:
         return check_documents(self.documents(), materiality)
 
     def export(self, output: Path, strict: bool = False) -> Export | None:
-        """None if no document was read. If `strict`, a named file's refusal is raised first."""
+        """Writes the export, if any document was read. `strict` raises a named file's refusal."""
         paths = [file.path for file in self.files]
         check_output(_expanded(output), paths)
         documents = list(self.documents())

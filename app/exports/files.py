@@ -11,7 +11,7 @@ _ONE_PDF = "Marking up takes one PDF. Anything else can be exported as a workboo
 
 
 def check_output(output: Path, inputs: Sequence[Path]) -> None:
-    """Cheap enough to ask before a long document is read."""
+    """Refuses an output that can't be made. It is quick, so ask before a long document is read."""
     if output.suffix.lower() not in (".xlsx", ".pdf"):
         raise UsageError(f"{output}: an export is a workbook, F.xlsx, or a marked-up PDF, F.pdf.")
     if output.suffix.lower() == ".pdf" and len(inputs) > 1:

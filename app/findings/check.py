@@ -81,7 +81,7 @@ def check_graph(
     dismissed: bool = False,
     source: str | None = None,
 ) -> Check[StoredFinding]:
-    """With `dismissed`, those findings are listed too. `source` is the id of one document."""
+    """The stored findings, with the `dismissed` if asked. `source` is the id of one document."""
     from crossfoot.graph.records.formulas import read_findings
     from crossfoot.graph.schema.versioning import SCHEMA_VERSION
 

@@ -15,7 +15,7 @@ from crossfoot.output.terminal import say
 
 
 def correct(database: Database, correction: Correction) -> int:
-    """Its number, by which it can be undone. A name that the graph lacks is refused."""
+    """Stores a correction and returns its number. A name that the graph lacks is refused."""
     (number,) = _add(database, [_checked(database, correction)])
     return number
 

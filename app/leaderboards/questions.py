@@ -20,7 +20,7 @@ _MOST_SETTINGS_SHOWN = 8
 
 
 def check_count(k: object) -> None:
-    """Of the methods that a ranking is cut at."""
+    """Refuses a count of methods at which a ranking can't be cut."""
     if type(k) is not int or not 0 < k < 2**31:
         raise UsageError("k must be a whole number from 1 to two thousand million.")
 

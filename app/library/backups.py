@@ -65,7 +65,7 @@ def contents(database: Database) -> Contents:
 
 
 def describe(held: Contents) -> str:
-    """As "12 documents, 1 correction and your seeds"."""
+    """What a graph holds, in words: "12 documents, 1 correction and your seeds"."""
     counts = {"correction": held.corrections, "decision": held.decisions}
     *parts, last = [
         counted(held.documents, "document"),

@@ -36,7 +36,7 @@ class Original:
         _picture(self, 1, (0, 0, 2, 2), 0)
 
     def whole_page(self, table: Table, page: int) -> "Picture":
-        """Turned so that the table is upright."""
+        """A picture of the page, turned so that the table is upright."""
         return _picture(self, page, None, -turns_of(_cells_on(page, table)) % 4)
 
     def around_table(self, table: Table, page: int) -> "Picture":

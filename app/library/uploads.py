@@ -27,7 +27,7 @@ def path_for(name: str, content: bytes) -> Path:
 
 
 def keep(path: Path, content: bytes) -> None:
-    """Whole or not at all, and for its owner's eyes alone."""
+    """Writes an upload whole or not at all, and for its owner's eyes alone."""
     folder().mkdir(mode=0o700, parents=True, exist_ok=True)
     path.parent.mkdir(exist_ok=True)
     with replacing(path, private=True) as file:

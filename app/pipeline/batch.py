@@ -65,7 +65,7 @@ class Batch:
         self._fail(StoppedError("Reading was stopped."))
 
     def outcomes(self) -> Iterator[Outcome]:
-        """One for each path, in their order."""
+        """An outcome for each path, in their order."""
         for path in self._paths:
             outcome = self._take().open()
             outcome.path = path

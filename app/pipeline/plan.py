@@ -47,8 +47,8 @@ def plan(path: Path, options: Options, time_limit: float | None = None) -> Plan:
     long = time_limit or _SECONDS + _SECONDS_PER_MEGABYTE * (stamp[0] // 2**20)
     plain = replace(options, knowledge=Knowledge())
 
-    # At home, so that a file of another type is never sent anywhere.
-    (survey,) = yield Round([Step(_survey, (plain,), short, path, at_home=True)], 0)
+    # On this machine, so that a file of another type is never sent anywhere.
+    (survey,) = yield Round([Step(_survey, (plain,), short, path, is_local=True)], 0)
     parsed_pages = yield Round(
         [Step(_parse, (plain, run), short, path) for run in survey.open()], 0.55
     )

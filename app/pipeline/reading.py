@@ -74,7 +74,7 @@ class Reading:
     def outcomes(
         self, files: Sequence[InputFile]
     ) -> Generator[tuple[InputFile, Outcome], None, None]:
-        """In the order of `files`. Reading goes on while the caller deals with each."""
+        """Each file with its outcome, in order. Reading goes on while the caller works."""
         if not files:
             return
         self._batch, self._files, self._done = None, files, 0

@@ -13,7 +13,7 @@ _MOST_HEADER_ROWS = 8
 
 
 def pages_of(table: Table, rows: Collection[int] | None = None) -> list[int]:
-    """Empty for a table that comes from no PDF."""
+    """The pages that print a table, or these rows of it. Empty unless it comes from a PDF."""
     cells = (it for it in table.cells if it.bbox and (rows is None or it.row in rows))
     return sorted({page for cell in cells if (page := table.page_of(cell))})
 

@@ -24,7 +24,7 @@ _MOST_OTHER_SUSPECTS = 3
 def report_finding(
     finding: Finding, grid: Grid, source: str = "", addresses: bool = True
 ) -> ReportedFinding:
-    """Without `addresses`, suspects go by their labels alone, as where the cells are marked."""
+    """A finding in words. Without `addresses`, suspects go by their labels alone."""
     table = grid.table
     formula, *_ = broken = formulas_of(finding, table)
     cell, difference = grid[formula.cell], difference_of(formula, grid)

@@ -93,7 +93,7 @@ class _Drawing:
         return f"<thead>{''.join(head)}</thead><tbody>{''.join(body)}</tbody>"
 
     def _head_rows(self) -> int:
-        """Those that can stay in view while the body scrolls. No span can leave a <thead>."""
+        """How many rows can stay in view while the body scrolls. No span can leave a <thead>."""
         count = self.table.header_rows
         crossed = any(it.row < count < it.row + it.rowspan for it in self.table.cells)
         return 0 if crossed or count > _MOST_HEAD_ROWS else count

@@ -11,7 +11,7 @@ _MOST_OPERANDS_SPELLED = 12
 
 
 def in_words(formula: Formula, grid: Grid) -> str:
-    """As "Total = Products + Services": by the labels that tell the cells apart."""
+    """A formula by the labels that tell its cells apart: "Total = Products + Services"."""
     cells = [grid[formula.cell], *(grid[operand.cell] for operand in formula.operands)]
     first, *names = labels_apart(cells, grid)
     return f"{first} = {_spell(formula, names)}"
@@ -34,7 +34,7 @@ def place_of(cell: Cell) -> str:
 
 
 def in_figures(formula: Formula, grid: Grid) -> str:
-    """As "1,204 + 310": the operands as they are printed."""
+    """A formula's operands as they are printed: "1,204 + 310"."""
     return _spell(formula, [grid[operand.cell].text or "?" for operand in formula.operands])
 
 
@@ -55,7 +55,7 @@ def _spell(formula: Formula, names: list[str]) -> str:
 
 
 def formulas_of(finding: Finding, table: Table) -> list[Formula]:
-    """First the one that it is told by: the surest sum, since a sum shows the amount at stake."""
+    """A finding's formulas. It is told by the first: the surest sum, which shows an amount."""
     formulas = sorted(
         (table.formulas[it] for it in finding.formulas), key=lambda it: -it.confidence
     )
@@ -74,12 +74,12 @@ def difference_of(formula: Formula, grid: Grid) -> Decimal | None:
 
 
 def as_printed(value: Decimal, formula: Formula, grid: Grid) -> str:
-    """In the notation of the formula's own figures, so that `1.234` means one thing in a line."""
+    """A value in the notation of the formula's figures, so that `1.234` means one thing."""
     return printed_like(value, grid[formula.cell], [grid[it.cell] for it in formula.operands])
 
 
 def calculation(formula: Formula, grid: Grid) -> str:
-    """As "1,204 + 310 = 1,514"."""
+    """A formula's figures and what they give: "1,204 + 310 = 1,514"."""
     if formula.computed is None:
         return in_figures(formula, grid)
     return f"{in_figures(formula, grid)} = {as_printed(formula.computed, formula, grid)}"

@@ -47,7 +47,7 @@ def html(table_id: str, marks: Mapping[str, str], table: Table | None = None) ->
 
 @st.cache_resource(show_spinner=False)
 def passwords() -> dict[str, str]:
-    """By the files' hashes. They are held in memory until the dashboard stops."""
+    """PDFs' passwords by the files' hashes, held in memory until the dashboard stops."""
     return {}
 
 

@@ -49,7 +49,7 @@ def as_label(text: str) -> str:
 
 
 def as_percentage(share: float) -> str:
-    """To two significant digits, and never with an exponent."""
+    """A share in percent, to two significant digits, and never with an exponent."""
     return f"{Decimal(f'{share * 100:.2g}'):,f}%"
 
 

@@ -47,7 +47,7 @@ def tiles(figures: Iterable[tuple[str, object]]) -> None:
 
 
 def document_names(documents: Sequence[Row]) -> dict[str, str]:
-    """By id. Documents of one name are told apart by their paths."""
+    """The documents' names by id. Those of one name are told apart by their paths."""
     uses = Counter(row["source"] for row in documents)
     return {
         row["id"]: row["source"] + (f" ({row['path']})" if uses[row["source"]] > 1 else "")
@@ -61,7 +61,7 @@ def no_documents() -> None:
 
 
 def no_longer_there(what: str, instead: str) -> None:
-    """For a bookmark, whose reader must not take what is shown for what was asked for."""
+    """Warns a bookmark's reader not to take what is shown for what was asked for."""
     note(f"The {what} in this address is no longer in the library, so {instead}.", "warning")
 
 

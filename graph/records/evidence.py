@@ -35,7 +35,7 @@ class Revision:
 
 @contextmanager
 def withdrawing_results(transaction: Transaction, document_id: str) -> Iterator[None]:
-    """Around the deletion of a document's results. Concepts that new ones use stay as they are."""
+    """Wraps the deletion of a document's results, and then deletes concepts that none uses."""
     used = []
     for stored in transaction.run("evidence/results_summary", id=document_id):
         if stored["is_paper"]:

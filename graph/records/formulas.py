@@ -74,7 +74,7 @@ def finding_rows(table: Table, table_id: str) -> Iterator[Row]:
 
 
 def read_findings(transaction: Transaction, document_id: str | None = None) -> list[StoredFinding]:
-    """Those of one document or of all, in reading order."""
+    """The findings of one document or of all, in reading order."""
     rows = transaction.run("formulas/read_findings", id=document_id)
     return [_stored_finding(row["stored"], row["suspects"]) for row in rows]
 

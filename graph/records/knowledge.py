@@ -71,7 +71,7 @@ def as_json(corrections: Corrections) -> str:
 
 @versioning.locked_write
 def write_seeds(transaction: Transaction, seeds: Seeds | None) -> None:
-    """None goes back to the shipped seeds."""
+    """Stores the user's seeds. None goes back to the shipped seeds."""
     names = seeds and {role: seeds.get(role, []) for role in CONCEPT_ROLES}
     if names != _read_seeds(transaction):
         transaction.run("evidence/write_seeds", seeds=names)
@@ -86,7 +86,7 @@ def _read_seeds(transaction: Transaction) -> Seeds | None:
 
 @versioning.locked_write
 def add_corrections(transaction: Transaction, corrections: Sequence[Correction]) -> list[int]:
-    """Their numbers. One that is already stored moves to the end, where it overrules the others."""
+    """Stores corrections and returns their numbers. A repeated one moves to the end, and wins."""
     stored = _numbered_corrections(transaction)
     wanted = list(reversed(dict.fromkeys(reversed(corrections))))
     if list(stored.values())[-len(wanted) :] == wanted:

@@ -54,7 +54,7 @@ class ManagedServer:
         return address
 
     def stop(self) -> bool:
-        """False if it wasn't running."""
+        """Stops the server. False if it wasn't running."""
         if self.running() is None:
             return False
         with self._locked():

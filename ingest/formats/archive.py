@@ -109,7 +109,7 @@ def local_name(element: Element) -> str:
 
 
 def attributes(element: Element | None) -> dict[str, str]:
-    """By their names without a namespace."""
+    """An element's attributes, by their names without a namespace."""
     if element is None:
         return {}
     return {name.rpartition("}")[2]: value for name, value in element.items()}

@@ -40,7 +40,7 @@ class Dialect:
 
 
 def sample_of(text: str) -> str:
-    """Its first lines that aren't blank."""
+    """A text's first lines that aren't blank."""
     lines = (line[0].rstrip("\r\n") for line in _LINE.finditer(text, 0, _SAMPLE_CHARACTERS))
     return "\n".join(islice(filter(str.strip, lines), _SAMPLE_LINES))
 
@@ -66,7 +66,7 @@ def _separator(sample: str) -> str:
 
 
 def _is_single_quoted(sample: str, gap: str) -> bool:
-    """As `'1,204'` or `'North','310'`. Not `1'204` or `'-310`, which mislead the detector."""
+    """Whether fields are quoted as `'1,204'`. `1'204` and `'-310` would mislead the detector."""
     fields = rf"(?:^|{gap})'[^'\n]*(?:'{gap}'|{gap})[^'\n]*'(?={gap}|$)"
     return '"' not in sample and re.search(fields, sample, re.MULTILINE) is not None
 

@@ -9,6 +9,6 @@ _POINTS |= {"em": 10, "rem": 10, "ex": 5, "ch": 5, "%": 4}
 
 
 def points(length: str) -> float:
-    """0 for anything that is no plain length, such as `auto`."""
+    """A length in points, or 0 for anything that is no plain length, such as `auto`."""
     match = _LENGTH.fullmatch(length.strip())
     return float(match[1]) * _POINTS.get(match[2], 0) if match else 0.0

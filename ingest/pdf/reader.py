@@ -13,7 +13,7 @@ from crossfoot.ingest.pdf.backends.sources import Source, read_pages
 from crossfoot.ingest.pdf.doubts import page_warnings, table_warnings
 from crossfoot.ingest.pdf.page.compose import SCANNED
 from crossfoot.ingest.pdf.parsing import ParsedPage, as_displayed, parse_page, settled, turn_back
-from crossfoot.ingest.pdf.stitching.continuation import Joiner, Sheet
+from crossfoot.ingest.pdf.stitching.continuation import Sheet, Stitcher
 from crossfoot.ingest.pdf.stitching.overflow import LoosePage, join_overflow
 from crossfoot.ingest.pdf.text.furniture import Furniture
 from crossfoot.ingest.pdf.text.hyphens import mend_broken_words
@@ -66,7 +66,7 @@ class _Builder:
         self.has_marks = False
         self._document = Document(source)
         self.furniture = Furniture()
-        self._joiner = Joiner()
+        self._stitcher = Stitcher()
         self._prose = Prose()
         self._before: Sheet | None = None
         self._loose: list[LoosePage] = []
@@ -104,7 +104,7 @@ class _Builder:
         after_one = bool(self._loose) and self._loose[-1].number + 1 == sheet.number
         if loose := parsed.loose[after_one]:
             self._loose.append(loose)
-        self._joiner.join(self._before, sheet)
+        self._stitcher.join(self._before, sheet)
         self._finish_sheet()
         self._before = sheet
 

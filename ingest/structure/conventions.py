@@ -12,7 +12,7 @@ from crossfoot.ingest.structure.numbers import DecimalMark, parse_number, possib
 
 _AMBIGUOUS = re.compile(r"[^\d.,]*[1-9]\d{0,2}([.,])\d{3}(?![.,']?\d)")
 _DECISIVE_LEAD = 50
-_FEWEST_WITNESSES = 4
+_FEWEST_UNAMBIGUOUS = 4
 _DOUBT = "the table doesn't show whether its decimal mark is a point or a comma"
 _TENS_OR_MORE = re.compile(r"\d\d\.")
 _WHOLE_HUNDREDS = re.compile(r"[^\d.,]*[1-9]\d\d(?![.,' ]?\d)")
@@ -62,7 +62,7 @@ def shared_decimal_mark(tables: list[Table]) -> DecimalMark | None:
     """The mark of nearly all the amounts in these tables that have only one reading."""
     marks = Counter(possible_marks(c.text) for table in tables for c in table.cells if c.number)
     for mark, other in (".,", ",."):
-        if marks[mark] >= _FEWEST_WITNESSES and marks[mark] > 20 * marks[other]:
+        if marks[mark] >= _FEWEST_UNAMBIGUOUS and marks[mark] > 20 * marks[other]:
             return "." if mark == "." else ","
     return None
 

@@ -6,11 +6,11 @@ from pikepdf import Array, Dictionary, Matrix, Name, Page, Pdf, Rectangle
 
 from crossfoot.core.locations import Box
 from crossfoot.core.text import without_surrogates
-from crossfoot.exports.pdf.marks import Kind, Mark
+from crossfoot.exports.pdf.marks import Mark, MarkKind
 from crossfoot.ingest.pdf.page.content import intersection, turn_size
 
 AUTHOR = "crossfoot"
-COLOURS: dict[Kind, tuple[float, float, float]] = {
+COLOURS: dict[MarkKind, tuple[float, float, float]] = {
     "holds": (0.05, 0.55, 0.22),
     "rounded": (0.1, 0.38, 0.8),
     "unchecked": (0.42, 0.42, 0.42),
@@ -18,7 +18,7 @@ COLOURS: dict[Kind, tuple[float, float, float]] = {
     "dismissed": (0.42, 0.42, 0.42),
     "suspect": (0.9, 0.52, 0.0),
 }
-_SUBJECTS: dict[Kind, str] = {
+_SUBJECTS: dict[MarkKind, str] = {
     "holds": "Holds",
     "rounded": "Holds within rounding",
     "unchecked": "Not checked",
@@ -34,14 +34,14 @@ Line = list[tuple[float, float]]
 
 @dataclass(frozen=True, slots=True)
 class Drawing:
-    """In the figure's own space: from its bottom left corner, along its text."""
+    """A mark's drawing, in its figure's own space: from its bottom left corner, along its text."""
 
     operators: str
     extent: Box
     strokes: list[Line]  # of a mark that is drawn as with a pen
 
 
-def draw(kind: Kind, width: float, height: float, room: float, number: int | None) -> Drawing:
+def draw(kind: MarkKind, width: float, height: float, room: float, number: int | None) -> Drawing:
     length = 0.65 if number is None else 0.45 * len(str(number)) + 0.65  # for a size of 1
     size = max(min(height, 10, (room - 1.5) / length), 4.5)
     colour = " ".join(map(str, COLOURS[kind]))
@@ -60,7 +60,9 @@ def draw(kind: Kind, width: float, height: float, room: float, number: int | Non
     return Drawing(operators, (left - 0.5, bottom - 1, left + 0.75 * size, bottom + size), strokes)
 
 
-def _flag(pen: str, kind: Kind, width: float, height: float, size: float, number: int) -> Drawing:
+def _flag(
+    pen: str, kind: MarkKind, width: float, height: float, size: float, number: int
+) -> Drawing:
     """A frame round the figure, with a pennant that bears the finding's number."""
     left, top = width + 1.5, height + 0.5
     bottom, tip = top - size - 1, left + (0.45 * len(str(number)) + 0.65) * size

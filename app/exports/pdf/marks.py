@@ -15,12 +15,12 @@ from crossfoot.core.grouping import group_by
 from crossfoot.core.locations import Box
 from crossfoot.exports.explanations import Flag
 
-Kind = Literal["holds", "rounded", "unchecked", "broken", "dismissed", "suspect"]
+MarkKind = Literal["holds", "rounded", "unchecked", "broken", "dismissed", "suspect"]
 
 
 @dataclass(frozen=True, slots=True)
 class Mark:
-    kind: Kind
+    kind: MarkKind
     page: int
     box: Box  # of the figure
     room: float  # between it and the next cell of its row
@@ -49,10 +49,10 @@ def _room_after(cell: Cell, grid: Grid, turns: int) -> float:
     return (other[0] - own[2], other[1] - own[3], own[0] - other[2], own[1] - other[3])[turns]
 
 
-def _verdicts(grid: Grid, flags: list[Flag]) -> dict[str, tuple[Kind, str, int | None]]:
+def _verdicts(grid: Grid, flags: list[Flag]) -> dict[str, tuple[MarkKind, str, int | None]]:
     """One for each cell: a figure that is flagged or suspected gets no tick."""
     formulas = group_by(grid.table.formulas, lambda formula: formula.cell)
-    verdicts: dict[str, tuple[Kind, str, int | None]] = {
+    verdicts: dict[str, tuple[MarkKind, str, int | None]] = {
         ref: (_kind(own, grid[ref]), "\n\n".join("\n".join(working(it, grid)) for it in own), None)
         for ref, own in formulas.items()
     }
@@ -69,7 +69,7 @@ def _verdicts(grid: Grid, flags: list[Flag]) -> dict[str, tuple[Kind, str, int |
     return verdicts
 
 
-def _kind(formulas: list[Formula], cell: Cell) -> Kind:
+def _kind(formulas: list[Formula], cell: Cell) -> MarkKind:
     if any(formula.status != "holds" for formula in formulas):
         return "unchecked"
     printed = cell.number and cell.number.value

@@ -16,7 +16,7 @@ from crossfoot.core.documents import Document
 from crossfoot.exports.explanations import Flag, totals
 from crossfoot.exports.pdf.annotations import COLOURS, Line, draw
 from crossfoot.exports.pdf.lettering import markup
-from crossfoot.exports.pdf.marks import Kind
+from crossfoot.exports.pdf.marks import MarkKind
 from crossfoot.ingest.pdf.backends.rendering import Picture
 from crossfoot.ingest.pdf.page.content import turn_size
 from crossfoot.output.terminal import counted
@@ -35,7 +35,7 @@ _HEADING = ParagraphStyle("heading", _TITLE, fontSize=11.5, leading=16, spaceBef
 _FINDING = ParagraphStyle("finding", _HEADING, fontSize=9.5, leading=13, spaceBefore=10)
 _RULE = HexColor("#D5DAE1")
 _FRAME: Line = [(0, 1), (13, 1), (13, 9), (0, 9), (0, 1)]
-_KEY: dict[Kind, str] = {
+_KEY: dict[MarkKind, str] = {
     "holds": "Agrees with the figures that it is worked out from",
     "rounded": "Agrees within rounding",
     "broken": "Does not agree; the number is its finding's",
@@ -122,7 +122,7 @@ def _coverage(document: Document, pages: set[int]) -> Iterator[Flowable]:
     )
 
 
-def _symbol(kind: Kind) -> Drawing:
+def _symbol(kind: MarkKind) -> Drawing:
     symbol, colour = Drawing(14, 10), Color(*COLOURS[kind])
     is_frame = kind in ("broken", "dismissed", "suspect")
     for line in [_FRAME] if is_frame else draw(kind, 2, 10, 10, None).strokes:

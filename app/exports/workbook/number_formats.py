@@ -32,7 +32,7 @@ class Notation:
         return f"{digits}_);({digits})" if self._brackets else f"{digits};-{digits}"
 
     def printed(self, cell: Cell, number: Number, fraction: bool) -> str | None:
-        """None if no format can show all that is printed. A `fraction` is a percentage over 100."""
+        """A format that shows all that is printed, if any can. A `fraction` is stored over 100."""
         if number.nil:
             plain = self.plain(self._decimals.get(cell.column, 0), fraction)
             fits = len(cell.text) <= _LONGEST_AFFIX

@@ -111,7 +111,7 @@ class Sheet:
 
 
 def width_of(text: str) -> int:
-    """In the widths of a digit."""
+    """How wide a text is, in the widths of a digit."""
     if text.isascii():
         return len(text)
     return sum(2 if unicodedata.east_asian_width(it) in "WF" else 1 for it in text)

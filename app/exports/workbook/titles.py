@@ -10,7 +10,7 @@ _LEAST_SHARING = 3  # titles with one opening, for it to say nothing about any o
 
 
 def title_of(table: Table, number: int) -> str:
-    """Without a caption, the first label that is no unit line such as `(Millions)`."""
+    """A table's caption, or else the first label that is no unit line such as `(Millions)`."""
     labels = (
         cell.text
         for cell in table.cells
@@ -20,7 +20,7 @@ def title_of(table: Table, number: int) -> str:
 
 
 def shortened(titles: list[str]) -> list[str]:
-    """Without openings that many share, such as the company's name: a sheet's name is short."""
+    """The titles without openings that many share, such as the company's name."""
     continuations: defaultdict[tuple[str, ...], set[str]] = defaultdict(set)
     for title in titles:
         for opening in _openings(title):
@@ -33,6 +33,6 @@ def shortened(titles: list[str]) -> list[str]:
 
 
 def _openings(title: str) -> list[tuple[str, ...]]:
-    """Those of three words or more that leave as many."""
+    """A title's openings of three words or more that leave as many."""
     words = tuple(title.split())
     return [words[:count] for count in range(3, min(len(words) - 2, _OPENING_WORDS))]

@@ -33,9 +33,9 @@ except ImportError as error:
 _SECONDS_TO_CONNECT = 10
 _SECONDS_TO_ANSWER = 120
 _SECONDS_WITHOUT_WORKERS = 30  # in which Dask may start dead ones again
-_SECONDS_BETWEEN_CENSUSES = 1
+_SECONDS_BETWEEN_COUNTS = 1
 _TICK_SECONDS = 0.2
-_STEPS_AT_HOME = 2
+_LOCAL_STEPS = 2
 
 _Edition: TypeAlias = tuple[str | None, str | None]
 """What must be the same on all sides: the version of crossfoot, and the hash of its weights."""
@@ -73,9 +73,9 @@ class ClusterRunner:
         self._threads: dict[str, int] = {}  # of each worker that is known to have our edition
         self._load: Counter[str] = Counter()
         self._copies: dict[Path, distributed.Future[bytes]] = {}
-        self._at_home = threading.Semaphore(_STEPS_AT_HOME)
+        self._local_slots = threading.Semaphore(_LOCAL_STEPS)
         self._counted_at = time.monotonic()
-        self._deserted_at: float | None = None
+        self._without_workers_since: float | None = None
         with self._naming_faults():
             self._count_workers()
         if not self._threads:
@@ -87,8 +87,8 @@ class ClusterRunner:
         return 2 * max(1, sum(self._threads.values()))
 
     def run(self, step: Step, is_cancelled: Callable[[], bool]) -> Reply:
-        if step.at_home:
-            with self._at_home:
+        if step.is_local:
+            with self._local_slots:
                 return run_in_child(step, is_cancelled)
         try:
             with self._naming_faults(), self._least_busy_worker() as workers:
@@ -154,15 +154,15 @@ class ClusterRunner:
 
     def _watch(self) -> None:
         with self._lock:
-            if time.monotonic() - self._counted_at < _SECONDS_BETWEEN_CENSUSES:
+            if time.monotonic() - self._counted_at < _SECONDS_BETWEEN_COUNTS:
                 return
             self._counted_at = time.monotonic()
         self._count_workers()
         if self._threads:
-            self._deserted_at = None
+            self._without_workers_since = None
             return
         # From now, and not from the last count, which is long ago if the consumer held us up.
-        since = self._deserted_at = self._deserted_at or time.monotonic()
+        since = self._without_workers_since = self._without_workers_since or time.monotonic()
         if time.monotonic() - since > _SECONDS_WITHOUT_WORKERS:
             raise UsageError(f"The Dask scheduler at {self._address} has lost all its workers.")
 

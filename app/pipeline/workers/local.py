@@ -30,7 +30,7 @@ _ONE_THREAD = dict.fromkeys(
     ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
 )
 _IDLE_SECONDS = 60  # A loop over `crossfoot.check` shouldn't load the models for every file.
-_STEPS_IN_A_LIFE = 2000  # so that neither a cache nor a library's leak grows with the corpus
+_STEPS_PER_WORKER = 2000  # so that neither a cache nor a library's leak grows with the corpus
 _TICK_SECONDS = 0.1
 _MOST_MEMORY = 0.75  # of the machine's; past it the system would swap, or kill what it chose
 _SECONDS_UNWATCHED = 1  # A quick step doesn't wait for psutil to load.
@@ -82,7 +82,7 @@ def _own_weights() -> tuple[Path, int] | None:
 
 
 class _OverLimitError(Exception):
-    """Its text is the cause for which the file is refused."""
+    """A step took too much time or memory. The message is the cause of the file's refusal."""
 
 
 class _Worker:
@@ -91,16 +91,18 @@ class _Worker:
     def __init__(self) -> None:
         self.has_started = False
         self.weights = _own_weights()
-        self._steps_left = _STEPS_IN_A_LIFE
+        self._steps_left = _STEPS_PER_WORKER
         self._requests: SimpleQueue[Packed[Step] | None] = SimpleQueue()
         self._replies: SimpleQueue[Reply | None] = SimpleQueue()
         self._process: subprocess.Popen[bytes] | None = None
         self._launched = threading.Event()
-        self._thread = threading.Thread(target=self._attend, name="crossfoot worker", daemon=True)
+        self._thread = threading.Thread(
+            target=self._supervise, name="crossfoot worker", daemon=True
+        )
         self._thread.start()
 
     def run(self, step: Step, is_cancelled: Callable[[], bool]) -> Reply | None:
-        """None if the process died."""
+        """The step's reply, or None if the process died."""
         try:
             self._requests.put(pack(step))
             reply = self._wait(step.seconds, is_cancelled)
@@ -148,7 +150,7 @@ class _Worker:
                 return sum(it.memory_percent() for it in family) / 100
         return 0
 
-    def _attend(self) -> None:
+    def _supervise(self) -> None:
         _living.add(self)
         try:
             # Linux ends the child with the thread that started it, so that must be this one.

@@ -31,7 +31,7 @@ class Step:
     arguments: tuple[Any, ...]
     seconds: float  # after which it counts as hung
     file: Path | None = None  # goes before the arguments; on a cluster, a copy of it does
-    at_home: bool = False  # never sent to a cluster
+    is_local: bool = False  # never sent to a cluster
 
     def call(self) -> Any:
         return self.function(*([self.file] if self.file else []), *self.arguments)

@@ -69,7 +69,7 @@ def _apply(correction: Correction, then: str | None) -> None:
 
 
 def _undo(correction: Correction) -> None:
-    """By what it says, since its number may meanwhile be another's."""
+    """Finds the correction by what it says, since its number may meanwhile be another's."""
     with st.spinner(_WORKING):
         for number in (at for at, it in _stored().items() if it == correction):
             widgets.graph().undo_correction(number)

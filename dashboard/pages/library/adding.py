@@ -16,7 +16,7 @@ _DROPS_KEY = "drops"
 
 @st.cache_resource(show_spinner=False)
 def queue() -> IngestQueue:
-    """One for all tabs, so that reading goes on whichever page is open."""
+    """The one queue of all tabs, so that reading goes on whichever page is open."""
     return IngestQueue()
 
 

@@ -32,7 +32,7 @@ class CellDetails:
         return addresses.here(table=self.table_id, cell=ref, rows=None)
 
     def formula_bar(self, cell: Cell | None) -> None:
-        """Always there and of one height, so that the table stays under the pointer."""
+        """The bar is always there and of one height, so the table stays under the pointer."""
         if cell:
             name, (first, second) = place_of(cell), self._told(cell)
         elif self.grid.table.formulas:

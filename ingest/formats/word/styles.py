@@ -32,12 +32,12 @@ class Styles:
         self._inherited: dict[tuple[str, str, str], Properties] = {}
 
     def name(self, style_id: str) -> str:
-        """In English whatever the author's language, unlike the id."""
+        """A style's name, which unlike its id is in English whatever the author's language."""
         style = self._by_id.get(style_id)
         return "" if style is None else attributes(style.find("{*}name")).get("val", "").lower()
 
     def properties(self, style_id: str, group: str, part: str = "") -> Properties:
-        """Those of a style and of the styles that it is based on. `part` is the part of a table
+        """The properties of a style and of those it is based on. `part` is the part of a table
         that a table style sets apart, such as "lastRow"."""
         key = (style_id, group, part)
         if key not in self._inherited:

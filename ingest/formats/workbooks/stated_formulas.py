@@ -19,7 +19,7 @@ _LARGEST_RANGE = 1000  # cells; far more than the network looks at
 
 
 def workbook_labels(path: Path, tables: list[Table]) -> list[Labels | None]:
-    """None for a table in which the author typed every figure."""
+    """Each table's labels, or None for one in which the author typed every figure."""
     sheets = {sheet.name: sheet for sheet in sheets_with_formulas(path)}
     return [_labels(table, sheets[table.sheet or ""]) for table in tables]
 

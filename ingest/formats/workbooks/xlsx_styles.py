@@ -8,7 +8,7 @@ from crossfoot.ingest.formats.workbooks.sheet import CellStyle
 
 
 def cell_styles(stylesheet: Element) -> dict[str, CellStyle]:
-    """By the number that cells give in their attribute `s`."""
+    """The styles, by the number that cells give in their attribute `s`."""
     formats = {str(number): code for number, code in BUILTIN_FORMATS.items()}
     for entry in stylesheet.iterfind("{*}numFmts/{*}numFmt"):
         formats[entry.get("numFmtId", "")] = entry.get("formatCode", GENERAL)

@@ -190,7 +190,7 @@ def _product(first: Matrix, then: Matrix) -> Matrix:
 
 
 def _inverse(view: Matrix) -> Matrix:
-    """Of a matrix that only turns, mirrors and shifts."""
+    """The inverse of a matrix that only turns, mirrors and shifts."""
     a, b, c, d, e, f = view
     return a, c, b, d, -(a * e + b * f), -(c * e + d * f)
 

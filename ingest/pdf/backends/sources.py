@@ -33,7 +33,7 @@ class Source:
                 yield from pages
                 return
             with suppress(DamagedFileError):  # raised on opening, so before the first page
-                yield from _with_second_opinions(pages, self.path, self.options.password)
+                yield from _with_fallback(pages, self.path, self.options.password)
                 return
         from crossfoot.ingest.pdf.backends import plumber
 
@@ -67,9 +67,7 @@ def read_pages(path: Path, password: str | None, backend: str) -> Iterator[Page]
         yield from source.pages(run)
 
 
-def _with_second_opinions(
-    pages: Iterator[Page], path: Path, password: str | None
-) -> Iterator[Page]:
+def _with_fallback(pages: Iterator[Page], path: Path, password: str | None) -> Iterator[Page]:
     """pdfplumber tries the pages that pdfium couldn't read, and checks those that look blank."""
     worth_trying = {DAMAGED, UNDECODABLE}
     with ExitStack() as stack:

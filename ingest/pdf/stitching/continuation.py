@@ -17,7 +17,7 @@ from crossfoot.ingest.pdf.stitching.table_parts import (
     Part,
     append_rows,
     box_of,
-    gist_of,
+    comparison_key,
     label_of,
     repeated_rows,
     rows_of,
@@ -42,7 +42,7 @@ class Sheet:
     lines: list[Line]
 
 
-class Joiner:
+class Stitcher:
     """Takes the pages in order, and moves each continuation into the table that it continues."""
 
     def __init__(self) -> None:
@@ -181,7 +181,7 @@ def _bridge(upper: Part, lower: Table, below: list[Line], above: list[Line]) -> 
 
 def _first_part(table: Table, sheet: Sheet) -> Part:
     box, rows = box_of(table), rows_of(table)
-    headings = {gist_of(line.text) for line in sheet.lines if line.bottom < box[1] + 1}
+    headings = {comparison_key(line.text) for line in sheet.lines if line.bottom < box[1] + 1}
     columns = column_spans(table.cells)
     opening = rows[: 2 * DEEPEST_HEADER]
     return Part(table, box, columns, headings, opening, rows[-1], table.row_count)
@@ -192,7 +192,7 @@ def _without_repeats(lines: list[Line], upper: Part) -> list[Line]:
     return [
         line
         for line in lines
-        if (gist := gist_of(line.text))
-        and gist not in upper.headings
-        and not (CONTINUED.search(line.text) and any(h.startswith(gist) for h in upper.headings))
+        if (key := comparison_key(line.text))
+        and key not in upper.headings
+        and not (CONTINUED.search(line.text) and any(h.startswith(key) for h in upper.headings))
     ]

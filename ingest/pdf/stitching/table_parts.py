@@ -17,7 +17,7 @@ DEEPEST_HEADER = 8
 
 CONTINUED = pattern(r"[-–—,(（\[ ]*<caption.continued>(?: <caption.continued_where>)?[)）\]. :]*$")
 # What changes in a report's heading from one page to the next.
-_STAMP = pattern(r"<page.word>:? ?\d+(?: ?(?:/|<page.of>) ?\d+)?|\b\d\d?:\d\d(?::\d\d)?\b")
+_PAGE_OR_TIME = pattern(r"<page.word>:? ?\d+(?: ?(?:/|<page.of>) ?\d+)?|\b\d\d?:\d\d(?::\d\d)?\b")
 _YEAR = re.compile(YEAR)
 
 
@@ -39,8 +39,8 @@ def box_of(table: Table) -> Box:
 
 
 @lru_cache(maxsize=4096)
-def gist_of(text: str) -> str:
-    return "".join(filter(str.isalnum, CONTINUED.sub("", _STAMP.sub("", text)))).casefold()
+def comparison_key(text: str) -> str:
+    return "".join(filter(str.isalnum, CONTINUED.sub("", _PAGE_OR_TIME.sub("", text)))).casefold()
 
 
 def rows_of(table: Table) -> list[list[Cell]]:
@@ -141,7 +141,7 @@ def _is_amount(text: str) -> bool:
 def repeated_rows(upper: Part, rows: list[list[Cell]]) -> int:
     """How many of the lower part's first rows print the header again, however it is cut up."""
     # The heading may have been taken for a row on one page and not on the other.
-    texts = (gist_of("".join(cell.text for cell in row)) for row in rows)
+    texts = (comparison_key("".join(cell.text for cell in row)) for row in rows)
     first = next((at for at, it in enumerate(texts) if it and it not in upper.headings), len(rows))
     opening = upper.opening
     starts = range(1 + sum(1 for _ in takewhile(lambda row: len(row) == 1, opening[:2])))
@@ -160,14 +160,14 @@ def repeated_rows(upper: Part, rows: list[list[Cell]]) -> int:
 def _letters(rows: list[list[Cell]]) -> tuple[list[str], list[str]]:
     """What stays the same when a header's lines are grouped into other cells."""
     texts = [cell.text for row in rows for cell in row]
-    return sorted("".join(map(gist_of, texts))), sorted(re.findall(r"\d+", " ".join(texts)))
+    return sorted("".join(map(comparison_key, texts))), sorted(re.findall(r"\d+", " ".join(texts)))
 
 
 def _starts_over(upper: Part, body: list[list[Cell]]) -> bool:
     """The same row labels again: the same form for another year, branch or company."""
 
     def labels(rows: list[list[Cell]]) -> list[str]:
-        return [gist for row in rows if (gist := gist_of(_YEAR.sub("", label_of(row))))]
+        return [key for row in rows if (key := comparison_key(_YEAR.sub("", label_of(row))))]
 
     earlier, later = labels(upper.opening), labels(body[:6])
     # In a ledger, labels come round all the time.

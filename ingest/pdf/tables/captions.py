@@ -148,7 +148,7 @@ def _is_running_head(line: Line, page_height: float) -> bool:
     return line[0].top < TOP_MARGIN * page_height and not stands_out
 
 
-def _spell(paragraph: list[Line]) -> str:
+def _text_of(paragraph: list[Line]) -> str:
     return join_lines([line_text(line) for line in paragraph])
 
 
@@ -157,7 +157,7 @@ def _unit(table: Table, paragraphs: list[list[Line]]) -> str | None:
     headings = [cell.text for cell in table.cells if _heads_with_unit(cell, table)]
     if stated := next(chain(headings, filter(is_unit_line, lines)), None):
         return stated
-    lead = _spell(paragraphs[0]).rstrip(":. ") if paragraphs else ""
+    lead = _text_of(paragraphs[0]).rstrip(":. ") if paragraphs else ""
     aside = lead[lead.rfind("(") :]
     if aside.endswith(")") and states_unit(aside):
         return aside
@@ -182,7 +182,7 @@ def _heading(paragraphs: list[list[Line]]) -> str | None:
         lines = [line for line in paragraph if not is_unit_line(line_text(line))]
         lines = [line for line in lines if line[0].text[0] not in _TICK_BOXES]
         if lines and not _is_numbered(lines[0]):
-            words = _spell(lines)
+            words = _text_of(lines)
             if len(lines) <= 3 and not words.endswith((".", ":")):
                 return words
             sentence = _SENTENCE_END.split(words)[-1]

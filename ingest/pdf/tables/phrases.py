@@ -41,8 +41,8 @@ class Phrase:
         self.middle = (main.top + main.bottom) / 2
         self.x0 = words[0].x0
         self.x1 = max(words[-1].x1, plain[-1].x1)
-        self.text = _spell(words)
-        self.kind = kind_of(self.text if len(plain) == len(words) else _spell(plain))
+        self.text = _text_of(words)
+        self.kind = kind_of(self.text if len(plain) == len(words) else _text_of(plain))
 
     @property
     def centre(self) -> float:
@@ -137,7 +137,7 @@ def gap_between(upper: Line, lower: Line) -> float:
     return (lower[0].top - upper[0].bottom) / min(upper[0].size, lower[0].size)
 
 
-def _spell(words: list[Word]) -> str:
+def _text_of(words: list[Word]) -> str:
     """Raised digits become superscript characters, so that no mark is read as part of a figure."""
     parts = []
     for word in words:

@@ -37,7 +37,7 @@ class Strokes:
         return self.all[bisect_left(self._positions, low) : bisect_right(self._positions, high)]
 
     def crossing(self, low: float, high: float, through: float) -> list[Stroke]:
-        """Those between two positions that a line at right angles to them would meet."""
+        """The rules between two positions that a line at right angles to them would meet."""
         return [s for s in self.within(low, high) if s.start <= through <= s.end]
 
 

@@ -52,7 +52,7 @@ class Furniture:
         return [
             (line.x0, line.top, line.x1, line.bottom)
             for line in outer
-            if self._sightings(page, height, line) >= _proof(line, height)
+            if self._sightings(page, height, line) >= _sightings_needed(line, height)
         ]
 
     def body(self, page: int, height: float, lines: list[Line]) -> list[Line]:
@@ -85,7 +85,7 @@ def outer_lines(page: Page) -> list[Line]:
     return lines_outside([it for it in page.words if it.bottom < top or it.top > bottom], [])
 
 
-def _proof(line: Line, height: float) -> int:
+def _sightings_needed(line: Line, height: float) -> int:
     """On how many other pages a line must have stood to be kept from the tables."""
     return 1 if line.bottom < _RIM * height or line.top > (1 - _RIM) * height else 2
 

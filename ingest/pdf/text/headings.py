@@ -20,7 +20,7 @@ _CONTENTS_ENTRY = re.compile(r"\D{3} \d{1,3}$")
 
 
 def mark_headings(blocks: list[Block]) -> None:
-    """By how they stand out from the style of most of the document's characters."""
+    """Marks the blocks that stand out from the style of most of the document's characters."""
     styles: Counter[tuple[float, bool]] = Counter()
     for line in (placed.line for block in blocks for placed in block.lines):
         styles[round(line.size, 1), line.bold] += len(line.text)

@@ -12,7 +12,7 @@ from crossfoot.core.lexicon.matcher import pattern
 from crossfoot.core.results import Setting
 from crossfoot.model.evidence.identity.metrics import metrics_in, whole_metric
 
-Kind = Literal["usual", "departure", "size"]
+ConditionKind = Literal["usual", "departure", "size"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +21,7 @@ class Condition:
 
     facet: str
     value: str
-    kind: Kind
+    kind: ConditionKind
 
     def __str__(self) -> str:
         return f"{self.facet} {self.value}" if self.kind == "size" else self.value
@@ -33,7 +33,7 @@ _DIMENSION = "<~setting.dimension>"
 _TRAINING = "<~setting.training>(?: <~setting.training_noun>)*"
 
 # Each is a pattern, a facet, a kind and a value. Earlier ones take their words first.
-_RULES: list[tuple[str, str, Kind, str]] = [
+_RULES: list[tuple[str, str, ConditionKind, str]] = [
     (rf"{_TRAINING}\s*[=:]?\s*({_NUMBER})\s?%", "training", "size", "{}%"),
     (rf"({_NUMBER})\s?%\s*(?:(?:as|for|of|the) )*{_TRAINING}", "training", "size", "{}%"),
     (rf"{_DIMENSION}(?: [a-z])?\s*(?:=|:|of|is)?\s*(\d+)", "dimension", "size", "{}"),
@@ -65,7 +65,7 @@ _QUALIFIERS: list[tuple[str, Condition]] = [
     (r"train(?:ing)?(?: set)?", Condition("split", "train", "departure")),
 ]
 # These are settings only where they are a whole header, or in its brackets.
-_WHOLE_RULES: list[tuple[str, str, Kind, str]] = [
+_WHOLE_RULES: list[tuple[str, str, ConditionKind, str]] = [
     (rf"(?!\d\d\.\d\d)({_NUMBER})\s?%", "training", "size", "{}%"),  # 80.13% is measured
     (rf"({_NUMBER}\s?[MB])", "parameters", "size", "{}"),
     ("<~setting.whole>", "subset", "usual", "all"),

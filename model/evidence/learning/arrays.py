@@ -9,10 +9,10 @@ UNLABELLED = -1  # in an array of labels, which are places in `rules.ROLES`
 
 
 def softmax(scores: Floats) -> Floats:
-    """Along the last axis."""
-    chances: Floats = np.exp(scores - scores.max(axis=-1, keepdims=True))
-    chances /= chances.sum(axis=-1, keepdims=True)
-    return chances
+    """Probabilities from scores, along the last axis."""
+    probabilities: Floats = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    probabilities /= probabilities.sum(axis=-1, keepdims=True)
+    return probabilities
 
 
 def unit_rows(vectors: Floats) -> Floats:

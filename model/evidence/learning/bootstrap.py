@@ -20,7 +20,7 @@ from crossfoot.model.evidence.learning.weighing import weigh_names
 from crossfoot.model.evidence.roles.rules import ROLES
 
 Seeds = Mapping[Role, Sequence[str]]
-Judge = Callable[[Indices], Floats]
+Scorer = Callable[[Indices], Floats]
 """From the labels so far to each name's log odds, in the order of `ROLES`."""
 
 PAPER_SEEDS: Seeds = {
@@ -29,7 +29,7 @@ PAPER_SEEDS: Seeds = {
     "metric": ("Precision", "Recall", "F1", "MAP", "MAE"),
 }
 EMBEDDINGS = (structural_embeddings, text_embeddings, spelling_embeddings)
-_TURNS = 30  # alpha grows with the corpus, so that the time is proportional to it
+_ROUNDS = 30  # alpha grows with the corpus, so that the time is proportional to it
 _USERS_SEED = 12.0  # well above the shipped lists and a name's shape together
 
 
@@ -52,20 +52,20 @@ def seed_labels(corpus: Corpus, seeds: Seeds) -> Indices:
     return np.array([ROLES.index(roles[n]) if n in roles else UNLABELLED for n in corpus.names])
 
 
-def bootstrap(seeded: Indices, judges: Sequence[Judge]) -> Indices:
-    """For each name its place in `ROLES`, or `UNLABELLED` if no judge came to a view on it.
+def bootstrap(seeded: Indices, scorers: Sequence[Scorer]) -> Indices:
+    """For each name its place in `ROLES`, or `UNLABELLED` if no scorer came to a view on it.
 
-    In a round, each judge's odds are added to those of the judges before it, as in boosting. On
+    In a round, each scorer's odds are added to those of the scorers before it, as in boosting. On
     its own word, a classifier that has seen few names overrules tables that leave no doubt.
     """
     labels = seeded.copy()
-    alpha = -(-len(labels) // _TURNS)
-    for _ in range(_TURNS):
+    alpha = -(-len(labels) // _ROUNDS)
+    for _ in range(_ROUNDS):
         odds: Floats = np.zeros((len(labels), len(ROLES)))
-        for judge in judges:
+        for scorer in scorers:
             if UNLABELLED not in labels:
                 return labels
-            odds += judge(labels)
+            odds += scorer(labels)
             _label_surest(labels, softmax(odds), alpha)
     return labels
 
@@ -80,10 +80,10 @@ def _by_key(seeds: Seeds) -> dict[str, Role]:
     }
 
 
-def _label_surest(labels: Indices, chances: Floats, alpha: int) -> None:
+def _label_surest(labels: Indices, probabilities: Floats, alpha: int) -> None:
     # Rounded, so that the last digits of the arithmetic decide no ties.
-    chances = chances.round(6)
-    runner_up, best = np.sort(chances, axis=1)[:, -2:].T
+    probabilities = probabilities.round(6)
+    runner_up, best = np.sort(probabilities, axis=1)[:, -2:].T
     candidates = np.flatnonzero((labels == UNLABELLED) & (best > runner_up))
     surest = candidates[np.argsort(-best[candidates], kind="stable")[:alpha]]
-    labels[surest] = chances[surest].argmax(axis=1)
+    labels[surest] = probabilities[surest].argmax(axis=1)

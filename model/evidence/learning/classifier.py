@@ -7,7 +7,7 @@ import numpy as np
 from crossfoot.model.evidence.learning.arrays import UNLABELLED, Floats, Indices, softmax
 
 CLASSES = 3  # all roles but the last: what is "other" depends on the table, not on the name
-_PENALTY = 5.0
+_L2_PENALTY = 5.0
 _STEPS = 15
 
 
@@ -26,14 +26,16 @@ class Classifier:
 
 
 def _fit(features: Floats, labels: Indices) -> Floats:
-    wanted = np.eye(CLASSES)[labels]
+    one_hot = np.eye(CLASSES)[labels]
     # The roles weigh the same, however many names each has.
-    shares = (len(labels) / CLASSES / np.bincount(labels)[labels])[:, None]
+    class_weights = (len(labels) / CLASSES / np.bincount(labels)[labels])[:, None]
     # Böhning's bound on the curvature gives steps that never overshoot, with no rate to tune.
-    curvature = 0.5 * features.T @ (shares * features) + _PENALTY * np.eye(features.shape[1])
+    curvature = 0.5 * features.T @ (class_weights * features) + _L2_PENALTY * np.eye(
+        features.shape[1]
+    )
     step = np.linalg.inv(curvature)
     weights = np.zeros((features.shape[1], CLASSES))
     for _ in range(_STEPS):
-        errors = shares * (wanted - softmax(features @ weights))
-        weights += step @ (features.T @ errors - _PENALTY * weights)
+        errors = class_weights * (one_hot - softmax(features @ weights))
+        weights += step @ (features.T @ errors - _L2_PENALTY * weights)
     return weights

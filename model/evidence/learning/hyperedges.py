@@ -14,9 +14,9 @@ from crossfoot.model.evidence.learning.corpus import Corpus
 _DIMENSIONS = 16
 _EPOCHS = 6
 _BATCH = 256
-_RIVALS = 64  # drawn for each batch, to stand for all the names in the softmax
-_SHARPNESS = 5.0  # cosines lie too close together for a softmax
-_RATE = 0.6
+_NEGATIVES = 64  # drawn for each batch, to stand for all the names in the softmax
+_INVERSE_TEMPERATURE = 5.0  # cosines lie too close together for a softmax
+_LEARNING_RATE = 0.6
 _MOST_EVENTS = 120  # of one table, so that a huge one neither rules nor slows the training
 _MOST_MEMBERS = 7
 
@@ -25,14 +25,14 @@ def structural_embeddings(corpus: Corpus) -> Floats:
     """A unit vector for each of the corpus's names."""
     random = np.random.default_rng(0)
     targets, contexts, node_count = _examples(corpus, random)
-    as_target = _Vectors(len(corpus.names), random)
-    as_context = _Vectors(node_count, random)
+    as_target = _Embeddings(len(corpus.names), random)
+    as_context = _Embeddings(node_count, random)
     for _ in range(_EPOCHS):
         order = random.permutation(len(targets))
         for start in range(0, len(order), _BATCH):
             batch = order[start : start + _BATCH]
-            rivals = targets[random.integers(len(targets), size=_RIVALS)]
-            _train(as_target, as_context, targets[batch], contexts[batch], rivals)
+            negatives = targets[random.integers(len(targets), size=_NEGATIVES)]
+            _train(as_target, as_context, targets[batch], contexts[batch], negatives)
     return unit_rows(as_target.values)
 
 
@@ -51,41 +51,45 @@ def _examples(corpus: Corpus, random: np.random.Generator) -> tuple[Indices, Ind
     return np.array(targets, np.intp), np.array(contexts, np.intp), len(nodes)
 
 
-class _Vectors:
+class _Embeddings:
     """Rows that are trained by Adagrad, so that a rare name learns from its few events."""
 
     def __init__(self, count: int, random: np.random.Generator) -> None:
         self.values: Floats = unit_rows(random.normal(size=(count, _DIMENSIONS))) * 0.1
         self._squares = np.full(count, 1e-9)
 
-    def climb(self, rows: Indices, slopes: Floats) -> None:
+    def ascend(self, rows: Indices, gradients: Floats) -> None:
         order = np.argsort(rows, kind="stable")
         touched, starts = np.unique(rows[order], return_index=True)
-        summed = np.add.reduceat(slopes[order], starts)
+        summed = np.add.reduceat(gradients[order], starts)
         self._squares[touched] += (summed**2).sum(axis=1)
-        self.values[touched] += _RATE * summed / np.sqrt(self._squares[touched, None])
+        self.values[touched] += _LEARNING_RATE * summed / np.sqrt(self._squares[touched, None])
 
 
 def _train(
-    as_target: _Vectors, as_context: _Vectors, targets: Indices, contexts: Indices, rivals: Indices
+    as_target: _Embeddings,
+    as_context: _Embeddings,
+    targets: Indices,
+    contexts: Indices,
+    negatives: Indices,
 ) -> None:
-    """One step up the log probability of each target among the rivals."""
+    """One step up the log probability of each target among the negatives."""
     present = contexts >= 0
     sums = (as_context.values[contexts] * present[..., None]).sum(axis=1)
     context = unit_rows(sums)
-    true, false = unit_rows(as_target.values[targets]), unit_rows(as_target.values[rivals])
+    true, false = unit_rows(as_target.values[targets]), unit_rows(as_target.values[negatives])
     cosines = np.column_stack([(context * true).sum(axis=1), context @ false.T])
-    chances = softmax(_SHARPNESS * cosines)
-    pull, push = 1 - chances[:, :1], chances[:, 1:]
-    as_target.climb(
-        np.concatenate([targets, rivals]),
-        _turning(np.vstack([pull * context, -push.T @ context]), np.vstack([true, false])),
+    probabilities = softmax(_INVERSE_TEMPERATURE * cosines)
+    pull, push = 1 - probabilities[:, :1], probabilities[:, 1:]
+    as_target.ascend(
+        np.concatenate([targets, negatives]),
+        _tangent(np.vstack([pull * context, -push.T @ context]), np.vstack([true, false])),
     )
-    slopes = _turning(pull * true - push @ false, context)
-    as_context.climb(contexts[present], slopes[np.nonzero(present)[0]])
+    gradients = _tangent(pull * true - push @ false, context)
+    as_context.ascend(contexts[present], gradients[np.nonzero(present)[0]])
 
 
-def _turning(slopes: Floats, directions: Floats) -> Floats:
-    """The part of each slope that turns its vector: a cosine doesn't depend on length."""
-    along: Floats = (slopes * directions).sum(axis=1, keepdims=True)
-    return slopes - along * directions
+def _tangent(gradients: Floats, directions: Floats) -> Floats:
+    """The part of each gradient that turns its vector: a cosine doesn't depend on length."""
+    along: Floats = (gradients * directions).sum(axis=1, keepdims=True)
+    return gradients - along * directions

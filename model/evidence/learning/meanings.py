@@ -44,7 +44,7 @@ def _surroundings(before: list[str], after: list[str]) -> Iterator[str]:
 
 
 def _pieces(name: str) -> Iterator[str]:
-    """Its runs of three letters, its words, and the pattern of its capitals and digits."""
+    """A name's runs of three letters, its words, and the pattern of its capitals and digits."""
     marked = f"<{name.lower()}>"
     yield from (marked[start : start + 3] for start in range(len(marked) - 2))
     yield from (f"word {word.lower()}" for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+|\W", name))

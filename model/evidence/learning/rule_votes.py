@@ -49,14 +49,14 @@ class RuleVotes:
 
     def of_names(self, labels: Indices) -> Floats:
         """The log odds of each role for each name. They grow with the levels that agree."""
-        return self._mean_votes(labels, doubt=1e-4) * np.sqrt(np.bincount(self._names))[:, None]
+        return self._mean_votes(labels, smoothing=1e-4) * np.sqrt(np.bincount(self._names))[:, None]
 
     def consensus(self, labels: Indices) -> Floats:
         """The mean of those odds, where no level is so sure that it outweighs several others."""
-        return self._mean_votes(labels, doubt=0.1)
+        return self._mean_votes(labels, smoothing=0.1)
 
-    def _mean_votes(self, labels: Indices, doubt: float) -> Floats:
-        votes = np.log(softmax(self._of_levels(labels)) + doubt)[self._levels]
+    def _mean_votes(self, labels: Indices, smoothing: float) -> Floats:
+        votes = np.log(softmax(self._of_levels(labels)) + smoothing)[self._levels]
         return sum_by(self._names, votes, len(labels)) / np.bincount(self._names)[:, None]
 
     def _of_levels(self, labels: Indices) -> Floats:

@@ -11,7 +11,7 @@ from crossfoot.model.evidence.identity.metrics import MetricMatch, metrics_in, w
 from crossfoot.model.evidence.identity.names import clean
 from crossfoot.model.evidence.identity.settings import Condition, header_conditions
 
-Kind = Literal[
+LabelKind = Literal[
     "name",  # of a method, a dataset, an unlisted metric or a subset
     "metric",  # a listed one, or several: "P/R/F1"
     "conditions",  # and nothing else
@@ -31,7 +31,7 @@ _FLAG = pattern("<non_score.flag>|[✓✔√✗✘×•]")
 
 @dataclass(frozen=True, slots=True)
 class Label:
-    kind: Kind
+    kind: LabelKind
     whole: str  # without citations and marks
     name: str  # without conditions as well
     conditions: tuple[Condition, ...] = ()
@@ -80,7 +80,7 @@ def _metric_within(name: str) -> MetricMatch | None:
     return found[-1] if found else None
 
 
-def _kind(name: str, metric: MetricMatch | None) -> Kind:
+def _kind(name: str, metric: MetricMatch | None) -> LabelKind:
     if not name:
         return "conditions"
     if re.fullmatch(r"[@<>≤≥]?\s*[-+]?[\d.,]+(?:e-?\d+)?\s*[%kKMB]?(?:\s*[-–]\s*[\d.]+%?)?", name):

@@ -27,7 +27,7 @@ class Level:
 
     @cached_property
     def names(self) -> frozenset[str]:
-        """Its distinct names. Ask only once the layout is complete."""
+        """The level's distinct names. Ask only once the layout is complete."""
         return frozenset(header.name for header in self.headers)
 
     @cached_property

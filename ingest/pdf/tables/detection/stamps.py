@@ -12,7 +12,7 @@ _ROWS_AWAY = 3.5  # ems to another figure of a column
 
 
 def without_stamps(words: list[Word]) -> list[Word]:
-    """Without large lettering that is close beside a column of figures, or inside its rows."""
+    """The words less large lettering that is close beside a column of figures, or in its rows."""
     limit = _STAMP_SIZE * median([word.size for word in words] or [0])
     runs = runs_of((word for word in words if word.size >= limit), _follows)
     stamped = {id(word) for run in runs if _is_stamp(run, words) for word in run}

@@ -77,14 +77,14 @@ def is_row_ruled(lines: list[list[Block]], layout: Layout) -> bool:
 def join_wrapped(lines: list[list[Block]], layout: Layout, row_ruled: bool) -> list[Block]:
     """The cells of the body, each with all its lines."""
     body = [BodyLine(line, [b.head for b in line], _figure_columns(line)) for line in lines]
-    judge = _Judge(body, layout, row_ruled)
+    detector = _WrapDetector(body, layout, row_ruled)
     cells: list[Block] = []
     latest: dict[int, Block] = {}
     for line in body:
         for block in line.blocks:
             above = {latest[column] for column in block.columns if column in latest}
             upper = max(above, key=lambda other: other.tail.middle, default=None)
-            if upper and judge.continues(upper, block):
+            if upper and detector.continues(upper, block):
                 upper.absorb(block)
             else:
                 cells.append(upper := block)
@@ -100,7 +100,7 @@ def _figure_columns(line: list[Block]) -> set[int]:
     return {b.first_column for b in line if b.first_column and b.head.kind is not TextType.TEXT}
 
 
-class _Judge:
+class _WrapDetector:
     def __init__(self, lines: list[BodyLine], layout: Layout, row_ruled: bool) -> None:
         self.lines = lines
         self.layout = layout

@@ -29,7 +29,7 @@ def test_a_worker_that_died_while_idle_costs_nothing():
     assert run(len, "four").open() == 4
 
 
-@pytest.mark.parametrize(("limit", "value"), [("_IDLE_SECONDS", 0.05), ("_STEPS_IN_A_LIFE", 1)])
+@pytest.mark.parametrize(("limit", "value"), [("_IDLE_SECONDS", 0.05), ("_STEPS_PER_WORKER", 1)])
 def test_a_worker_retires(monkeypatch, limit, value):
     local.end_workers()
     monkeypatch.setattr(local, limit, value)
