@@ -17,11 +17,12 @@ from crossfoot.core.materiality import Materiality
 from crossfoot.exports.files import check_output, export_document
 from crossfoot.findings.check import Check, check_documents
 from crossfoot.ingest.limits import MAX_FILE_BYTES, MEGABYTE
+from crossfoot.ingest.options import PDF_READERS
 from crossfoot.output.terminal import say
 from crossfoot.pipeline import training
 from crossfoot.pipeline.inputs import InputFile, list_files
 from crossfoot.pipeline.reading import Reading, warnings_of
-from crossfoot.pipeline.stages import PDF_READERS, Options, analyse
+from crossfoot.pipeline.stages import Options, analyse
 from crossfoot.pipeline.training import GENERATED
 
 # With what a form for the options shows, and the type that `check` gives.
@@ -79,7 +80,7 @@ class Inputs:
             raise UsageError(f"Give files or folders, not a {type(others[0]).__name__}.")
 
     def raise_refusal(self) -> None:
-        """That of the first file that was given by name, if one was refused."""
+        """Raises the refusal of the first file that was given by name, if one was refused."""
         for file, refusal in self.reading.refusals.items():
             if file.named:
                 raise refusal
@@ -107,7 +108,7 @@ class Inputs:
         return check_documents(self.documents(), materiality)
 
     def export(self, output: Path, strict: bool = False) -> Export | None:
-        """None if no document was read. If `strict`, a named file's refusal is raised first."""
+        """Writes the export, if any document was read. `strict` raises a named file's refusal."""
         paths = [file.path for file in self.files]
         check_output(_expanded(output), paths)
         documents = list(self.documents())

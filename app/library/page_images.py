@@ -1,15 +1,16 @@
 """Pictures of the pages that a stored table was printed on."""
 
-import hashlib
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from crossfoot.core.display.excerpts import extent_of, pages_of, rows_around, turns_of
+from crossfoot.core.display.excerpts import extent_of, pages_of, rows_around, turns_of, widened
 from crossfoot.core.documents import Cell, Table
 from crossfoot.core.errors import LockedError, NoImageError, RefusedFileError, UsageError
+from crossfoot.core.files import sha256_of
+from crossfoot.core.grouping import consecutive
 from crossfoot.core.locations import Box
 from crossfoot.ingest.pdf.backends.refusals import locked
 from crossfoot.library.uploads import locate
@@ -35,7 +36,7 @@ class Original:
         _picture(self, 1, (0, 0, 2, 2), 0)
 
     def whole_page(self, table: Table, page: int) -> "Picture":
-        """Turned so that the table is upright."""
+        """A picture of the page, turned so that the table is upright."""
         return _picture(self, page, None, -turns_of(_cells_on(page, table)) % 4)
 
     def around_table(self, table: Table, page: int) -> "Picture":
@@ -43,7 +44,7 @@ class Original:
         cells = _cells_on(page, table)
         turns = -turns_of(cells) % 4
         return _picture(
-            self, page, _widened(extent_of(cells), turns, 2 * _MARGIN, _ROOM_FOR_CAPTION), turns
+            self, page, widened(extent_of(cells), turns, 2 * _MARGIN, _ROOM_FOR_CAPTION), turns
         )
 
     def crops(self, table: Table, refs: Collection[str]) -> list["Picture"]:
@@ -56,11 +57,11 @@ class Original:
             if page not in marked_pages and page != table.page:
                 continue
             turns, whole = -turns_of(cells) % 4, extent_of(cells)
-            for run in _runs(wanted):
+            for run in consecutive(wanted):
                 if strip := [
                     it for it in cells if it.row in run and it.row + it.rowspan <= run.stop
                 ]:
-                    box = _widened(_across(extent_of(strip), whole, turns), turns, _MARGIN, 1.5)
+                    box = widened(_across(extent_of(strip), whole, turns), turns, _MARGIN, 1.5)
                     pictures.append(_picture(self, page, box, turns))
         return pictures
 
@@ -76,14 +77,6 @@ def wants_password(cause: str) -> bool:
     return any(cause == locked(Path(), tried).cause for tried in (None, "a wrong one"))
 
 
-def _runs(rows: list[int]) -> list[range]:
-    runs: list[range] = []
-    for row in rows:
-        start = runs.pop().start if runs and runs[-1].stop == row else row
-        runs.append(range(start, row + 1))
-    return runs
-
-
 def _cells_on(page: int, table: Table) -> list[Cell]:
     return [cell for cell in table.cells if cell.bbox and table.page_of(cell) == page]
 
@@ -92,11 +85,6 @@ def _across(strip: Box, whole: Box, turns: int) -> Box:
     if turns % 2:
         return strip[0], whole[1], strip[2], whole[3]
     return whole[0], strip[1], whole[2], strip[3]
-
-
-def _widened(box: Box, turns: int, beside: float, above: float) -> Box:
-    x, y = (above, beside) if turns % 2 else (beside, above)
-    return box[0] - x, box[1] - y, box[2] + x, box[3] + y
 
 
 def _picture(original: Original, page: int, part: Box | None, turns: int) -> "Picture":
@@ -142,6 +130,4 @@ def _cannot_show(original: Original, cause: str) -> str:
 def _examined(path: Path, size: int, changed_at: int) -> tuple[bool, str]:
     """The size and the time are there to outdate the cache."""
     with path.open("rb") as file:
-        is_pdf = b"%PDF" in file.read(4096)
-        file.seek(0)
-        return is_pdf, hashlib.file_digest(file, "sha256").hexdigest()
+        return b"%PDF" in file.read(4096), sha256_of(path)

@@ -6,8 +6,9 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from functools import partial
 
-from crossfoot.core.documents import Document, UnreadPage
+from crossfoot.core.documents import Document
 from crossfoot.core.errors import RefusedFileError, UnsupportedFileError, UsageError
+from crossfoot.core.grouping import consecutive, group_by
 from crossfoot.core.progress import Reporter
 from crossfoot.output import terminal
 from crossfoot.output.terminal import counted
@@ -73,7 +74,7 @@ class Reading:
     def outcomes(
         self, files: Sequence[InputFile]
     ) -> Generator[tuple[InputFile, Outcome], None, None]:
-        """In the order of `files`. Reading goes on while the caller deals with each."""
+        """Each file with its outcome, in order. Reading goes on while the caller works."""
         if not files:
             return
         self._batch, self._files, self._done = None, files, 0
@@ -122,7 +123,9 @@ def _default_workers() -> int:
 
 
 def warnings_of(document: Document) -> Iterator[str]:
-    yield from _unread(document.unread_pages)
+    for reason, unread in group_by(document.unread_pages, lambda it: it.reason).items():
+        pages = page_ranges(it.page for it in unread)
+        yield f"{counted(len(unread), 'page')} unread ({reason}): {pages}"
     yield from document.warnings
     if not document.tables:
         yield "no table was found"
@@ -135,18 +138,6 @@ def name_table(position: int, page: int | None) -> str:
     return f"table {position + 1}" + (f" (page {page})" if page else "")
 
 
-def _unread(unread_pages: list[UnreadPage]) -> Iterator[str]:
-    for reason in dict.fromkeys(unread.reason for unread in unread_pages):
-        pages = [unread.page for unread in unread_pages if unread.reason == reason]
-        yield f"{counted(len(pages), 'page')} unread ({reason}): {page_ranges(pages)}"
-
-
 def page_ranges(pages: Iterable[int]) -> str:
     """[1, 2, 3, 7] gives "1-3, 7"."""
-    runs: list[list[int]] = []
-    for page in sorted(pages):
-        if runs and page == runs[-1][1] + 1:
-            runs[-1][1] = page
-        else:
-            runs.append([page, page])
-    return ", ".join(f"{first}-{last}" if last > first else str(first) for first, last in runs)
+    return ", ".join(f"{it[0]}-{it[-1]}" if it[1:] else str(it[0]) for it in consecutive(pages))

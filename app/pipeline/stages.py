@@ -17,13 +17,13 @@ from crossfoot.core.documents import Document, Table
 from crossfoot.core.errors import CrossfootError, RefusedFileError, UnsupportedFileError, UsageError
 from crossfoot.core.formulas import Rounding
 from crossfoot.core.results import Role
+from crossfoot.ingest.options import ReadOptions
 
 if TYPE_CHECKING:
-    from crossfoot.ingest.reading import ParsedRuns, ReadOptions
+    from crossfoot.ingest.reading import ParsedRuns
     from crossfoot.model.evidence.identity.corrections import Corrector
     from crossfoot.model.evidence.roles.cues import RoleSource
 
-PDF_READERS = ("auto", "pdfium", "pdfplumber")
 ROUNDINGS = get_args(Rounding)
 
 
@@ -36,17 +36,13 @@ class Knowledge:
 
 
 @dataclass(frozen=True, slots=True)
-class Options:
-    password: str | None = field(default=None, repr=False)
-    pdf_reader: str = "auto"
+class Options(ReadOptions):
     tables_only: bool = False
-    blind: bool = False
     rounding: Rounding | None = None  # None for each document's own habit
-    knowledge: Knowledge = Knowledge()
+    knowledge: Knowledge = field(default_factory=Knowledge)
 
     def __post_init__(self) -> None:
-        if self.pdf_reader not in PDF_READERS:
-            raise UsageError(f"The PDF reader must be one of {', '.join(PDF_READERS)}.")
+        ReadOptions.__post_init__(self)
         if self.rounding not in (None, *ROUNDINGS):
             raise UsageError(f"The rounding must be one of {', '.join(ROUNDINGS)}.")
 
@@ -70,17 +66,11 @@ def read(path: Path, options: Options, parsed_runs: "ParsedRuns" = None) -> Outc
 
     outcome = Outcome(path)
     try:
-        for document in reading.read(path, read_options(options), parsed_runs):
+        for document in reading.read(path, options, parsed_runs):
             outcome.documents.append(document)
     except Exception as error:
         outcome.refusal = as_refusal(path.name, error)
     return outcome
-
-
-def read_options(options: Options) -> "ReadOptions":
-    from crossfoot.ingest.reading import ReadOptions
-
-    return ReadOptions(options.password, options.pdf_reader, options.blind)
 
 
 def analysed(outcome: Outcome, options: Options) -> Outcome:

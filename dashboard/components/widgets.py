@@ -15,6 +15,7 @@ from crossfoot.dashboard.components.markup import Link, as_label, inline, paragr
 from crossfoot.output.flat_rows import to_csv
 
 DONE_KEY = "just done"
+STATIC = resources.files("crossfoot.dashboard") / "static"
 _ROWS_AT_ONCE = 200
 
 
@@ -46,7 +47,7 @@ def tiles(figures: Iterable[tuple[str, object]]) -> None:
 
 
 def document_names(documents: Sequence[Row]) -> dict[str, str]:
-    """By id. Documents of one name are told apart by their paths."""
+    """The documents' names by id. Those of one name are told apart by their paths."""
     uses = Counter(row["source"] for row in documents)
     return {
         row["id"]: row["source"] + (f" ({row['path']})" if uses[row["source"]] > 1 else "")
@@ -60,7 +61,7 @@ def no_documents() -> None:
 
 
 def no_longer_there(what: str, instead: str) -> None:
-    """For a bookmark, whose reader must not take what is shown for what was asked for."""
+    """Warns a bookmark's reader not to take what is shown for what was asked for."""
     note(f"The {what} in this address is no longer in the library, so {instead}.", "warning")
 
 
@@ -84,10 +85,11 @@ def password_form(key: str, action: str) -> str:
 
 def script(name: str) -> None:
     """Runs one of the dashboard's own scripts. style.css hides its empty element."""
-    code = (
-        resources.files("crossfoot.dashboard").joinpath("static", f"{name}.js").read_text("utf-8")
-    )
-    st.components.v2.component(name, js=code)(key=f"script-{name}", height=0)
+    st.components.v2.component(name, js=read_static(f"{name}.js"))(key=f"script-{name}", height=0)
+
+
+def read_static(name: str) -> str:
+    return STATIC.joinpath(name).read_text("utf-8")
 
 
 def download(rows: Rows | Callable[[], Rows], name: str, label: str = "Download as CSV") -> None:

@@ -35,7 +35,7 @@ class Revision:
 
 @contextmanager
 def withdrawing_results(transaction: Transaction, document_id: str) -> Iterator[None]:
-    """Around the deletion of a document's results. Concepts that new ones use stay as they are."""
+    """Wraps the deletion of a document's results, and then deletes concepts that none uses."""
     used = []
     for stored in transaction.run("evidence/results_summary", id=document_id):
         if stored["is_paper"]:
@@ -76,9 +76,10 @@ def papers_with_terms(database: Database, terms: Iterable[str]) -> list[str]:
     return [row["id"] for row in database.rows("evidence/papers_with_terms", terms=_hashes(terms))]
 
 
-def recount_concepts(database: Database) -> None:
+@versioning.locked_write
+def recount_concepts(transaction: Transaction) -> None:
     """Mends the tallies, where someone has deleted scores with Cypher of their own."""
-    database.write(lambda it: (versioning.lock(it), it.run("evidence/recount_concepts")))
+    transaction.run("evidence/recount_concepts")
 
 
 def _hashes(terms: Iterable[str]) -> list[int]:

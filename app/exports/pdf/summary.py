@@ -4,7 +4,6 @@ import io
 from collections.abc import Callable, Iterator
 from importlib.metadata import version
 
-from PIL.Image import Image as Picture
 from reportlab.graphics.shapes import Drawing, PolyLine
 from reportlab.lib.colors import Color, HexColor
 from reportlab.lib.pagesizes import A4
@@ -16,9 +15,10 @@ from crossfoot.core.display.wording import working
 from crossfoot.core.documents import Document
 from crossfoot.exports.explanations import Flag, totals
 from crossfoot.exports.pdf.annotations import COLOURS, Line, draw
-from crossfoot.exports.pdf.excerpts import SCALE
 from crossfoot.exports.pdf.lettering import markup
-from crossfoot.exports.pdf.marks import Kind
+from crossfoot.exports.pdf.marks import MarkKind
+from crossfoot.ingest.pdf.backends.rendering import Picture
+from crossfoot.ingest.pdf.page.content import turn_size
 from crossfoot.output.terminal import counted
 from crossfoot.pipeline.reading import page_ranges, warnings_of
 
@@ -35,7 +35,7 @@ _HEADING = ParagraphStyle("heading", _TITLE, fontSize=11.5, leading=16, spaceBef
 _FINDING = ParagraphStyle("finding", _HEADING, fontSize=9.5, leading=13, spaceBefore=10)
 _RULE = HexColor("#D5DAE1")
 _FRAME: Line = [(0, 1), (13, 1), (13, 9), (0, 9), (0, 1)]
-_KEY: dict[Kind, str] = {
+_KEY: dict[MarkKind, str] = {
     "holds": "Agrees with the figures that it is worked out from",
     "rounded": "Agrees within rounding",
     "broken": "Does not agree; the number is its finding's",
@@ -122,7 +122,7 @@ def _coverage(document: Document, pages: set[int]) -> Iterator[Flowable]:
     )
 
 
-def _symbol(kind: Kind) -> Drawing:
+def _symbol(kind: MarkKind) -> Drawing:
     symbol, colour = Drawing(14, 10), Color(*COLOURS[kind])
     is_frame = kind in ("broken", "dismissed", "suspect")
     for line in [_FRAME] if is_frame else draw(kind, 2, 10, 10, None).strokes:
@@ -153,10 +153,10 @@ def _finding(flag: Flag, picture: Picture | None) -> Iterator[Flowable]:
         yield Paragraph(f"<b>{markup(verdict)}</b>", _BODY)
     yield from map(_paragraph, conclusion(finding))
     if picture:
-        stream = io.BytesIO()
-        picture.save(stream, "PNG", compress_level=1)
-        scale = min(1 / SCALE, (_WIDTH - 12) / picture.width, _TALLEST_PICTURE / picture.height)
-        image = Image(stream, picture.width * scale, picture.height * scale)
+        left, top, right, bottom = picture.box
+        width, height = turn_size(picture.turns, right - left, bottom - top)
+        scale = min(1, (_WIDTH - 12) / width, _TALLEST_PICTURE / height)
+        image = Image(io.BytesIO(picture.png), width * scale, height * scale)
         yield Table(
             [[image]], style=[("BOX", (0, 0), (0, 0), 0.5, _RULE)], hAlign="LEFT", spaceBefore=4
         )

@@ -32,7 +32,7 @@ class CellDetails:
         return addresses.here(table=self.table_id, cell=ref, rows=None)
 
     def formula_bar(self, cell: Cell | None) -> None:
-        """Always there and of one height, so that the table stays under the pointer."""
+        """The bar is always there and of one height, so the table stays under the pointer."""
         if cell:
             name, (first, second) = place_of(cell), self._told(cell)
         elif self.grid.table.formulas:
@@ -49,9 +49,8 @@ class CellDetails:
             formula, *others = formulas
             figures = f"{calculation(formula, self.grid)}, printed {cell.text}"
             figures += f" · {counted(len(others), 'more formula')}, outlined" if others else ""
-            return inline(
-                self.workings.sentence(formula)
-            ), f'<span class="words">{escape(figures)}</span>'
+            sentence = inline(self.workings.sentence(formula))
+            return sentence, f'<span class="words">{escape(figures)}</span>'
         if self.grid.table.is_header(cell):
             return escape(cell.text), "A header."
         first = escape(": ".join(filter(None, (labels_of(cell, self.grid), cell.text))))

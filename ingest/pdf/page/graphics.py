@@ -1,9 +1,9 @@
 """Painted paths into rules, shades and drawings, however each was drawn."""
 
-from collections import defaultdict
 from itertools import pairwise
 
-from crossfoot.core.locations import Box
+from crossfoot.core.grouping import group_by, runs_of
+from crossfoot.core.locations import Box, enclosing
 from crossfoot.ingest.pdf.page.box_index import BoxIndex
 from crossfoot.ingest.pdf.page.content import (
     Content,
@@ -43,7 +43,7 @@ class _Canvas:
 
     def add_image(self, box: Box) -> None:
         # Some producers draw each rule as a stretched image of one pixel.
-        if _is_thin(box):
+        if is_thin(box):
             self._add_block(box, 0.0, self.sheet)
         else:
             self._add_drawing(box, self.sheet)
@@ -57,9 +57,8 @@ class _Canvas:
 
     def _add_fill(self, shape: Shape, tone: float, clip: Box) -> None:
         if shape.curves:
-            corners = [point for box in shape.curves for point in (box[:2], box[2:])]
-            box = box_around(corners + [point for line in shape.outlines for point in line])
-            if _is_thin(box) or _is_rounded_rectangle(shape, box):
+            box = enclosing([*shape.curves, *map(box_around, shape.outlines)])
+            if is_thin(box) or _is_rounded_rectangle(shape, box):
                 self._add_block(box, tone, clip)
             elif tone < WHITE:
                 self._add_drawing(box, clip)
@@ -70,8 +69,8 @@ class _Canvas:
                 self._add_block(side, tone, clip)
             return
         for outline, box in zip(shape.outlines, boxes, strict=True):
-            if _is_thin(box) or (len(outline) <= 6 and _is_square_cornered(outline)):
-                if shape.stroke is None or not _is_thin(box):
+            if is_thin(box) or (len(outline) <= 6 and _is_square_cornered(outline)):
+                if shape.stroke is None or not is_thin(box):
                     self._add_block(box, tone, clip)
             elif _is_square_cornered(outline):
                 self._add_stepped(outline, tone, clip)
@@ -92,7 +91,7 @@ class _Canvas:
         bends = [point for box in shape.curves for point in (box[:2], box[2:])]
         straight: list[Box] = []
         for outline in shape.outlines:
-            if len(outline) == 5 and _is_thin(box := box_around(outline)):
+            if len(outline) == 5 and is_thin(box := box_around(outline)):
                 straight.append(box)
                 continue
             for (x0, y0), (x1, y1) in pairwise(outline):
@@ -154,27 +153,19 @@ class _Canvas:
 
 def _level_runs(specks: list[Box]) -> list[Box]:
     """The boxes of four or more specks in a row."""
-    rows: dict[int, list[Box]] = defaultdict(list)
-    for speck in specks:
-        rows[round(speck[1] + speck[3])].append(speck)
-    runs = []
-    for row in rows.values():
-        row.sort()
-        start = 0
-        for end in range(1, len(row) + 1):
-            if end == len(row) or row[end][0] - row[end - 1][2] > _DOT_PITCH:
-                first, last = row[start], row[end - 1]
-                if end - start >= 4 and last[2] - first[0] > 8:
-                    runs.append((first[0], first[1], last[2], first[3]))
-                start = end
-    return runs
+    return [
+        (run[0][0], run[0][1], run[-1][2], run[0][3])
+        for row in group_by(specks, lambda speck: round(speck[1] + speck[3])).values()
+        for run in runs_of(sorted(row), lambda run, speck: speck[0] - run[-1][2] <= _DOT_PITCH)
+        if len(run) >= 4 and run[-1][2] - run[0][0] > 8
+    ]
 
 
 def _middle(box: Box) -> Point:
     return (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
 
 
-def _is_thin(box: Box) -> bool:
+def is_thin(box: Box) -> bool:
     return min(box[2] - box[0], box[3] - box[1]) <= RULE_WIDTH
 
 
@@ -208,7 +199,7 @@ def _frame_between(one: Box, other: Box) -> list[Box]:
     """The four sides of a border that is filled between two rectangles, if it is one."""
     outer, inner = sorted((one, other))
     margins = (inner[0] - outer[0], inner[1] - outer[1], outer[2] - inner[2], outer[3] - inner[3])
-    if _is_thin(inner) or not all(0 <= margin <= RULE_WIDTH for margin in margins):
+    if is_thin(inner) or not all(0 <= margin <= RULE_WIDTH for margin in margins):
         return []
     x0, top, x1, bottom = outer
     sides = [

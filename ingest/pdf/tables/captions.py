@@ -2,10 +2,11 @@
 
 import re
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, takewhile
 from math import inf
 
 from crossfoot.core.documents import Cell, Table
+from crossfoot.core.grouping import runs_of
 from crossfoot.core.lexicon.matcher import pattern
 from crossfoot.core.lexicon.terms import is_caption, is_table_caption
 from crossfoot.core.lexicon.units import is_unit_line, scale_in, states_unit, unit_in
@@ -112,15 +113,7 @@ def _is_numbered(line: Line) -> bool:
 
 def _paragraphs(lines: list[Line], text: PageText) -> list[list[Line]]:
     """The lines up to the first that belongs to a table, in paragraphs."""
-    paragraphs: list[list[Line]] = []
-    for line in lines:
-        if not text.is_free(line):
-            break
-        if paragraphs and _goes_on(paragraphs[-1], line):
-            paragraphs[-1].append(line)
-        else:
-            paragraphs.append([line])
-    return paragraphs
+    return runs_of(takewhile(text.is_free, lines), _goes_on)
 
 
 def _goes_on(paragraph: list[Line], line: Line) -> bool:
@@ -155,7 +148,7 @@ def _is_running_head(line: Line, page_height: float) -> bool:
     return line[0].top < TOP_MARGIN * page_height and not stands_out
 
 
-def _spell(paragraph: list[Line]) -> str:
+def _text_of(paragraph: list[Line]) -> str:
     return join_lines([line_text(line) for line in paragraph])
 
 
@@ -164,7 +157,7 @@ def _unit(table: Table, paragraphs: list[list[Line]]) -> str | None:
     headings = [cell.text for cell in table.cells if _heads_with_unit(cell, table)]
     if stated := next(chain(headings, filter(is_unit_line, lines)), None):
         return stated
-    lead = _spell(paragraphs[0]).rstrip(":. ") if paragraphs else ""
+    lead = _text_of(paragraphs[0]).rstrip(":. ") if paragraphs else ""
     aside = lead[lead.rfind("(") :]
     if aside.endswith(")") and states_unit(aside):
         return aside
@@ -189,7 +182,7 @@ def _heading(paragraphs: list[list[Line]]) -> str | None:
         lines = [line for line in paragraph if not is_unit_line(line_text(line))]
         lines = [line for line in lines if line[0].text[0] not in _TICK_BOXES]
         if lines and not _is_numbered(lines[0]):
-            words = _spell(lines)
+            words = _text_of(lines)
             if len(lines) <= 3 and not words.endswith((".", ":")):
                 return words
             sentence = _SENTENCE_END.split(words)[-1]

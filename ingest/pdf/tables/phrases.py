@@ -4,11 +4,14 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
+from itertools import accumulate
 from operator import attrgetter
 
+from crossfoot.core.grouping import runs_of
 from crossfoot.core.lexicon.matcher import pattern
 from crossfoot.core.lexicon.units import CURRENCY
-from crossfoot.core.locations import Box
+from crossfoot.core.locations import Box, enclosing
 from crossfoot.ingest.pdf.page.elements import Word
 from crossfoot.ingest.pdf.tables.ruling import Strokes
 from crossfoot.ingest.pdf.tables.wording import TextType, kind_of
@@ -38,8 +41,8 @@ class Phrase:
         self.middle = (main.top + main.bottom) / 2
         self.x0 = words[0].x0
         self.x1 = max(words[-1].x1, plain[-1].x1)
-        self.text = _spell(words)
-        self.kind = kind_of(self.text if len(plain) == len(words) else _spell(plain))
+        self.text = _text_of(words)
+        self.kind = kind_of(self.text if len(plain) == len(words) else _text_of(plain))
 
     @property
     def centre(self) -> float:
@@ -89,15 +92,9 @@ Line = list[Phrase]
 
 def read_phrases(words: list[Word], vertical: Strokes) -> list[Phrase]:
     """The phrases of a page, line by line from the top."""
-    phrases: list[Phrase] = []
-    run: list[Word] = []
-    for position, word in enumerate(words):
-        if run and not _follows(run, word, vertical):
-            phrases.append(Phrase(run, position - len(run), position - 1))
-            run = []
-        run.append(word)
-    if run:
-        phrases.append(Phrase(run, len(words) - len(run), len(words) - 1))
+    runs = runs_of(words, partial(_follows, vertical))
+    ends = accumulate(map(len, runs))
+    phrases = [Phrase(run, end - len(run), end - 1) for run, end in zip(runs, ends, strict=True)]
     lines = group_lines(_attach_scripts(phrases))
     return [phrase for line in lines for phrase in _mend(line, vertical)]
 
@@ -132,12 +129,7 @@ def has_values(line: Line) -> bool:
 
 
 def enclose(phrases: list[Phrase]) -> Box:
-    return (
-        min(phrase.x0 for phrase in phrases),
-        min(phrase.top for phrase in phrases),
-        max(phrase.x1 for phrase in phrases),
-        max(phrase.bottom for phrase in phrases),
-    )
+    return enclosing([(it.x0, it.top, it.x1, it.bottom) for it in phrases])
 
 
 def gap_between(upper: Line, lower: Line) -> float:
@@ -145,7 +137,7 @@ def gap_between(upper: Line, lower: Line) -> float:
     return (lower[0].top - upper[0].bottom) / min(upper[0].size, lower[0].size)
 
 
-def _spell(words: list[Word]) -> str:
+def _text_of(words: list[Word]) -> str:
     """Raised digits become superscript characters, so that no mark is read as part of a figure."""
     parts = []
     for word in words:
@@ -156,7 +148,7 @@ def _spell(words: list[Word]) -> str:
     return "".join(parts).strip()
 
 
-def _follows(run: list[Word], word: Word, vertical: Strokes) -> bool:
+def _follows(vertical: Strokes, run: list[Word], word: Word) -> bool:
     before = run[-1]
     size = before.size if before.size > word.size else word.size
     gap = word.x0 - before.x1
