@@ -16,6 +16,7 @@ from crossfoot.model.formulas.network.weights import load_network, weights_in_us
 from crossfoot.model.formulas.priors.structure import FittedStructure
 from crossfoot.model.formulas.search.decoding import decode
 from crossfoot.model.formulas.search.hypotheses import Hypothesis
+from crossfoot.model.formulas.search.identities.merging import with_identities
 from crossfoot.model.formulas.table.frames import make_frames
 
 # The probabilities of an error from which a failure is a finding, and a query.
@@ -29,6 +30,8 @@ def recognise(table: Table, blind: bool = False, habit: Habit | None = None) -> 
     habit = habit or Habit()
     frames = make_frames(table, blind, habit.translations)
     hypotheses = decode(frames, FittedStructure, load_network(weights_in_use())) if frames else []
+    if frames:
+        hypotheses = with_identities(table, frames, hypotheses, (QUERY, FINDING))
     report(table, [_judged(it, habit) for it in hypotheses])
 
 
