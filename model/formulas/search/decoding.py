@@ -64,12 +64,15 @@ def _convincing(hypotheses: list[Hypothesis], prediction: Prediction | None) -> 
 def _attempts(found: list[Hypothesis], chosen: list[Hypothesis]) -> list[Hypothesis]:
     """The best failing attempt at each cell that has no formula, or only a less expected one."""
     formula_of = {id(it.cell): it.support for it in chosen}
+    failing = {id(it.cell) for it in chosen if it.verdict == "fails"}
     attempts = [it for it in found if it.support.tentative]
     best = {id(it.cell): it for it in sorted(attempts, key=lambda it: it.support.log_odds)}
     return [
         it
         for key, it in best.items()
-        if it.verdict == "fails" and formula_of.get(key) in (None, it.support.instead_of)
+        if it.verdict == "fails"
+        and key not in failing
+        and formula_of.get(key) in (None, it.support.instead_of)
     ]
 
 
