@@ -20,6 +20,7 @@ _MODULE_OF = {
     "check": "check",
     "export": "export",
     "extract": "extract",
+    "draw": "draw",
     "ingest": "library",
     "documents": "library",
     "remove": "library",

@@ -37,8 +37,13 @@ class ParsedPage:
     spare: bytes | None = None  # the pickled page, where a second parse is likely
 
 
+def views_of(page: Page) -> list[Page]:
+    """The page turned each way in which it has text, the way with the most words first."""
+    return sorted((page, *page.sideways), key=lambda view: -len(view.words))
+
+
 def parse_page(page: Page, furniture: Furniture) -> ParsedPage:
-    main, *views = sorted((page, *page.sideways), key=lambda view: -len(view.words))
+    main, *views = views_of(page)
     outer = outer_lines(main)
     left_out = furniture.known(page.number, main.height, outer)
     words = words_outside(main.words, left_out)

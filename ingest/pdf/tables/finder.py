@@ -1,14 +1,15 @@
 """Finds the tables of a page: first by their rules, then by the alignment of their figures."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 from crossfoot.core.documents import Table
+from crossfoot.core.locations import Box
 from crossfoot.ingest.pdf.page.elements import Page, Word
 from crossfoot.ingest.pdf.tables.captions import name_tables
 from crossfoot.ingest.pdf.tables.detection.alignment import find_aligned
 from crossfoot.ingest.pdf.tables.detection.frames import find_frames
-from crossfoot.ingest.pdf.tables.detection.plausibility import is_table
+from crossfoot.ingest.pdf.tables.detection.plausibility import why_no_table
 from crossfoot.ingest.pdf.tables.detection.stamps import without_stamps
 from crossfoot.ingest.pdf.tables.grid.cells import read_grid
 from crossfoot.ingest.pdf.tables.leaders import split_typed_rules, without_leaders
@@ -17,47 +18,60 @@ from crossfoot.ingest.pdf.tables.regions import PageText, Region
 from crossfoot.ingest.pdf.tables.ruling import Ruling, levels, read_ruling, shade_edges
 
 
+@dataclass(slots=True)
+class Candidate:
+    """A region that was tried, with its table or else the reason why it is none."""
+
+    box: Box
+    table: Table | None = None
+    borders: list[float] = field(default_factory=list)  # between the table's columns
+    rejection: str | None = None
+
+
 def find_tables(page: Page) -> list[Table]:
     """The page's tables in reading order, with boxes, captions and a guess at the header rows."""
+    return _in_reading_order([it.table for it in find_candidates(page) if it.table])
+
+
+def find_candidates(page: Page) -> list[Candidate]:
+    """Every region of the page that might be a table, in the order in which they were tried."""
     words, typed_rules = split_typed_rules([word for word in page.words if word.size > 0])
     page = replace(page, turned_words=list(page.turned_words))  # each goes to one table
     horizontal = page.horizontal_rules + typed_rules
     ruling = read_ruling(horizontal, page.vertical_rules)
     text = PageText(read_phrases(without_stamps(without_leaders(words)), ruling.vertical))
-    tables = _claim(_candidates(text, ruling), ruling, page, text)
+    tried = [_claim(region, ruling, page, text) for region in _regions(text, ruling)]
     if edges := shade_edges(page.shades):
         # Rows of words may be told apart by their shading alone.
         shaded = read_ruling(horizontal + edges, page.vertical_rules)
-        tables += _claim(_shaded_candidates(text, shaded), shaded, page, text)
-    name_tables(tables, text, page.height)
-    return _in_reading_order(tables)
+        tried += [_claim(region, shaded, page, text) for region in _shaded_regions(text, shaded)]
+    name_tables([it.table for it in tried if it.table], text, page.height)
+    return tried
 
 
-def _claim(regions: Iterator[Region], ruling: Ruling, page: Page, text: PageText) -> list[Table]:
-    """The regions that are tables. Each claims its text before the next is looked for."""
-    tables = []
-    for region in regions:
-        if not any(len(line) > 1 for line in region.lines):
-            continue
-        turned = _turned_words(region, page)
-        table = read_grid(_with_words(region, turned), ruling)
-        if is_table(table, region, page, text):
-            table.page = page.number
-            tables.append(table)
-            text.claimed.update(region.phrases)
-            for word in turned:
-                page.turned_words.remove(word)
-    return tables
+def _claim(region: Region, ruling: Ruling, page: Page, text: PageText) -> Candidate:
+    """A region that is a table claims its text, before the next is looked for."""
+    if region.rejection or not any(len(line) > 1 for line in region.lines):
+        return Candidate(region.box, rejection=region.rejection or "one column")
+    turned = _turned_words(region, page)
+    table, borders = read_grid(_with_words(region, turned), ruling)
+    if rejection := why_no_table(table, region, page, text):
+        return Candidate(region.box, rejection=rejection)
+    table.page = page.number
+    text.claimed.update(region.phrases)
+    for word in turned:
+        page.turned_words.remove(word)
+    return Candidate(region.box, table, borders)
 
 
-def _shaded_candidates(text: PageText, ruling: Ruling) -> Iterator[Region]:
+def _shaded_regions(text: PageText, ruling: Ruling) -> Iterator[Region]:
     for region in find_frames(text, ruling):
         _, top, _, bottom = region.box
         if len(levels(ruling.horizontal.within(top - 1, bottom + 1))) > 3:
             yield region
 
 
-def _candidates(text: PageText, ruling: Ruling) -> Iterator[Region]:
+def _regions(text: PageText, ruling: Ruling) -> Iterator[Region]:
     """Rules around words alone come last: they may hold just the header of unruled figures."""
     without_figures = []
     for region in find_frames(text, ruling):

@@ -12,6 +12,7 @@ from crossfoot.ingest.pdf.tables.phrases import Line, Phrase, enclose, group_lin
 class Region:
     lines: list[Line]
     frame: Box | None = None  # the rules around it, where it was found by them
+    rejection: str | None = None  # why it is no table, where that shows before its grid is read
 
     @property
     def phrases(self) -> list[Phrase]:

@@ -27,8 +27,9 @@ def find_frames(text: PageText, ruling: Ruling) -> Iterator[Region]:
                 continue
             boxed = all(any(abs(end - y) < TOUCH for end in box_ends) for y in (top, bottom))
             region = _completed(Region(lines, (x0, top, x1, bottom)), text, boxed)
-            if not _rows_run_on(region, text, ruling, closed=len(region.lines) == len(lines)):
-                yield region
+            if _rows_run_on(region, text, ruling, closed=len(region.lines) == len(lines)):
+                region.rejection = "its rows go on beside its rules"
+            yield region
 
 
 def _completed(region: Region, text: PageText, boxed: bool) -> Region:

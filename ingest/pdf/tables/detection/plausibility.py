@@ -15,50 +15,55 @@ _MATHEMATICS = re.compile(r"[=∑∏∫∂‖∈⎛⎞\ufffd]")
 _CODE = re.compile(r"\d{4,}(?<!00)")  # A round number may be on the axis of a chart.
 
 
-def is_table(table: Table, region: Region, page: Page, text: PageText) -> bool:
+def why_no_table(table: Table, region: Region, page: Page, text: PageText) -> str | None:
+    """The reason to leave a grid out, in words for the user; None if it is a table."""
     rows, columns = table.row_count, table.column_count
     full_rows = sum(count > 1 for count in Counter(cell.row for cell in table.cells).values())
     figures = [
         cell for cell in table.cells if cell.column and kind_of(cell.text) is TextType.FIGURE
     ]
     if columns < 2 or full_rows < (1 if region.frame and len(figures) > 1 else 2):
-        return False
+        return "too few rows or columns"
     captions = captions_near(region.box, text)
     captioned = any(is_table_caption(caption.text) for caption in captions)
     filled = sum(cell.rowspan * cell.colspan for cell in table.cells) / (rows * columns)
     if captioned and filled > 0.7 and (region.frame or _has_column_of_figures(table, figures)):
-        return True
+        return None
     labelled = _share_labelled(table, figures)
     # A full grid of labelled figures is a table, even over a picture or on rounded stripes.
     plain = filled > 0.8 and labelled > 0.8 and len(figures) >= 10 and table.header_rows > 0
-    if _is_list(table) or (not plain and _is_drawn_over(region.box, page)):
-        return False
+    if _is_list(table):
+        return "a list"
+    if not plain and _is_drawn_over(region.box, page):
+        return "a chart or a picture"
     if captions and not captioned and (filled < 0.8 or len(figures) < 4 or labelled < 0.5):
-        return False
-    return _looks_tabular(table, region, figures, filled, labelled)
-
-
-def _looks_tabular(
-    table: Table, region: Region, figures: list[Cell], filled: float, labelled: float
-) -> bool:
-    """Judges by the cells alone. `filled` is a share of the grid, and `labelled` of its rows."""
+        return "captioned as a figure"
     formulas = sum(_MATHEMATICS.search(cell.text) is not None for cell in table.cells)
     if region.frame:
         if not figures and len(table.cells) < 5 and region.box[2] - region.box[0] < 15 * region.em:
-            return False  # a box of a diagram
-        return filled > 0.7 or (labelled >= 0.5 and formulas < 0.2 * len(table.cells))
-    if formulas >= 0.12 * len(table.cells) or not _has_column_of_figures(table, figures):
-        return False
-    if table.header_rows == 0 and labelled >= 0.5:
-        return _is_one_font_size(region) and not _are_page_numbers(figures)
-    if table.header_rows == 0:
-        kinds = Counter(phrase.kind for phrase in region.phrases)
-        return (
-            filled > 0.5
-            and kinds[TextType.FIGURE] + kinds[TextType.NIL] > 40
-            and kinds[TextType.TEXT] > 9
-        )
-    return labelled >= 0.5 or filled > 0.8
+            return "a box of a diagram"
+        is_full = filled > 0.7 or (labelled >= 0.5 and formulas < 0.2 * len(table.cells))
+        return None if is_full else "a sparse grid without labels"
+    if formulas >= 0.12 * len(table.cells):
+        return "equations"
+    return _why_not_aligned(table, region, figures, filled, labelled)
+
+
+def _why_not_aligned(
+    table: Table, region: Region, figures: list[Cell], filled: float, labelled: float
+) -> str | None:
+    """Judges unruled cells. `filled` is a share of the grid, and `labelled` of its rows."""
+    if not _has_column_of_figures(table, figures):
+        return "no column of figures"
+    if table.header_rows:
+        return None if labelled >= 0.5 or filled > 0.8 else "a sparse grid without labels"
+    if labelled >= 0.5:
+        if _are_page_numbers(figures):
+            return "a table of contents"
+        return None if _is_one_font_size(region) else "the ticks of a chart"
+    kinds = Counter(phrase.kind for phrase in region.phrases)
+    is_large = kinds[TextType.FIGURE] + kinds[TextType.NIL] > 40 and kinds[TextType.TEXT] > 9
+    return None if filled > 0.5 and is_large else "no header and no labels"
 
 
 def _are_page_numbers(figures: list[Cell]) -> bool:

@@ -15,7 +15,8 @@ from crossfoot.ingest.pdf.tables.wording import join_lines
 INDENT_STEP = 0.35  # ems between two levels of indent, at least
 
 
-def read_grid(region: Region, page_ruling: Ruling) -> Table:
+def read_grid(region: Region, page_ruling: Ruling) -> tuple[Table, list[float]]:
+    """The region's cells, and the borders between their columns."""
     em = region.em
     x0, top, x1, bottom = box = region.box
     ruling = _without_underlines(
@@ -35,7 +36,7 @@ def read_grid(region: Region, page_ruling: Ruling) -> Table:
     cells = _cells(header, body, layout)
     for cell in cells if true_places else []:
         cell.bbox = cell.bbox and true_places.get(cell.bbox, cell.bbox)
-    return Table(cells, header_rows=header_rows, bbox=box)
+    return Table(cells, header_rows=header_rows, bbox=box), columns.borders
 
 
 def _without_underlines(ruling: Ruling, region: Region) -> Ruling:
