@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from crossfoot.core.documents import Table
-from crossfoot.core.read_warnings import ReadWarning
+from crossfoot.core.read_warnings import CONFIDENCE, ReadWarning
 from crossfoot.ingest.pdf.page.characters import UNKNOWN
 
 _AMOUNT = r"(?:[$€£] ?\(?\d[\d,.]*\)?|\d{1,3}(?:,\d{3})+(?:\.\d+)?)"
@@ -19,6 +19,9 @@ def table_warnings(table: Table) -> Iterator[ReadWarning]:
     if crowded := [cell.ref for cell in body if _TWO_AMOUNTS.fullmatch(cell.text)]:
         message = f"two figures may share one cell: {', '.join(crowded[:_MOST_CELLS_NAMED])}"
         yield ReadWarning(message, "two_figures", cells=crowded)
+    if clipped := [cell.ref for cell in table.cells if cell.confidence == CONFIDENCE["clipped"]]:
+        message = f"figures are cut off on the right: {', '.join(clipped[:_MOST_CELLS_NAMED])}"
+        yield ReadWarning(message, "clipped", cells=clipped)
     if garbled := [cell.ref for cell in table.cells if UNKNOWN in cell.text]:
         message = f"undecodable characters in {len(garbled)} of its cells"
         yield ReadWarning(message, "undecodable", cells=garbled)

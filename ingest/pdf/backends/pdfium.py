@@ -124,7 +124,7 @@ def _read_content(pdf: pypdfium2.PdfDocument, index: int) -> Content | None:
             text = TextReader(handle_of(text_page.raw), text_page.count_chars(), crop, rotation)
             objects = ObjectReader(content, _view(crop, rotation), set(text.owners))
             objects.read(handle_of(page.raw))
-            content.pieces = list(text.pieces(objects.text_clips, objects.overprints()))
+            content.pieces = list(text.pieces(objects.text_clip, objects.overprints()))
             return content
     except pypdfium2.PdfiumError:
         return None

@@ -34,11 +34,14 @@ class ObjectReader:
     """
 
     def __init__(self, content: Content, view: Matrix, printed: set[int]) -> None:
-        self.text_clips: dict[int, Box] = {}  # in the page's own space
         self._content = content
         self._view = view
         self._printed = printed
         self._texts: list[list[int]] = []  # of the page and of each form
+        self._sheet: Box = (0, 0, content.width, content.height)
+        self._in_forms: dict[
+            int, tuple[Matrix, Box]
+        ] = {}  # texts, with their form's matrix and clip
         self._clips: dict[tuple[int, Matrix], Box] = {}
         self._floats = Results(ctypes.c_float, 6)
         self._integers = Results(ctypes.c_uint, 4)
@@ -46,7 +49,16 @@ class ObjectReader:
     def read(self, page: Handle) -> None:
         count = call.page_object_count(page)
         objects = list(map(call.page_object, repeat(page), range(count)))
-        self._read_all(objects, self._view, (0, 0, self._content.width, self._content.height))
+        self._read_all(objects, self._view, self._sheet)
+
+    def text_clip(self, address: int) -> Box:
+        """The part of the page, as displayed, in which a text object shows.
+
+        A cell hides the lines that it has no room for, and a figure cut from another page still
+        holds all of that page's text.
+        """
+        matrix, outer = self._in_forms.get(address) or (self._view, self._sheet)
+        return self._clip(Handle(address), matrix, outer)
 
     def overprints(self) -> set[int]:
         """Text objects that are printed twice. pdfium leaves out the copy without a word."""
@@ -74,12 +86,8 @@ class ObjectReader:
             kind = call.object_type(item)
             if kind == raw.FPDF_PAGEOBJ_TEXT:
                 texts.append(address)
-                # A figure cut from another page still holds all of that page's text.
                 if matrix is not self._view:
-                    shown = self._clip(item, matrix, clip)
-                    self.text_clips[address] = (
-                        shown if is_void(shown) else _mapped(shown, _inverse(self._view))
-                    )
+                    self._in_forms[address] = matrix, clip
                 continue
             shown = self._clip(item, matrix, clip)
             if kind == raw.FPDF_PAGEOBJ_FORM:
@@ -187,12 +195,6 @@ def _product(first: Matrix, then: Matrix) -> Matrix:
         e * g + f * i + k,
         e * h + f * j + m,
     )
-
-
-def _inverse(view: Matrix) -> Matrix:
-    """The inverse of a matrix that only turns, mirrors and shifts."""
-    a, b, c, d, e, f = view
-    return a, c, b, d, -(a * e + b * f), -(c * e + d * f)
 
 
 def _mapped(box: Box, matrix: Matrix) -> Box:

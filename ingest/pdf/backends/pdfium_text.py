@@ -2,7 +2,7 @@
 
 import ctypes
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import repeat
 
@@ -12,13 +12,22 @@ from crossfoot.core.locations import Box
 from crossfoot.ingest.pdf.backends import pdfium_calls as call
 from crossfoot.ingest.pdf.backends.pdfium_calls import Handle, Results
 from crossfoot.ingest.pdf.page.characters import ACCENTS, UNKNOWN
-from crossfoot.ingest.pdf.page.content import Piece, Style, as_drawn, direction, holds, lightness
+from crossfoot.ingest.pdf.page.content import (
+    Piece,
+    Style,
+    as_drawn,
+    direction,
+    lightness,
+    turn_box,
+    turn_size,
+)
 from crossfoot.ingest.pdf.page.fonts import Font, describe_font
 from crossfoot.ingest.pdf.page.words import WORD_GAP
 
 _SPACES = frozenset(" \t\r\n\xa0\u202f\u3000" + "".join(map(chr, range(0x2000, 0x200B))))
 _BREAKS = _SPACES | ACCENTS.keys()
 _KERNING = 0.09  # ems; pdfium takes some gaps this small for spaces
+_CUT = 0.12  # ems of a last digit outside its clip: more than the white beside it
 _LINE_END_HYPHEN = "\x02"
 # For each direction of text: which of a box's four numbers are its start, its end and its top,
 # and the sign that makes positions grow along the text.
@@ -51,11 +60,13 @@ class TextReader:
         self._numbers = Results(ctypes.c_float, 7)  # a matrix, then a font size
         self._colour = Results(ctypes.c_uint, 4)
 
-    def pieces(self, clips: dict[int, Box], overprints: set[int]) -> Iterator[Piece]:
-        """`clips` and `overprints` go by the addresses of text objects."""
+    def pieces(self, clip_of: Callable[[int], Box], overprints: set[int]) -> Iterator[Piece]:
+        """Those that show. `clip_of` and `overprints` go by the addresses of text objects."""
         text, owners = self._text, self.owners
+        left, bottom, right, top = self._crop
+        size = turn_size(self._rotation, right - left, top - bottom)
         index, spaced, owner, last_end = 0, False, 0, 0.0
-        style = None
+        style, clip = None, self._crop
         while index < len(text):
             if not owners[index] or (text[index] in _SPACES and self._is_space(index)):
                 spaced = True
@@ -64,23 +75,22 @@ class TextReader:
             if style is None or owners[index] != owner:
                 owner = owners[index]
                 style = self._style(index)
+                clip = turn_box(clip_of(owner), style.turns, *size)
             piece, end = self._piece(index, style)
             if spaced and 0 < piece.x0 - last_end < _KERNING * style.size:
                 spaced = call.char_is_generated(self._page, index - 1) != 1
             piece.spaced, piece.overprinted = spaced, owner in overprints
-            if owner not in clips or self._is_inside(index, clips[owner]):
+            if _shows(piece, clip):
+                if piece.text[-1].isdigit():
+                    last = owners[end - 1]
+                    edge = clip if last == owner else turn_box(clip_of(last), style.turns, *size)
+                    piece.clipped = piece.x1 - edge[2] > _CUT * style.size
                 yield piece
             index, spaced, last_end = end, False, piece.x1
 
     def _is_space(self, index: int) -> bool:
         """A font without a character map may use the codes of tabs and line ends for letters."""
         return self._text[index] >= " " or call.char_is_unmapped(self._page, index) != 1
-
-    def _is_inside(self, index: int, clip: Box) -> bool:
-        left, top, right, bottom = self._boxes[4 * index : 4 * index + 4]
-        size = min(right - left, top - bottom)
-        near = (clip[0] - size, clip[1] - size, clip[2] + size, clip[3] + size)
-        return holds(near, (left + right) / 2, (top + bottom) / 2)
 
     def _piece(self, first: int, style: Style) -> tuple[Piece, int]:
         """The piece that begins at a character, and the index of the character after it."""
@@ -165,6 +175,13 @@ class TextReader:
                 partial(_font_program, font),
             )
         return self._fonts[address]
+
+
+def _shows(piece: Piece, clip: Box) -> bool:
+    """Whether more than the tips of its letters lie inside the clip."""
+    x0, top, x1, bottom = clip
+    is_level = top < piece.baseline < bottom + 0.6 * piece.style.size and top <= bottom
+    return is_level and x0 <= piece.x1 and piece.x0 <= x1 and x0 <= x1
 
 
 def _font_program(font: Handle) -> bytes:

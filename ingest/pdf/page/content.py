@@ -37,6 +37,7 @@ class Piece:
     spaced: bool = False  # a space comes before it
     unmapped: bool = False  # the font doesn't say which characters these codes stand for
     overprinted: bool = False
+    clipped: bool = False  # its end is cut off
 
 
 @dataclass(slots=True)

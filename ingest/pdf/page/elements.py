@@ -20,6 +20,7 @@ class Word:
     italic: bool = False
     raised: bool = False  # a superscript, such as a footnote mark; always a word of its own
     space_before: bool = True  # False where it touches the word before, as a superscript does
+    clipped: bool = False  # its end is cut off, by the edge of its cell or of the page
 
 
 @dataclass(frozen=True, slots=True)

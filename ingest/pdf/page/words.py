@@ -116,7 +116,8 @@ def _word(pieces: list[Piece]) -> Word:
     style = main.style
     top = baseline - ASCENT * size
     bold = style.font.bold or style.stroked or main.overprinted
-    return Word(text, pieces[0].x0, top, x1, top + size, size, bold, style.font.italic)
+    box = pieces[0].x0, top, x1, top + size
+    return Word(text, *box, size, bold, style.font.italic, clipped=pieces[-1].clipped)
 
 
 def _without_overprints(pieces: list[Piece]) -> list[Piece]:

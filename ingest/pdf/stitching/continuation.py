@@ -4,7 +4,7 @@ Two parts are one table when nothing but page furniture stands between them, the
 and the second repeats the first's header or has none.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import permutations
 
 from crossfoot.core.documents import Cell, Table
@@ -18,10 +18,12 @@ from crossfoot.ingest.pdf.stitching.table_parts import (
     append_rows,
     box_of,
     comparison_key,
+    is_brought_forward,
     label_of,
     repeated_rows,
     rows_of,
 )
+from crossfoot.ingest.pdf.stitching.wide_tables import append_columns
 from crossfoot.ingest.pdf.tables.wording import ends_open, join_lines, starts_midway
 from crossfoot.ingest.pdf.text.furniture import CAPTION
 from crossfoot.ingest.pdf.text.lines import Line
@@ -68,6 +70,14 @@ class Stitcher:
         above = [line for line in sheet.lines if line.bottom < top + 1]
         is_announced = any(CONTINUED.search(line.text) for line in below[-2:] + above)
         below, above = _without_repeats(below, upper), _without_repeats(above, upper)
+        if lower and is_brought_forward(upper, lower):
+            is_announced, below, above = True, [], []  # whatever a letterhead or a footer says
+        is_next = not above and (is_announced or not below)
+        if lower and is_next and append_columns(upper.table, lower, is_announced):
+            sheet.tables[:] = [table for table in sheet.tables if table is not lower]
+            # More columns may follow, but no more rows: those would fit only some of the columns.
+            self._open = replace(upper, box=box_of(lower), columns={}, last_row=[])
+            return
         is_full = upper.box[3] > _FULL_PAGE * before.height
         if lower and is_full and (below or above) and _bridge(upper, lower, below, above):
             before.lines = [line for line in before.lines if line not in below]

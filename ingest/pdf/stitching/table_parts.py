@@ -18,6 +18,7 @@ DEEPEST_HEADER = 8
 CONTINUED = pattern(r"[-–—,(（\[ ]*<caption.continued>(?: <caption.continued_where>)?[)）\]. :]*$")
 # What changes in a report's heading from one page to the next.
 _PAGE_OR_TIME = pattern(r"<page.word>:? ?\d+(?: ?(?:/|<page.of>) ?\d+)?|\b\d\d?:\d\d(?::\d\d)?\b")
+_FORWARD = pattern("<ledger.brought_forward>")
 _YEAR = re.compile(YEAR)
 
 
@@ -87,6 +88,17 @@ def append_rows(upper: Part, lower: Table, is_announced: bool, is_full: bool) ->
     )
     upper.box, upper.last_row = box_of(lower), body[-1]
     return True
+
+
+def is_brought_forward(upper: Part, lower: Table) -> bool:
+    """Whether a first row of the lower part takes up what the upper one carries forward."""
+    if not _FORWARD.search(label_of(upper.last_row)):
+        return False
+    carried = {cell.text for cell in upper.last_row[1:] if _is_amount(cell.text)}
+    return any(
+        _FORWARD.search(label_of(row)) and any(cell.text in carried for cell in row)
+        for row in rows_of(lower)[: lower.header_rows + 2]
+    )
 
 
 def _matched_columns(

@@ -10,6 +10,7 @@ from crossfoot.ingest.pdf.tables.captions import name_tables
 from crossfoot.ingest.pdf.tables.detection.alignment import find_aligned
 from crossfoot.ingest.pdf.tables.detection.frames import find_frames
 from crossfoot.ingest.pdf.tables.detection.plausibility import why_no_table
+from crossfoot.ingest.pdf.tables.detection.stacked import part_stacked
 from crossfoot.ingest.pdf.tables.detection.stamps import without_stamps
 from crossfoot.ingest.pdf.tables.grid.cells import read_grid
 from crossfoot.ingest.pdf.tables.leaders import split_typed_rules, without_leaders
@@ -40,13 +41,21 @@ def find_candidates(page: Page) -> list[Candidate]:
     horizontal = page.horizontal_rules + typed_rules
     ruling = read_ruling(horizontal, page.vertical_rules)
     text = PageText(read_phrases(without_stamps(without_leaders(words)), ruling.vertical))
-    tried = [_claim(region, ruling, page, text) for region in _regions(text, ruling)]
+    tried = list(_claim_each(_regions(text, ruling), ruling, page, text))
     if edges := shade_edges(page.shades):
         # Rows of words may be told apart by their shading alone.
         shaded = read_ruling(horizontal + edges, page.vertical_rules)
-        tried += [_claim(region, shaded, page, text) for region in _shaded_regions(text, shaded)]
+        tried += _claim_each(_shaded_regions(text, shaded), shaded, page, text)
     name_tables([it.table for it in tried if it.table], text, page.height)
     return tried
+
+
+def _claim_each(
+    regions: Iterator[Region], ruling: Ruling, page: Page, text: PageText
+) -> Iterator[Candidate]:
+    for region in regions:
+        for part in [region] if region.rejection else part_stacked(region):
+            yield _claim(part, ruling, page, text)
 
 
 def _claim(region: Region, ruling: Ruling, page: Page, text: PageText) -> Candidate:

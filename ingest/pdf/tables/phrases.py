@@ -20,9 +20,15 @@ from crossfoot.ingest.pdf.tables.wording import TextType, kind_of
 WORD_GAP = 0.8  # wider than a space, even in most justified text
 FIGURE_GAP = 0.42  # wider than the space that groups thousands
 SAME_BASELINE = 0.3
+MARK_REACH = 2.5  # from a figure to its footnote mark, where the marks have a column of their own
+LEVEL_MARK_REACH = 1.2  # the same for one that isn't raised, and so might stand for a figure
 
 _SUPERSCRIPTS = str.maketrans("0123456789()+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾⁺⁻⁻")
-_OPENING = pattern(rf"{CURRENCY} ?\(?|[(△▲]")
+_OPENING = pattern(rf"[-−]?{CURRENCY} ?\(?|[(△▲]")
+_SIGN = pattern(rf"[-−]?{CURRENCY}?\(?")
+_MARKS = re.compile(r"(?:(?:\(?(?:[a-z]|\d\d?)\)|\[\w\]|[a-z\d]\b|[*†‡]),? ?)+")
+_LETTER_MARKS = re.compile(r"(?:\([a-z]\),? ?)+")
+_DIGIT_MARK = re.compile(r"\([1-9]\)")
 _CLOSING = re.compile(r"\)? ?[%％]\)?|\)")
 
 
@@ -43,6 +49,9 @@ class Phrase:
         self.x1 = max(words[-1].x1, plain[-1].x1)
         self.text = _text_of(words)
         self.kind = kind_of(self.text if len(plain) == len(words) else _text_of(plain))
+        # A figure's sign may stand far to its left, even under the column before.
+        signed = self.is_value and len(words) > 1 and _SIGN.fullmatch(words[0].text)
+        self.start = words[1].x0 if signed else self.x0
 
     @property
     def centre(self) -> float:
@@ -71,12 +80,6 @@ class Phrase:
     def joined(self, right: "Phrase") -> "Phrase":
         first, last = min(self.first, right.first), max(self.last, right.last)
         return Phrase(self.words + right.words, first, last)
-
-    def continued_by(self, lower: "Phrase") -> "Phrase":
-        """One word in this phrase's place, with the rest of it from the line below."""
-        x0, x1 = min(self.x0, lower.x0), max(self.x1, lower.x1)
-        word = replace(self.words[0], text=self.text + lower.text, x0=x0, x1=x1)
-        return Phrase([word], self.first, lower.last)
 
     def split(self, position: int) -> tuple["Phrase", "Phrase"]:
         cut = self.first + position
@@ -159,7 +162,7 @@ def _follows(vertical: Strokes, run: list[Word], word: Word) -> bool:
         is_script = min(before.size, word.size) < 0.9 * max(size, run[0].size)
         if shift > (0.8 if is_script and gap < 0.4 * size else SAME_BASELINE) * size:
             return False
-    if word.text == "$" and gap > 0.1 * size and not before.text[-1].isalpha():
+    if word.text == "$" and gap > (FIGURE_GAP if before.text[-1].isalpha() else 0.1) * size:
         return False
     if gap > FIGURE_GAP * size and not (before.text[-1].isalpha() or word.text[0].isalpha()):
         return False
@@ -180,9 +183,15 @@ def _mend(line: Line, vertical: Strokes) -> Line:
             left.words[-1], phrase.words[0], vertical
         ):
             mended[-1] = left.joined(phrase)
-        else:
+        elif not (phrase.text == ")" and left.is_value and _is_closed(mended)):
             mended.append(phrase)
     return mended
+
+
+def _is_closed(line: Line) -> bool:
+    """Whether no bracket is open, so that one more is the rest of a mark, and negates nothing."""
+    text = line_text(line)
+    return text.count("(") <= text.count(")")
 
 
 def _belong_together(left: Phrase, right: Phrase, opens_line: bool) -> bool:
@@ -191,7 +200,7 @@ def _belong_together(left: Phrase, right: Phrase, opens_line: bool) -> bool:
         # A currency's code may also be the label of a row.
         return gap < (30 if not left.text.isalpha() else 1 if opens_line else 4)
     if left.is_value and _CLOSING.fullmatch(right.text):
-        return gap < 1.5
+        return gap < 1.5 and (right.text != ")" or "(" in left.text or gap < 0.3)
     if left.text[-1] == "±" or right.text[0] == "±":
         return gap < 1
     if gap <= -0.3:  # stacked, as the indices of a symbol are
@@ -205,18 +214,58 @@ def _attach_scripts(phrases: list[Phrase]) -> list[Phrase]:
     middles = [phrase.middle for phrase in phrases]
     attached = set()
     for position, mark in enumerate(phrases):
-        if len(mark.text) > 7:
+        is_mark = len(mark.words) < 4 and _MARKS.fullmatch(_as_printed(mark))
+        if len(mark.text) > 7 and not is_mark:
             continue
         start = bisect_left(middles, mark.middle - 0.7 * mark.size)
-        for at in range(start, bisect_left(middles, mark.middle + mark.size)):
-            host = phrases[at]
-            touches = -0.6 * host.size < mark.x0 - host.x1 < 0.4 * host.size
-            if touches and mark.size < 0.86 * host.size and at not in attached:
-                raised = mark.bottom < host.bottom - 0.25 * host.size
-                words = [replace(word, raised=raised or word.raised) for word in mark.words]
-                words[0].space_before = not raised and words[0].space_before
-                last = mark.last if mark.first == host.last + 1 else host.last
-                phrases[at] = Phrase(host.words + words, host.first, last)
+        end = bisect_left(middles, mark.middle + mark.size)
+        near = [at for at in range(start, end) if at not in attached and at != position]
+        if (host := next((at for at in near if _is_script(mark, phrases[at])), None)) is not None:
+            phrases[host] = _with_script(phrases[host], mark)
+            attached.add(position)
+        elif is_mark:
+            left = (at for at in near if phrases[at].x1 <= mark.x0)
+            host = max(left, key=lambda at: phrases[at].x1, default=None)
+            if host is not None and _is_far_mark(mark, phrases[host]):
+                phrases[host] = _with_far_mark(phrases[host], mark)
                 attached.add(position)
-                break
     return [phrase for position, phrase in enumerate(phrases) if position not in attached]
+
+
+def _as_printed(phrase: Phrase) -> str:
+    return " ".join([word.text for word in phrase.words])
+
+
+def _is_script(mark: Phrase, host: Phrase) -> bool:
+    touches = -0.6 * host.size < mark.x0 - host.x1 < 0.4 * host.size
+    return touches and mark.size < 0.86 * host.size
+
+
+def _is_raised(mark: Phrase, host: Phrase) -> bool:
+    return mark.bottom < host.bottom - 0.25 * host.size
+
+
+def _is_far_mark(mark: Phrase, host: Phrase) -> bool:
+    if not (host.is_value or _CLOSING.fullmatch(host.text)):
+        return False
+    gap = (mark.x0 - host.x1) / host.size
+    if mark.size < 0.86 * host.size and _is_raised(mark, host):
+        return gap < MARK_REACH
+    if _DIGIT_MARK.fullmatch(mark.text):  # too near to be the next column's negative figure
+        return gap < WORD_GAP and sum(map(str.isdigit, host.text)) > 3
+    return gap < LEVEL_MARK_REACH and _LETTER_MARKS.fullmatch(_as_printed(mark)) is not None
+
+
+def _with_script(host: Phrase, mark: Phrase) -> Phrase:
+    raised = _is_raised(mark, host)
+    words = [replace(word, raised=raised or word.raised) for word in mark.words]
+    words[0].space_before = not raised and words[0].space_before
+    last = mark.last if mark.first == host.last + 1 else host.last
+    return Phrase(host.words + words, host.first, last)
+
+
+def _with_far_mark(host: Phrase, mark: Phrase) -> Phrase:
+    """The mark takes no room, so that the figure still lines up with its column."""
+    words = [replace(it, x0=host.x1, x1=host.x1, raised=True) for it in mark.words]
+    words[0].space_before = False
+    return _with_script(host, Phrase(words, mark.first, mark.last))

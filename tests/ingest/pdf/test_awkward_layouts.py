@@ -135,3 +135,60 @@ def test_spaces_that_line_up_in_a_typewriters_font_part_no_columns(tables_of):
         draw_table(canvas, rows)
 
     assert [texts_of(it) for it in tables_of(draw)] == [rows]
+
+
+def clip_to(canvas, x, y, width, height):
+    path = canvas.beginPath()
+    path.rect(x, y, width, height)
+    canvas.clipPath(path, stroke=0)
+
+
+def test_a_line_that_its_cell_has_no_room_for_is_not_read(tables_of):
+    def draw(canvas):
+        draw_table(canvas)
+        clip_to(canvas, 240, 636, 64, 14)
+        canvas.drawRightString(302, 627, "1,514")
+
+    assert [texts_of(it) for it in tables_of(draw)] == [SALES]
+
+
+@pytest.mark.parametrize(("edge", "cut"), [(379, ("C2", "C3", "C4", "C5")), (382, ())])
+def test_figures_that_are_cut_off_are_in_doubt(tables_of, edge, cut):
+    def draw(canvas):
+        clip_to(canvas, 0, 0, edge, 800)
+        draw_table(canvas)
+
+    (table,) = tables_of(draw)
+    assert [(it.kind, it.cells) for it in table.warnings] == [("clipped", cut)] * bool(cut)
+
+
+@pytest.mark.parametrize("rise", [0, 11], ids=["set at the top", "set at the bottom"])
+def test_a_figure_that_wraps_in_an_unruled_cell_is_whole(tables_of, rise):
+    def draw(canvas):
+        draw_table(canvas, SALES[:2], y=700)
+        canvas.drawString(72, 670 - rise, "South")
+        canvas.drawRightString(302, 670, "367,86")
+        canvas.drawRightString(302, 659, "6")
+        canvas.drawRightString(382, 670 - rise, "7,082")
+        draw_table(canvas, SALES[3:], y=644)
+
+    (table,) = tables_of(draw)
+    assert texts_of(table) == [*SALES[:2], ["South", "367,866", "7,082"], *SALES[3:]]
+
+
+def test_figures_with_decimal_commas_are_not_taken_for_one_that_wraps(tables_of):
+    rows = [["Land", "Anteil"], ["Nord", "12,5"], ["Süd", "10"], ["West", "7,25"], ["Ost", "3"]]
+
+    def by_column(canvas):
+        draw_table(canvas, [row[:1] for row in rows])
+        draw_table(canvas, [["", row[1]] for row in rows])
+
+    assert [texts_of(it) for it in tables_of(by_column)] == [rows]
+
+
+def test_a_header_is_found_above_a_section_that_stands_apart(tables_of):
+    def draw(canvas):
+        draw_table(canvas, [SALES[0], ["Shops"]], y=700)
+        draw_table(canvas, SALES[1:], y=635)
+
+    assert [texts_of(it) for it in tables_of(draw)] == [[SALES[0], ["Shops", "", ""], *SALES[1:]]]

@@ -168,7 +168,9 @@ def _lines_above(region: Region, lines: list[Line], outline: Outline) -> list[Li
         part, gap = outline.part(line), gap_between(line, first)
         if part is Part.FOREIGN or line[0].size > 1.35 * outline.em:
             break
-        if gap > _longest_gap_above(line, region.frame is not None, has_header, closed):
+        is_section = part is Part.LABEL and not (has_header or region.frame)
+        reach = _longest_gap_above(line, region.frame is not None, has_header, closed)
+        if gap > (LONGEST_GAP if is_section else reach):
             break
         if part is Part.HEAD or (part is Part.FIGURES and not has_header):
             is_outside = closed and not _is_group_heading(line, gap, region, outline)

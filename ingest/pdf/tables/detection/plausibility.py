@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 
 from crossfoot.core.documents import Cell, Table
-from crossfoot.core.lexicon.terms import is_table_caption
+from crossfoot.core.lexicon.terms import is_table_caption, is_total
 from crossfoot.core.locations import Box
 from crossfoot.ingest.pdf.page.elements import Page
 from crossfoot.ingest.pdf.tables.captions import captions_near
@@ -12,6 +13,8 @@ from crossfoot.ingest.pdf.tables.regions import PageText, Region
 from crossfoot.ingest.pdf.tables.wording import TextType, is_list_mark, kind_of
 
 _MATHEMATICS = re.compile(r"[=∑∏∫∂‖∈⎛⎞\ufffd]")
+_FEWEST_ENTRIES = 4  # of a table of contents
+_IN_ORDER = 0.85  # the share of its page numbers that rise, at least
 _CODE = re.compile(r"\d{4,}(?<!00)")  # A round number may be on the axis of a chart.
 
 
@@ -34,6 +37,8 @@ def why_no_table(table: Table, region: Region, page: Page, text: PageText) -> st
     plain = filled > 0.8 and labelled > 0.8 and len(figures) >= 10 and table.header_rows > 0
     if _is_list(table):
         return "a list"
+    if _are_page_numbers(table, figures, region.frame is not None):
+        return "a table of contents"
     if not plain and _is_drawn_over(region.box, page):
         return "a chart or a picture"
     if captions and not captioned and (filled < 0.8 or len(figures) < 4 or labelled < 0.5):
@@ -58,23 +63,29 @@ def _why_not_aligned(
     if table.header_rows:
         return None if labelled >= 0.5 or filled > 0.8 else "a sparse grid without labels"
     if labelled >= 0.5:
-        if _are_page_numbers(figures):
-            return "a table of contents"
         return None if _is_one_font_size(region) else "the ticks of a chart"
     kinds = Counter(phrase.kind for phrase in region.phrases)
     is_large = kinds[TextType.FIGURE] + kinds[TextType.NIL] > 40 and kinds[TextType.TEXT] > 9
     return None if filled > 0.5 and is_large else "no header and no labels"
 
 
-def _are_page_numbers(figures: list[Cell]) -> bool:
-    """Whether each column counts upwards beside its own titles, as in a table of contents."""
+def _are_page_numbers(table: Table, figures: list[Cell], ruled: bool) -> bool:
+    """Whether whole numbers count upwards beside titles, under no heading and to no total."""
+    if not all(len(cell.text) < 4 and cell.text.isdecimal() for cell in figures):
+        return False
+    places = {(cell.row, cell.column) for cell in figures}
+    if len(places) < _FEWEST_ENTRIES or sum((row, c + 1) in places for row, c in places) > 1:
+        return False
     columns = {cell.column for cell in figures}
-    if any(column + 1 in columns for column in columns):
+    first = min(cell.row for cell in figures)
+    if any(cell.row < first and cell.column in columns for cell in table.cells):
         return False
-    if len(figures) < 5 or not all(len(c.text) < 4 and c.text.isdecimal() for c in figures):
+    *pages, last = (int(cell.text) for cell in sorted(figures, key=lambda cell: cell.column))
+    # Between rules, what is about the sum of the rest is rather a total, and perhaps a wrong one.
+    is_sum = abs(last - sum(pages)) <= (0.2 * last if ruled else 0)
+    if is_sum or any(is_total(cell.text) for cell in table.cells[-3:]):
         return False
-    numbers = [(c.column, int(c.text)) for c in sorted(figures, key=lambda cell: cell.column)]
-    return numbers == sorted(numbers)
+    return sum(one <= other for one, other in pairwise([*pages, last])) >= _IN_ORDER * len(pages)
 
 
 def _is_one_font_size(region: Region) -> bool:

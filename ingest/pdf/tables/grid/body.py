@@ -7,17 +7,14 @@ from math import inf
 from statistics import median
 
 from crossfoot.ingest.pdf.tables.grid.blocks import Block, Layout
+from crossfoot.ingest.pdf.tables.grid.broken_figures import join_broken_figures
 from crossfoot.ingest.pdf.tables.grid.spans import (
     centred_columns,
     free_columns,
     is_aligned,
     widen_to_box,
 )
-from crossfoot.ingest.pdf.tables.grid.wrapping import (
-    is_row_ruled,
-    join_broken_figures,
-    join_wrapped,
-)
+from crossfoot.ingest.pdf.tables.grid.wrapping import is_row_ruled, join_wrapped
 
 Slots = dict[tuple[int, int], Block]
 
@@ -26,11 +23,11 @@ def arrange_body(lines: list[list[Block]], layout: Layout) -> list[Block]:
     """The body's cells in their places, with rows counted from 0."""
     if not lines:
         return []
-    if layout.has_ruled_columns:
-        lines = join_broken_figures(lines, layout)
+    lines = join_broken_figures(lines, layout)
     row_ruled = is_row_ruled(lines, layout)
     blocks = join_wrapped(lines, layout, row_ruled)
     heights = _assign_rows(blocks, layout, row_ruled)
+    _narrow_labels(_members(blocks, len(heights)))
     heights, floating = _drop_floating_rows(blocks, heights, layout.em)
     heights = _join_offset_rows(blocks, heights, layout.em)
     slots = {(row, column): b for b in blocks for row in b.rows for column in b.columns}
@@ -79,6 +76,14 @@ def _box_reaches(blocks: list[Block], layout: Layout) -> dict[Block, tuple[float
         for block, (top, bottom) in boxes.items()
         if (top, bottom) not in crowded and bottom - top < inf
     }
+
+
+def _narrow_labels(rows: list[list[Block]]) -> None:
+    """One line of a wrapped label may hang over the figure that stands beside another."""
+    for row in rows:
+        for left, right in pairwise(sorted(row, key=lambda block: block.first_column)):
+            if left.first_column < right.first_column <= left.last_column and right.head.is_value:
+                left.last_column = right.first_column - 1
 
 
 def _drop_floating_rows(

@@ -1,12 +1,14 @@
 """From a region of a page to a table's cells."""
 
 from crossfoot.core.documents import Cell, Table
+from crossfoot.core.read_warnings import CONFIDENCE
 from crossfoot.ingest.pdf.tables.grid.blocks import Block, Layout
 from crossfoot.ingest.pdf.tables.grid.body import arrange_body
 from crossfoot.ingest.pdf.tables.grid.columns import find_columns, measure_columns
 from crossfoot.ingest.pdf.tables.grid.flush_left import move_headings
 from crossfoot.ingest.pdf.tables.grid.header import arrange_header
 from crossfoot.ingest.pdf.tables.grid.header_end import count_header_lines
+from crossfoot.ingest.pdf.tables.grid.signs import join_minus_signs
 from crossfoot.ingest.pdf.tables.phrases import Line, enclose
 from crossfoot.ingest.pdf.tables.regions import Region
 from crossfoot.ingest.pdf.tables.ruling import Ruling, Stroke, Strokes, levels
@@ -22,12 +24,15 @@ def read_grid(region: Region, page_ruling: Ruling) -> tuple[Table, list[float]]:
     ruling = _without_underlines(
         page_ruling.inside((x0 - 3, top - em, x1 + 3, bottom + em)), region
     )
-    lines, true_places = move_headings(region.lines)
+    lines, true_places = move_headings(join_minus_signs(region.lines))
     columns, lines = find_columns(lines, ruling)
     layout = Layout(columns, ruling, em)
     count = count_header_lines(lines, layout)
     _leave_out_groups(lines, count, layout)
-    block_lines = [[Block([p], *columns.under(p)) for p in line] for line in lines]
+    block_lines = [
+        [Block([phrase], *place) for phrase, place in zip(line, columns.of_line(line), strict=True)]
+        for line in lines
+    ]
     header, header_rows = arrange_header(block_lines[:count], layout)
     body = arrange_body(block_lines[count:], layout)
     for block in body:
@@ -105,6 +110,7 @@ def _cell(block: Block, indent: int, layout: Layout) -> Cell:
         indent=indent,
         rule_above=bool(rules),
         bbox=enclose(block.phrases),
+        confidence=CONFIDENCE["clipped"] if head.is_value and head.words[-1].clipped else 1,
     )
 
 

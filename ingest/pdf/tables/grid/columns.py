@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from crossfoot.ingest.pdf.tables.grid.borders import ruled_borders, white_borders
-from crossfoot.ingest.pdf.tables.phrases import Line, Phrase
+from crossfoot.ingest.pdf.tables.phrases import WORD_GAP, Line, Phrase
 from crossfoot.ingest.pdf.tables.ruling import Ruling
 from crossfoot.ingest.pdf.tables.wording import TextType, ends_open, kind_of, starts_midway
 
@@ -28,7 +28,17 @@ class Columns:
     def under(self, phrase: Phrase) -> tuple[int, int]:
         """The first and the last column that the phrase stands in."""
         inset = min(0.3 * phrase.size, phrase.width / 2)
-        return self.at(phrase.x0 + inset), self.at(phrase.x1 - inset)
+        last = self.at(phrase.x1 - inset)
+        return min(self.at(phrase.start + inset), last), last
+
+    def of_line(self, line: Line) -> list[tuple[int, int]]:
+        """The columns of each phrase. A long label gives up the one in which a figure follows."""
+        places = [self.under(phrase) for phrase in line]
+        limits = [first - 1 for first, _ in places[1:]] + [len(self)]
+        return [
+            (first, max(first, min(last, limit)))
+            for (first, last), limit in zip(places, limits, strict=True)
+        ]
 
     def width(self, first: int, last: int) -> float:
         return self.extents[last][1] - self.extents[first][0]
@@ -144,7 +154,12 @@ def _rejoin(line: Line, columns: Columns, ruling: Ruling) -> Line:
             and not phrase.is_value
             and not ruling.vertical.crossing(left.centre, phrase.centre, phrase.middle)
         )
-        if same_column or spaced:
+        overhangs = (
+            phrase.is_value
+            and columns.under(left)[0] < columns.under(phrase)[0]
+            and (len(joined) == 1 or phrase.x0 - left.x1 > WORD_GAP * phrase.size)
+        )
+        if (same_column and not overhangs) or spaced:
             joined[-1] = left.joined(phrase)
         else:
             joined.append(phrase)

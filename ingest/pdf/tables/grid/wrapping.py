@@ -1,6 +1,5 @@
 """Which lines of a table's body are parts of one wrapped cell."""
 
-import re
 from dataclasses import dataclass
 from itertools import pairwise, product
 
@@ -14,43 +13,12 @@ from crossfoot.ingest.pdf.tables.wording import (
     starts_midway,
 )
 
-_BROKEN_FIGURE = re.compile(r"[-−(]?\d{1,3}(?:,\d{3})*(?:,\d{0,2}|\.\d?)")
-_WHOLE_FIGURE = re.compile(r"[-−(]?\d{1,3}(?:,\d{3})+(?:\.\d+)?[)%]?")
-
 
 @dataclass(slots=True)
 class BodyLine:
     blocks: list[Block]
     phrases: list[Phrase]
     figures: set[int]  # the columns in which it has figures, but for the first column
-
-
-def join_broken_figures(lines: list[list[Block]], layout: Layout) -> list[list[Block]]:
-    """Mends the figures that were too long for their ruled cells, and so take two lines."""
-    latest: dict[int, Block] = {}
-    kept: list[list[Block]] = []
-    for line in lines:
-        kept.append([])
-        for block in line:
-            upper = latest.get(block.first_column)
-            if upper and _is_one_figure(upper.head, block.head, layout):
-                upper.phrases = [upper.head.continued_by(block.head)]
-            else:
-                kept[-1].append(block)
-                latest[block.first_column] = block
-    return [line for line in kept if line]
-
-
-def _is_one_figure(upper: Phrase, lower: Phrase, layout: Layout) -> bool:
-    if not _WHOLE_FIGURE.fullmatch(upper.text + lower.text):
-        return False
-    if upper.kind is TextType.NIL:  # a sign, or else a nil in a row of its own
-        x0, x1 = layout.columns.extents[layout.columns.at(lower.centre)]
-        broken = drawn_in_turn(upper, lower) and lower.width > x1 - x0 - lower.size
-    else:
-        broken = _BROKEN_FIGURE.fullmatch(upper.text) is not None or lower.text[0] in ".,"
-    near = lower.top - upper.bottom < lower.size
-    return broken and near and not layout.is_ruled_between(upper, lower)
 
 
 def is_row_ruled(lines: list[list[Block]], layout: Layout) -> bool:
@@ -116,6 +84,8 @@ class _WrapDetector:
         gap = (below.top - above.bottom) / below.size
         if gap > (3 if self.boxed else 1.1) or self.layout.is_ruled_between(above, below):
             return False
+        if below.is_value and upper.first_column < lower.first_column and gap < -0.5:
+            return False  # a figure beside a long label
         if upper.first_column == 0 and self._is_unfinished_label(upper, lower):
             return True
         if above.kind is not TextType.TEXT and below.kind is not TextType.TEXT:

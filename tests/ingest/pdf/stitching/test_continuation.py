@@ -157,3 +157,40 @@ def test_a_column_of_notes_may_be_empty_under_the_repeated_header(tables_of):
     first[0][0] = second[0][0] = ""
     (table,) = tables_of(page(first, FOOT), page(second, HEAD))
     assert texts_of(table) == first + second[1:]
+
+
+@pytest.mark.parametrize(("brought", "counts"), [("3,032", [10]), ("410", [5, 6])])
+def test_a_figure_brought_forward_joins_its_table_over_any_heading(tables_of, brought, counts):
+    first = page([HEADER, *NORTH, ["Carried forward", "3,032"]], 400, below="Bank: 12 3456")
+    second = page([HEADER, ["Brought forward", brought], *SOUTH, TOTAL], HEAD, above="Invoice 7")
+    assert [table.row_count for table in tables_of(first, second)] == counts
+
+
+def columns(*headings, labels=NORTH):
+    return [["Site", *headings], *([row[0], *row[1:], "5"][: len(headings) + 1] for row in labels)]
+
+
+@pytest.mark.parametrize(
+    ("later", "above"),
+    [(columns("Mar", "Apr", "Total"), None), (columns("Mar", "Apr"), "Costs (continued)")],
+)
+def test_columns_go_on_beside_the_same_labels(tables_of, later, above):
+    earlier = columns("Jan", "Feb")
+    (table,) = tables_of(page(earlier, 600, above="Costs"), page(later, HEAD, above))
+    assert texts_of(table) == [left + right[1:] for left, right in zip(earlier, later, strict=True)]
+    assert {(cell.column > 2, cell.page) for cell in table.cells} == {(False, None), (True, 2)}
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later", "above"),
+    [
+        (columns("Jan", "Feb", "Total"), columns("Mar", "Apr", "Total"), None),
+        (columns("Jan", "Feb"), columns("Jan", "Feb", "Total"), None),
+        (columns("Jan", "Feb"), columns("Mar", "Apr", "Total", labels=SOUTH), None),
+        (columns("Jan", "Feb"), columns("Mar", "Apr", "Total"), "Staff numbers"),
+        (columns("Jan", "Feb"), columns("Mar", "Apr"), None),
+    ],
+    ids=["total", "headings", "labels", "title", "no sign of it"],
+)
+def test_other_tables_with_the_same_labels_stay_apart(tables_of, earlier, later, above):
+    assert len(tables_of(page(earlier, 600), page(later, HEAD, above))) == 2

@@ -225,3 +225,20 @@ def test_any_page_gives_cells_in_reading_order_that_never_overlap():
         assert len(places) == len(set(places))
         assert all(min(c.row, c.column, c.rowspan - 1, c.colspan - 1) >= 0 for c in table.cells)
         assert all(cell.text and cell.bbox for cell in table.cells)
+
+
+def ruled_list(*entries):
+    rule = "=" * 40
+    return "\n".join([rule, *(f"{label:<34}{figure:>6}\n{rule}" for label, figure in entries)])
+
+
+CHAPTERS = [("Letter", 4), ("Strategy", 9), ("Risks", 21), ("Accounts", 30)]
+
+
+def test_a_ruled_table_of_contents_is_no_table():
+    assert tables_of(ruled_list(*CHAPTERS, ("Notes", 36))) == []
+
+
+@pytest.mark.parametrize("last", [("Total", 94), ("All parts", 64), ("All parts", 67)])
+def test_rising_figures_with_a_total_are_no_table_of_contents(last):
+    assert len(tables_of(ruled_list(*CHAPTERS, last))) == 1

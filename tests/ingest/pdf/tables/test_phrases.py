@@ -1,3 +1,4 @@
+import pytest
 from typeset_page import grid_of, rows, typeset
 
 from crossfoot.ingest.pdf.page.elements import Word
@@ -67,3 +68,49 @@ def test_typed_dashes_are_a_rule():
         Half        800     880
         Third       160     176
     """) == ["Share|1.0|1.1", "Half|800|880", "Third|160|176"]
+
+
+def beside_300(mark, gap, size):
+    page = typeset("""
+                        2024            2023
+        North          1,200           1,100
+        South      1,000,300             250
+        West              40              70
+    """)
+    figure = next(word for word in page.words if word.text == "1,000,300")
+    x, top = figure.x1 + gap, figure.top - (size < 10)
+    word = Word(mark, x, top, x + 2 * len(mark), top + size, size)
+    page.words.insert(page.words.index(figure) + 1, word)
+    (table,) = find_tables(page)
+    return rows(table)[1:]
+
+
+@pytest.mark.parametrize(
+    ("mark", "gap", "size", "shown"),
+    [
+        ("(b)", 12, 6, "⁽b⁾"),
+        ("(1)", 20, 6, "⁽¹⁾"),
+        ("(c)(f)", 5, 6, "⁽c⁾⁽f⁾"),
+        ("(b)", 10, 10, "⁽b⁾"),
+        ("(2)", 6, 10, "⁽²⁾"),
+        (")", 7, 10, ""),
+    ],
+)
+def test_a_mark_apart_from_its_figure_makes_no_row_column_or_minus(mark, gap, size, shown):
+    expected = ["North|1,200|1,100", f"South|1,000,300{shown}|250", "West|40|70"]
+    assert beside_300(mark, gap, size) == expected
+
+
+def test_a_small_negative_figure_in_the_next_column_is_no_mark():
+    assert beside_300("(2)", 20, 10)[1] == "South|1,000,300|(2)|250"
+
+
+def test_a_currency_sign_close_behind_a_word_belongs_to_its_figure():
+    page = typeset("""
+                          Life          Cost
+        Patents       18 years  $      1,200
+        Brands        12 years           300
+    """)
+    sign = next(word for word in page.words if word.text == "$")
+    sign.x0 -= 2
+    assert rows(*find_tables(page))[1] == "Patents|18 years|$ 1,200"

@@ -1,0 +1,44 @@
+"""Minus signs at the left edge of their cells, where a spreadsheet's accounting format sets them.
+
+Such a sign looks like the nil of another column, but no heading or figure shares its place.
+"""
+
+from crossfoot.ingest.pdf.tables.phrases import Line, Phrase, has_values
+from crossfoot.ingest.pdf.tables.wording import TextType
+
+_WIDEST_CELL = 12  # ems
+_NIL_REACH = 3  # ems from a nil back to the figures or the heading of its column, at most
+
+
+def join_minus_signs(lines: list[Line]) -> list[Line]:
+    """The lines, with each such sign joined to its figure."""
+    header = next((at for at, line in enumerate(lines) if has_values(line)), 0)
+    headings = [phrase for line in lines[:header] if len(line) > 1 for phrase in line]
+    others = [phrase for line in lines for phrase in line if phrase.kind is not TextType.NIL]
+    joined = []
+    for line in lines:
+        kept = line[:2]
+        for figure in line[2:]:
+            if _is_sign(kept[-2], kept[-1], figure, headings, others):
+                kept[-1] = kept[-1].joined(figure)
+            else:
+                kept.append(figure)
+        joined.append(kept)
+    return joined
+
+
+def _is_sign(
+    before: Phrase, dash: Phrase, figure: Phrase, headings: list[Phrase], others: list[Phrase]
+) -> bool:
+    if dash.text not in "-−" or figure.kind is not TextType.FIGURE or not figure.text[0].isdigit():
+        return False
+    if figure.x1 - dash.x0 > _WIDEST_CELL * dash.size:
+        return False
+    reach = dash.x0 - _NIL_REACH * dash.size
+    has_column = any(
+        reach < other.x1 < figure.x0 and other.x0 < dash.x1 + dash.size and other.x0 > before.x1
+        for other in others
+    )
+    return not has_column and any(
+        heading.x0 < figure.x1 and dash.x1 < heading.centre < figure.x1 for heading in headings
+    )
