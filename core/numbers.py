@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
+DURATION = "h:mm"
+"""The suffix of a duration, whose value counts its last field: `7:45` is 465."""
+
 
 @dataclass(frozen=True, slots=True)
 class Number:
@@ -16,6 +19,14 @@ class Number:
     spread: Decimal | None = None  # the 0.2 of `81.3 ± 0.2`
     others: tuple["Number", ...] = ()  # the later figures of `25.02 / 23.61`
     suffix: str | None = None  # a printed unit, in lower case: "x", "bps", "pts", "bn"
+    # What makes it comparable with the table's other figures: 1000 for `$760K` among `$4.21M`,
+    # or -1 beside an "S" in a column of signs.
+    factor: int = 1
+
+    @property
+    def amount(self) -> Decimal:
+        """The value as it counts in formulas."""
+        return self.value * self.factor if self.factor != 1 else self.value
 
     @property
     def step(self) -> Decimal:

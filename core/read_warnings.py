@@ -9,6 +9,7 @@ WarningKind = Literal[
     "two_figures",
     "clipped",
     "decimal_mark",
+    "odd_figure",
     "shifted_fields",
     "missing_value",
     "computed_value",

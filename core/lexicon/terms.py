@@ -8,6 +8,10 @@ YEAR = r"(?:(?:19|20)\d\d)"
 NOT_AVAILABLE = r"(?:<figure.not_available>\.?)"
 """A part for patterns: what stands in the place of a figure that isn't known, such as `n/a`."""
 
+ERROR_VALUE = r"(?:#[¡¿]?[^\W\da-z](?:[^\W\da-z]|[/0.])*[!?]?|#{3,}|Err:\d+)"
+"""A part for patterns: a spreadsheet's error in any language, such as `#DIV/0!` or `#WERT!`."""
+
+_ERROR = pattern(ERROR_VALUE)
 _YEAR = pattern(rf"(?<!\d){YEAR}(?!\d)")
 _TOTAL_WORD = "(?:<label.total>|<label.subtotal>)"
 _TOTAL = pattern(
@@ -22,6 +26,10 @@ _NUMBER = (
 _TABLE_CAPTION = pattern(f"(?:<~caption.table>|<~caption.exhibit>){_NUMBER}")
 _FIGURE_CAPTION = pattern(f"<~caption.figure>{_NUMBER}")
 _NOTE = pattern(r"<caption.note>\s*[:：]")
+
+
+def is_error(text: str) -> bool:
+    return _ERROR.fullmatch(text) is not None
 
 
 def is_year(text: str) -> bool:

@@ -3,27 +3,32 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import pairwise
 from operator import attrgetter
 
 from crossfoot.core.documents import Cell, Table
 from crossfoot.core.grouping import group_by
-from crossfoot.core.lexicon.terms import YEAR
+from crossfoot.core.lexicon.matcher import pattern
+from crossfoot.core.read_warnings import ReadWarning
 from crossfoot.ingest.structure.conventions import in_thousands, settle_decimal_mark
+from crossfoot.ingest.structure.durations import find_durations
 from crossfoot.ingest.structure.kinds import CellType, kind_of
 from crossfoot.ingest.structure.layout import Layout
+from crossfoot.ingest.structure.misprints import misgrouped
 from crossfoot.ingest.structure.notation import plain
 from crossfoot.ingest.structure.numbers import NIL, DecimalMark, parse_number, possible_marks
-from crossfoot.ingest.structure.vocabulary import IDENTIFIER_HEADING, NOTE_HEADING, YEAR_HEADING
+from crossfoot.ingest.structure.reference_columns import reference_columns
+from crossfoot.ingest.structure.scales import read_scales
+from crossfoot.ingest.structure.signs import read_signs
+from crossfoot.ingest.structure.vocabulary import YEAR_HEADING
 
-_REFERENCE = re.compile(
-    r"[(\[]?\d{1,3}(?:(?:\.\d\d?){0,2}|(?:[,/] ?\d\d?)*)\.?[)\]]?(?: ?\(\w\)|[a-z])?"
-)
 _UNTIDY = re.compile(r"\d\d? ?[a-z]|[-−($ ]*[\d.,]*\d(?: [.,] ?|[.,] )\d[\d.,]*[ %)]*")
-_MONTH = re.compile(rf"(?:0[1-9]|1[0-2])\.{YEAR}")
-_NOTE_NUMBER = re.compile(r"[1-9]\d?")
+_LIST = re.compile(r", \d")
 _STRAY = re.compile(r"[ a-z]")
+_SIGNED = pattern(r"([\d.,' ]*\d) ?(?:\+|(<sign.debit>|<sign.credit>))")
 _GROUPED_THOUSANDS = re.compile(r"(?<![\d.,])[1-9][,.' ]\d{3}(?![.,]?\d)")
+_COLUMN = attrgetter("column")
 
 
 def read_amounts(table: Table, layout: Layout) -> None:
@@ -40,77 +45,71 @@ def read_amounts(table: Table, layout: Layout) -> None:
             elif kind is not CellType.EMPTY:
                 others.append(cell)
 
-    reference_columns = _reference_columns(table, layout, figures)
-    figures = [cell for cell in figures if cell.column not in reference_columns]
+    references = reference_columns(table, layout, figures)
+    figures = [cell for cell in figures if cell.column not in references]
     years = {id(cell) for cell in _years(table, layout, figures)}
     figures = [cell for cell in figures if id(cell) not in years]
 
-    texts = _with_plain_signs(figures)
-    mark, warning = settle_decimal_mark(table, figures)
-    if mark is None:
-        mark, texts = ".", [in_thousands(plain(text)) for text in texts]
-    if warning and warning not in table.warnings:
-        table.warnings.append(warning)
-    for cell, text in zip(figures, texts, strict=True):
+    mark = _read_figures(table, figures, others)
+    _read_untidy_figures(others, figures, mark)
+    columns = group_by((cell for cell in table.cells if cell.number), _COLUMN)
+    for cell in dashes:
+        if cell.column not in references:
+            cell.number = NIL
+    read_signs(table, layout, columns)
+    read_scales(table, layout, columns)
+    durations = find_durations(layout) if others else {}
+    for cell in others:
+        cell.number = cell.number or durations.get(id(cell))
+
+
+def _read_figures(table: Table, figures: list[Cell], others: list[Cell]) -> DecimalMark:
+    """Reads them all under one decimal mark, and returns it."""
+    cells = [*figures, *others]
+    odd = misgrouped(cells)
+    mark, warning = settle_decimal_mark(table, figures, odd)
+    for cell in figures:
+        text = cell.text if mark else in_thousands(plain(cell.text))
         # Leaving out the default mark reuses what the parser has cached for `kind_of`.
         cell.number = parse_number(text, mark) if mark == "," else parse_number(text)
-    for cell in dashes:
-        if cell.column not in reference_columns:
-            cell.number = NIL
-    _read_untidy_figures(others, figures, mark)
+    mark = mark or "."
+    warnings = [warning] if warning else []
+    if misprinted := [cell for cell in cells if odd.get(id(cell), mark) != mark]:
+        for cell in misprinted:
+            cell.number = parse_number(plain(cell.text).replace(odd[id(cell)], ""))
+        warnings.append(_misprint_warning(misprinted))
+    table.warnings += [it for it in warnings if it not in table.warnings]
+    return mark
+
+
+def _misprint_warning(cells: list[Cell]) -> ReadWarning:
+    first, *others = cells
+    value = first.number and first.number.value
+    message = f"{first.text} isn't grouped like the figures around it, and was read as {value}"
+    more = f" (and {len(others):,} more like it)" if others else ""
+    return ReadWarning(message + more, "odd_figure", cells=(cell.ref for cell in cells))
 
 
 def _read_untidy_figures(others: list[Cell], figures: list[Cell], mark: DecimalMark) -> None:
-    """Among amounts, `45a` has a footnote and `16, 914` a stray space. Elsewhere they are words."""
+    """Among amounts, `45a` has a footnote and `16, 914` a stray space. Elsewhere they are words.
+
+    So it is with `310+` among the likes of `95-`, and with `45 S` among those of `1.204 H`.
+    """
     amounts = Counter(cell.column for cell in figures)
     strangers = Counter(cell.column for cell in others)
+    ends_in_minus = any(cell.text[-1] in "-−" for cell in figures)
+    ends_in_side = {cell.column for cell in figures if others and _SIGNED.fullmatch(cell.text)}
     for cell in others:
         if amounts[cell.column] > strangers[cell.column] and _UNTIDY.fullmatch(cell.text):
             tidy = _STRAY.sub("", cell.text)
-            if mark in possible_marks(tidy):
+            is_list = mark == "," and _LIST.search(cell.text)
+            if mark in possible_marks(tidy) and not is_list:
                 cell.number = parse_number(tidy, mark)
-
-
-def _with_plain_signs(figures: list[Cell]) -> list[str]:
-    """The texts, with the signs whose meaning depends on their opposite being used too."""
-    texts = [cell.text for cell in figures]
-    together = "\n".join(texts)
-    if "▼" in together or "▽" in together:  # a rise here, where Japanese accounts mean a minus
-        texts = [re.sub(r"^([( ]*)[▲△]", r"\1+", text) for text in texts]
-    if re.search(r"\d ?Dr\b", together):  # a credit here, where it otherwise means crores
-        texts = [text.replace("Cr", "CR") for text in texts]
-    return texts
-
-
-def _reference_columns(table: Table, layout: Layout, figures: list[Cell]) -> set[int]:
-    """The columns that hold note numbers, page numbers, codes or months."""
-    columns = group_by(figures, attrgetter("column"))
-    headings = {column: layout.heading(column, table.header_rows) for column in columns}
-    first_column = min(columns, default=0)
-    rows_with_figures = len({cell.row for cell in figures})
-    found = set()
-    for column, cells in columns.items():
-        heading = headings[column]
-        first, sparse = column == first_column, len(cells) < rows_with_figures
-        if IDENTIFIER_HEADING.fullmatch(heading):
-            is_reference = all(cell.text.strip().isdigit() for cell in cells)
-        elif NOTE_HEADING.fullmatch(heading):
-            # A full column of "Notes" among the amounts is a kind of debt.
-            is_reference = (first or sparse) and all(
-                _REFERENCE.fullmatch(plain(cell.text)) for cell in cells
-            )
-        elif first and sparse and not heading and list(headings.values()).count("") == 1:
-            is_reference = len(cells) > 1 and all(_NOTE_NUMBER.fullmatch(c.text) for c in cells)
-        else:
-            is_reference = _are_months(cells)
-        if is_reference:
-            found.add(column)
-    return found
-
-
-def _are_months(cells: list[Cell]) -> bool:
-    """`11.2023` is a date when `03.2025` stands with it."""
-    return all(_MONTH.fullmatch(c.text) for c in cells) and any(c.text[0] == "0" for c in cells)
+        elif (signed := _SIGNED.fullmatch(cell.text)) and (
+            cell.column in ends_in_side if signed[2] else ends_in_minus
+        ):
+            number = parse_number(signed[1], mark)
+            cell.number = number and replace(number, suffix=signed[2] and signed[2].lower())
 
 
 def _years(table: Table, layout: Layout, figures: list[Cell]) -> Iterable[Cell]:
@@ -119,7 +118,7 @@ def _years(table: Table, layout: Layout, figures: list[Cell]) -> Iterable[Cell]:
         return
     groups_thousands = any(_GROUPED_THOUSANDS.search(plain(cell.text)) for cell in figures)
     in_header = {cell.text for cell in table.cells if cell.row < table.header_rows}
-    for column, cells in group_by(figures, attrgetter("column")).items():
+    for column, cells in group_by(figures, _COLUMN).items():
         if years := _all_years(cells):
             named = any(map(YEAR_HEADING.search, layout.headings(column, table.header_rows)))
             if named or (len(years) > 2 and (groups_thousands or _are_consecutive(years))):

@@ -2,10 +2,12 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Container
 from decimal import Decimal
 
 from crossfoot.core.documents import Cell, Table
 from crossfoot.core.lexicon.matcher import pattern
+from crossfoot.core.numbers import Number
 from crossfoot.core.read_warnings import ReadWarning
 from crossfoot.ingest.structure.notation import plain
 from crossfoot.ingest.structure.numbers import DecimalMark, parse_number, possible_marks
@@ -23,11 +25,12 @@ _COMMA_WORDS = pattern(r"[а-я]{3,}|[äöüßéèàçñãõåøæłčřěőş]|
 
 
 def settle_decimal_mark(
-    table: Table, figures: list[Cell]
+    table: Table, figures: list[Cell], odd: Container[int]
 ) -> tuple[DecimalMark | None, ReadWarning | None]:
     """The decimal mark of a table's figures, and a warning if it had to be guessed.
 
-    The mark is None where a table groups its thousands with both points and commas.
+    The mark is None where a table groups its thousands with both points and commas. The
+    figures whose `id` is in `odd` may be misprints, so no reading gains by suiting them.
     """
     if table.decimal_mark:
         return ("," if table.decimal_mark == "," else "."), None
@@ -35,6 +38,8 @@ def settle_decimal_mark(
     columns: dict[int, list[str]] = defaultdict(list)
     lead = 0  # of the figures that only a decimal point explains, over those of a comma
     for cell in figures:
+        if id(cell) in odd:
+            continue
         text = plain(cell.text)
         columns[cell.column].append(text)
         if match := _AMBIGUOUS.match(text):
@@ -43,7 +48,9 @@ def settle_decimal_mark(
             lead += {".": 1, ",": -1}.get(possible_marks(text), 0)
     points, commas = ambiguous["."], ambiguous[","]
     doubtful = [texts for texts in columns.values() if any(map(_AMBIGUOUS.match, texts))]
-    if points and commas and _group_with_both(doubtful):
+    fewer, more = sorted((len(points), len(commas)))
+    is_lone = fewer == 1 and more >= _FEWEST_UNAMBIGUOUS
+    if fewer and not is_lone and _group_with_both(doubtful):
         return None, None
     if abs(lead) > 1 or not doubtful:  # a single odd figure may be a misprint
         return ("," if lead < 0 else "."), None
@@ -51,6 +58,8 @@ def settle_decimal_mark(
         mark, certain = _settle_commas(table, doubtful, lead)
     else:
         mark, certain = _settle_points(table, doubtful, lead)
+        # Programs drop a last zero, so `3.95` among `9.147` is no misprint under a decimal point.
+        certain = certain or (mark == "." and any(id(cell) in odd for cell in figures))
     if certain:
         return mark, None
     refs = (cell.ref for cell in figures if _AMBIGUOUS.match(plain(cell.text)))
@@ -123,22 +132,28 @@ def _favoured(lead: int) -> DecimalMark | None:
 
 
 def _count_sums(columns: list[list[str]], mark: DecimalMark) -> int:
-    """How many figures total two or more directly above them, when read with this mark."""
+    return sum(
+        count_sums([number for text in column if (number := parse_number(text, mark))])
+        for column in columns
+    )
+
+
+def count_sums(numbers: list[Number]) -> int:
+    """How many of a column's figures total two or more directly above them."""
     count = 0
-    for column in columns:
-        numbers = [number for text in column if (number := parse_number(text, mark))]
-        running = Decimal(0)
-        starts: dict[Decimal, int] = {}
-        for position, number in enumerate(numbers):
-            exact = starts.get(running - number.value, position) < position - 1
-            # A long column's last line may be a total that was rounded on its own.
-            rounded = (
-                position == len(numbers) - 1 > 1
-                and abs(running - number.value) <= position * number.step / 2 < abs(running) / 100
-            )
-            count += bool(number.value) and (exact or rounded)
-            starts[running] = position
-            running += number.value
+    running = Decimal(0)
+    starts: dict[Decimal, int] = {}
+    for position, number in enumerate(numbers):
+        amount = number.amount
+        exact = starts.get(running - amount, position) < position - 1
+        # A long column's last line may be a total that was rounded on its own.
+        rounded = (
+            position == len(numbers) - 1 > 1
+            and abs(running - amount) <= position * number.step / 2 < abs(running) / 100
+        )
+        count += bool(amount) and (exact or rounded)
+        starts[running] = position
+        running += amount
     return count
 
 

@@ -5,6 +5,7 @@ from decimal import Decimal
 from itertools import pairwise
 
 from crossfoot.core.documents import Cell
+from crossfoot.ingest.structure.durations import find_durations
 from crossfoot.ingest.structure.kinds import CellType, cell_kind, is_round, shapes
 from crossfoot.ingest.structure.layout import Layout
 from crossfoot.ingest.structure.numbers import parse_number
@@ -20,9 +21,11 @@ def count_header_columns(layout: Layout, header_rows: int) -> int:
     columns = _sample_columns(layout, header_rows)
     filled = [cells for cells in columns if cells]
     headings = [layout.headings(cells[0].column, header_rows) for cells in filled]
+    durations = find_durations(layout)
     count = 0
     for index, cells in enumerate(filled):
-        if count and any(map(NOTE_HEADING.fullmatch, headings[index])):
+        is_timed = any(id(cell) in durations for cell in cells)
+        if count and (is_timed or any(map(NOTE_HEADING.fullmatch, headings[index]))):
             return count
         if _holds_values(cells) and not _is_key(cells, headings[index], first=not index):
             following = filled[index + 1] if index + 1 < len(filled) else []

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from crossfoot.core.documents import Cell
 from crossfoot.core.lexicon.matcher import pattern
-from crossfoot.core.lexicon.terms import NOT_AVAILABLE, YEAR
+from crossfoot.core.lexicon.terms import ERROR_VALUE, NOT_AVAILABLE, YEAR
 from crossfoot.ingest.structure.notation import BARE_FIGURE, LONGEST_FIGURE, plain
 from crossfoot.ingest.structure.numbers import NIL, parse_number
 
@@ -26,7 +26,7 @@ _DOTTED_DATE = re.compile(r"\d{1,4}\.\d\d?\.")
 _THOUSANDS = re.compile(r"\D*000\D*")
 _STAND_IN = pattern(
     rf"{NOT_AVAILABLE}|<figure.missing>\.?|[xX]"
-    r"|[./?*…·_✓✔✗✘×√∞]+ ?%?|#[A-Z/0]+[!?]?|#{3,}|[<>≤≥] ?[-($]*[\d.,]+ ?[%)]*|[\d.,]+\+"
+    rf"|[./?*…·_✓✔✗✘×√∞]+ ?%?|{ERROR_VALUE}|[<>≤≥] ?[-($]*[\d.,]+ ?[%)]*|[\d.,]+\+"
     r"|[-+(]?\d*\.\d+[-+±\d.,%()/~* ]*"  # measurements run together, or a range of them
 )
 

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 
 from crossfoot.core.documents import Cell, Table
+from crossfoot.core.lexicon.terms import is_total
 from crossfoot.ingest.structure.notation import plain
 
 
@@ -40,6 +41,10 @@ class Layout:
     def labels(self, row: int, header_cols: int) -> list[str]:
         """The texts before a row, from the left, in lower case."""
         return [words(cell) for cell in self.covering[row] if cell.column < header_cols]
+
+    def is_total(self, row: int) -> bool:
+        """Whether any text in a row calls it a total."""
+        return any(is_total(cell.text) for cell in self.covering[row] if not cell.number)
 
 
 def words(cell: Cell) -> str:

@@ -1,6 +1,7 @@
 """How figures are printed: the characters, signs, units and marks that `numbers` recognises."""
 
 import re
+import unicodedata
 
 from crossfoot.core.lexicon import units
 from crossfoot.core.lexicon.matcher import pattern
@@ -11,10 +12,16 @@ LONGEST_FIGURE = 120  # in characters, with its marks and later figures
 _PLAIN_CHARACTERS = str.maketrans(
     {
         **{chr(0xFF01 + offset): chr(0x21 + offset) for offset in range(94)},  # full width
+        # The digits of Arabic, Persian, and the scripts of India and South-East Asia.
+        **{
+            it: str(unicodedata.digit(it))
+            for it in map(chr, range(0x660, 0x1820))
+            if it.isdecimal()
+        },
         **dict.fromkeys("−‐‑‒–—―﹣─━", "-"),
         **dict.fromkeys("’‘ʼ´`٬", "'"),
         **dict.fromkeys("∗⋆★⁎", "*"),
-        **dict.fromkeys("\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\u00ad"),
+        **dict.fromkeys("\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\u00ad\u061c"),
         **{"٫": ".", "٪": "%", "﹪": "%", "￥": "¥", "￡": "£", "￦": "₩"},
     }
 )
@@ -24,7 +31,7 @@ _LOWERED = str.maketrans(f"⁻{_RAISED}", "-0123456789")
 
 
 def plain(text: str) -> str:
-    """The text with one kind of space, dash and apostrophe, and no full-width characters."""
+    """The text with one kind of space, dash and apostrophe, and digits from 0 to 9."""
     if not text.isascii():
         text = text.translate(_PLAIN_CHARACTERS)
         if "10" in text:
@@ -39,6 +46,8 @@ CURRENCY = pattern(_CURRENCY)
 _SUFFIX = (
     rf"(?:[xX×‰]|-?<~figure.points>|{units.SCALE_SUFFIX}|<~figure.duration>|<~figure.unit>)\.?"
     r"|(?![%％])<~unit.percent>|[pshGT]"
+    # After a small whole number, a letter is more likely part of a name.
+    r"|(?:(?<=[.,]\d\d)|(?<=[.,]\d\d )|(?<=[.,]\d{3} )|(?<=€ ))(?:<~sign.debit>|<~sign.credit>)"
 )
 _SYMBOL = rf"[*†‡§¶#♯♭♮♠♣♥♦◊⋄•◦∘○●↑↓⇑⇓▲▼△▽✓^{_RAISED}⁽⁾⁺⁻˒ʰ-ʸˡ-ˣᴬ-ᵡᶜᶠᶻⁱⁿªº①-⑳]"
 _FOOTNOTE = (
@@ -54,19 +63,19 @@ BARE_FIGURE = re.compile(
     rf"(?:(?!{YEAR}$)" r"-?[1-9](?:\d{0,2}(?:,\d{3}){1,6}|\d{0,20})|0)(?:\.(\d{1,20}))?", re.ASCII
 )
 FIGURE = pattern(
-    r"[*†‡~≈∼]* ?"
+    r"(?:'(?=[-+])|[*†‡~≈∼]* ?)"  # with an apostrophe, an export keeps a sign from being a formula
     rf"(?P<before>(?:(?:[-+(%△▲▽▼↑↓]|<(?=.*>$)|{_CURRENCY}) ?){{0,4}})"
     rf"(?P<digits>{DIGITS.pattern})"
     r"(?:[.,/]--?(?!\d)|\.(?=$|\)))?"  # `1'234.-` is a whole amount, not a negative one
     r"(?:(?: ?[eE]| ?[x×·] ?10(?:\^|(?=-)))(?P<exponent>[-+]?\d{1,2})(?!\d))?"
-    r"(?P<minus> ?-(?= ?(?:[%€]|[A-Z]{3})?$))?"
+    r"(?:(?P<minus> ?-)(?= ?(?:[%€]|[A-Z]{3})?$)|(?<=[.,]\d\d) ?\+(?= ?(?:€|[A-Z]{3})?$))?"
     rf"(?:{_SYMBOL}+(?=%|(?<!\*)\)))?"  # a mark inside: `(1,204¹)`, but `310*)` is a footnote
     rf"(?P<after>(?:(?! ?[a-h][)⁾]) ?(?:[%)]|>$|{_CURRENCY}|(?P<suffix>{_SUFFIX})"
     rf"(?={_CURRENCY}|(?![^\W\d_{_RAISED}])))){{0,4}})"
-    r"(?P<last_minus>(?<=[%€])-$)?"
+    r"(?P<last_minus>(?<=[%€])-$)?(?:(?<=€) ?\+$)?"
 )
 NIL = pattern(
-    rf"(?:{_CURRENCY})? ?\(?(?:-0-|-[.,]-+|-(?: ?-){{0,4}}|ー|<figure.nil>)\)?"
+    rf"(?:'|{_CURRENCY})? ?\(?(?:-0-|-[.,]-+|-(?: ?-){{0,4}}|ー|<figure.nil>)\)?"
     rf"(?: ?(?:%|{_CURRENCY}|<figure.points>))?{MARKS.pattern}"
 )
 SPREAD = re.compile(r" ?(\()? ?(?:±|\+/?-) ?(?P<figure>[\d.,]+(?:[eE]-\d+)? ?%?)(?(1) ?\))")

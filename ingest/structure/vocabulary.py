@@ -6,6 +6,7 @@ from crossfoot.core.lexicon.matcher import pattern
 NOTE_HEADING = pattern(
     r"\(?(?:(?:<column.note>|<page.word>)(?:\(s\))?\.? ?){1,2}[一二三四五六七八九十]?\)?[*:]?"
 )
+PLACE_HEADING = pattern(r"(?:<page.word>|<column.place>)(?:\(s\))?\.?(?: ?<column.number>\.?)?")
 IDENTIFIER_HEADING = pattern(
     r".*<column.code>|<column.identifier>|<~column.numbered>\.? ?<~column.number>\.?"
 )

@@ -4,6 +4,7 @@ import re
 
 from crossfoot.core.documents import Cell, Table
 from crossfoot.ingest.structure.interpret import interpret
+from crossfoot.model.formulas.recognise import recognise
 
 _CELL = re.compile(r"(>*)(!?)(_?)(.*?)(?:<(\d)>)?(?:\^(\d))?")
 
@@ -35,3 +36,17 @@ def parents(table):
     """The text of each cell that has a parent, with the parent's text."""
     texts = {cell.ref: cell.text for cell in table.cells}
     return {cell.text: texts[cell.parent] for cell in table.cells if cell.parent}
+
+
+def checked(text, **fields):
+    table = typed(text, **fields)
+    recognise(table)
+    return table
+
+
+def results(table, status):
+    """The texts of the cells that have a formula of this status."""
+    texts = {cell.ref: cell.text for cell in table.cells}
+    return [
+        texts[ref] for ref in dict.fromkeys(f.cell for f in table.formulas if f.status == status)
+    ]

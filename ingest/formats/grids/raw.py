@@ -8,8 +8,9 @@ from itertools import groupby
 from operator import attrgetter
 
 from crossfoot.core.lexicon.matcher import pattern
-from crossfoot.core.lexicon.terms import NOT_AVAILABLE, is_year
+from crossfoot.core.lexicon.terms import ERROR_VALUE, NOT_AVAILABLE, is_year
 from crossfoot.core.lexicon.units import ZEROS
+from crossfoot.ingest.structure.notation import plain
 from crossfoot.ingest.structure.numbers import parse_number
 
 SPACE_POINTS = 3.0  # the width of a typed space
@@ -64,7 +65,7 @@ Row = list[RawCell]
 _INVISIBLE = re.compile(
     r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u2060\ufeff]"
 )
-_PLACEHOLDER = pattern(rf"{NOT_AVAILABLE}|<figure.missing>\.?|[xX*.…?]+|#[A-Z/0]+[!?]?|Err:\d+")
+_PLACEHOLDER = pattern(rf"{NOT_AVAILABLE}|<figure.missing>\.?|[xX*.…?]+|{ERROR_VALUE}")
 _PLAIN_FIGURE = re.compile(r"-?(?:\d+|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d+)?")
 _STACKED_FIGURES = re.compile(r"[\d.,]*\d(?:[ \r]*\n\s*\d[\d.,]*)+")
 _HEADING = pattern(rf"\(?[^\d.,]{{1,4}}{ZEROS}\)?|[\d.]+ <figure.period>")  # $000
@@ -87,7 +88,7 @@ def raised(text: str) -> str:
 
 
 def kind_of(text: str) -> RawType:
-    if is_year(text):
+    if is_year(text if text.isascii() else plain(text)):
         return RawType.YEAR
     if _PLAIN_FIGURE.fullmatch(text):  # most are, and this is several times quicker
         return RawType.FIGURE

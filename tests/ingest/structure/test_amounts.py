@@ -21,13 +21,15 @@ def column_of(texts, labels="a b c d", **fields):
         (["1.125", "2", "3.125"], "a b c", ["1.125", "2", "3.125"]),
         (["1.204", "2.310"], "Löhne Sonstige", ["1204", "2310"]),
         (["1.204", "2.310"], "Ours Average", ["1.204", "2.310"]),
-        (["1,204", "31,0", "905", "2,109"], "a b c d", ["1204", "31.0", "905", "2109"]),
+        (["1,204", "0,613", "3,95", "5,767"], "a b c d", ["1.204", "0.613", "3.95", "5.767"]),
+        (["1.204", "3.95", "2.310"], "a b c", ["1.204", "3.95", "2.310"]),
+        (["1,204", "3,95", "2,310"], "Löhne Sonstige Miete", ["1.204", "3.95", "2.310"]),
     ],
 )
 def test_one_convention_is_settled_for_the_table(texts, labels, expected):
     table = column_of(texts, labels)
     assert values(table, 1) == expected
-    assert bool(table.warnings) == ("31,0" in texts)
+    assert bool(table.warnings) == (labels == "Löhne Sonstige Miete")
 
 
 def test_a_convention_that_cannot_be_told_is_said_once():
@@ -45,19 +47,27 @@ def test_a_file_may_state_its_decimal_mark():
     assert (values(table, 1), table.warnings) == (["1.204", "2.310"], [])
 
 
-def test_a_triangle_is_a_minus_unless_its_opposite_is_used():
-    assert values(column_of(["▲5", "7"]), 1) == ["-5", "7"]
-    assert values(column_of(["▲5", "▼7"]), 1) == ["5", "-7"]
-
-
-def test_cr_is_a_credit_beside_a_debit_and_otherwise_crores():
-    assert values(column_of(["5 Cr", "7 Dr"]), 1) == ["-5", "7"]
-    assert values(column_of(["5 Cr", "7 Cr"]), 1) == ["5", "7"]
-
-
 def test_an_untidy_figure_is_read_among_amounts():
     assert values(column_of(["310", "45a", "1,020"]), 1) == ["310", "45", "1020"]
     assert values(column_of(["310", "16, 914", "1,020"]), 1) == ["310", "16914", "1020"]
+
+
+def test_a_comma_and_a_space_are_no_decimal_mark():
+    assert values(column_of(["3,1", "5, 7", "12,4", "21,2"]), 1) == ["3.1", "12.4", "21.2"]
+
+
+@pytest.mark.parametrize("heading", ["Page", "Exhibit", "Exhibit No.", "Seite", "Section"])
+def test_the_numbers_of_pages_and_exhibits_are_not_amounts(heading):
+    table = typed(f"Title | Fee | {heading}\nLease | 40 | 3.1\nPlan | 25 | 10.19*\nBylaws | 7 | 13")
+    assert (values(table, 1), values(table, 2)) == (["40", "25", "7"], [])
+
+
+@pytest.mark.parametrize(
+    ("last", "count"), [("Imprint | 27", 0), ("Total | 27", 5), ("Imprint | 93", 5), ("Map | 9", 5)]
+)
+def test_rising_numbers_without_a_heading_are_pages_unless_they_end_in_a_total(last, count):
+    table = typed(f"Report | 22\nBoard | 23\nAuditors | 23\nDates | 25\n{last}")
+    assert len(values(table, 1)) == count
 
 
 @pytest.mark.parametrize("heading", ["Note", "Notes", "Anhang", "附注", ""])
