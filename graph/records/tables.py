@@ -102,6 +102,7 @@ def _number_properties(number: Number) -> Row:
         "currency": number.currency,
         "suffix": number.suffix,
         "nil": number.nil,
+        "factor": number.factor != 1 and number.factor,
         "spread": number.spread is not None and format(number.spread, "f"),
         # A property can't hold a list of maps.
         "others": [json.dumps(_number_properties(other)) for other in number.others],
@@ -138,7 +139,7 @@ def _number_from(properties: Row) -> Number:
         value=Decimal(properties["exact"]),
         spread=Decimal(properties["spread"]) if "spread" in properties else None,
         others=tuple(_number_from(json.loads(other)) for other in properties.get("others", ())),
-        **_present(properties, ("decimals", "percent", "currency", "suffix", "nil")),
+        **_present(properties, ("decimals", "percent", "currency", "suffix", "nil", "factor")),
     )
 
 

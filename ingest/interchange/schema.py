@@ -24,6 +24,7 @@ class Cell(Struct, omit_defaults=True):
     ref: str
     text: str | None = None
     value: str | Any = None
+    factor: int | Any = None
     rowspan: Count = 1
     colspan: Count = 1
     bold: Flag = False

@@ -115,6 +115,7 @@ def _cell(cell: Cell) -> schema.Cell:
         ref=cell.ref,
         text=cell.text,
         value=format(cell.number.value, "f") if cell.number else None,
+        factor=cell.number.factor if cell.number and cell.number.factor != 1 else None,
         rowspan=cell.rowspan,
         colspan=cell.colspan,
         bold=cell.bold,

@@ -15,6 +15,7 @@ from crossfoot.model.formulas.findings.slips import LETTER
 from crossfoot.model.formulas.network.weights import load_network, weights_in_use
 from crossfoot.model.formulas.priors.structure import FittedStructure
 from crossfoot.model.formulas.search.decoding import decode
+from crossfoot.model.formulas.search.hidden_rows import with_or_without_hidden_rows
 from crossfoot.model.formulas.search.hypotheses import Hypothesis
 from crossfoot.model.formulas.search.identities.merging import with_identities
 from crossfoot.model.formulas.table.frames import make_frames
@@ -28,10 +29,14 @@ _MOST_SUSPECTS = 20
 def recognise(table: Table, blind: bool = False, habit: Habit | None = None) -> None:
     """Fill the table's formulas, findings and queries. With `blind`, no value is looked at."""
     habit = habit or Habit()
-    frames = make_frames(table, blind, habit.translations)
-    hypotheses = decode(frames, FittedStructure, load_network(weights_in_use())) if frames else []
-    if frames:
-        hypotheses = with_identities(table, frames, hypotheses, (QUERY, FINDING))
+
+    def search(table: Table) -> list[Hypothesis]:
+        if not (frames := make_frames(table, blind, habit.translations)):
+            return []
+        hypotheses = decode(frames, FittedStructure, load_network(weights_in_use()))
+        return with_identities(table, frames, hypotheses, (QUERY, FINDING))
+
+    hypotheses = with_or_without_hidden_rows(table, search)
     report(table, [_judged(it, habit) for it in hypotheses])
 
 

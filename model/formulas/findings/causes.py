@@ -4,7 +4,9 @@ from collections import defaultdict
 from dataclasses import dataclass
 from decimal import Decimal
 
+from crossfoot.core.display.figures import duration_like
 from crossfoot.core.documents import Cell
+from crossfoot.core.numbers import DURATION
 from crossfoot.model.formulas.findings.mends import Mend, mends
 from crossfoot.model.formulas.findings.slips import ONE_DIGIT, slip_between
 from crossfoot.model.formulas.search.hypotheses import Hypothesis, value_of
@@ -83,9 +85,12 @@ def _suspect(cell: Cell, wanted: list[tuple[Hypothesis, Mend]], held: list[Mend]
     )
     explains = tuple(other for other, needed in wanted if mend.agrees(needed))
     decimals = _decimals(cell, hypothesis)
-    scale = 10.0**decimals
+    scale = 10.0**decimals / (cell.number.factor if cell.number else 1)
     printed, right = round(value_of(cell) * scale), round(mend.value * scale)
-    slip = slip_between(printed, right, min(int(mend.tolerance * scale), _MOST_LEEWAY))
+    slip = slip_between(printed, right, min(int(mend.tolerance * abs(scale)), _MOST_LEEWAY))
+    if cell.number and cell.number.suffix == DURATION:  # whose digits aren't those of its value
+        typed = (duration_like(Decimal(it), cell.text).replace(":", "") for it in (printed, right))
+        slip = slip_between(*map(int, typed))
     plausibility = 0.0 if slip is None else 1.5 if slip == ONE_DIGIT else 3.0
     plausibility += 1.0 * (cell is hypothesis.cell) - 0.5 * abs(
         len(str(abs(printed))) - len(str(abs(right)))

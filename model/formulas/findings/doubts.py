@@ -8,13 +8,15 @@ from decimal import Decimal
 
 from crossfoot.core.documents import Cell, Table
 from crossfoot.core.lexicon.matcher import pattern
-from crossfoot.core.lexicon.terms import NOT_AVAILABLE
+from crossfoot.core.lexicon.terms import ERROR_VALUE, NOT_AVAILABLE
 from crossfoot.core.read_warnings import CONFIDENCE
 from crossfoot.model.formulas.findings.mends import gap_of
 from crossfoot.model.formulas.search.hypotheses import Hypothesis
 
 _DATE = re.compile(r"\d{4}|\d\d?[./]\d\d?[./]\d{4}")
-_NO_VALUE = pattern(rf"\W*{NOT_AVAILABLE}\W*|#\w\S*|Err:\d+")
+_NO_VALUE = pattern(
+    rf"\W*(?:{NOT_AVAILABLE}|<figure.missing>|[xX]+)\W*|{ERROR_VALUE}|[.…?*]+|\W*\d[\W\d]*"
+)
 _THOUSAND = Decimal(1000)
 
 
@@ -40,7 +42,8 @@ class Doubts:
         if self._holds_with_other_mark(hypothesis):
             return "It holds if the decimal mark is read the other way"
         figures = hypothesis.cells[hypothesis.type in ("ratio", "growth") :]
-        units = {it.number.suffix for it in figures if it.number and not it.number.nil}
+        numbers = (it.number for it in figures if it.number and not it.number.nil)
+        units = {it.suffix if abs(it.factor) == 1 else None for it in numbers}
         if len(units) > 1 and hypothesis.type in ("sum", "average", "ratio", "growth"):
             return "Its figures are in different units"
         if (unread := self._unread_among(hypothesis)) and not self.mistyped(hypothesis):

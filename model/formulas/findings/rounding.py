@@ -63,8 +63,8 @@ def _is_kept(level: Rounding, sums: list[tuple[int, Rounding]]) -> bool:
 def _needed(total: Cell, parts: Sequence[Cell], computed: Decimal | None) -> Rounding:
     if not total.number or computed is None or total.number.value == computed:
         return "none"
-    steps = [float(it.number.step) for it in (total, *parts) if it.number]
-    gap = float(abs(total.number.value - computed))
+    steps = [float(it.number.step * abs(it.number.factor)) for it in (total, *parts) if it.number]
+    gap = float(abs((total.number.value - computed) * total.number.factor))
     deviation = (sum(step**2 for step in steps) / 12) ** 0.5
     # A still larger gap holds only where the figures are coarser than their digits, as 4,481,000.
     is_rounded = gap <= min(sum(steps) / 2, _DEVIATIONS * deviation) or gap > sum(steps)

@@ -70,10 +70,12 @@ class Hypothesis:
             return None
         numbers = [cell.number for _, cell in self.operands if cell.number]
         with localcontext(_WIDE):
-            exact = self._exact([number.value for number in numbers])
+            exact = self._exact([number.amount for number in numbers])
         if exact is None:
             return None
         printed = self.cell.number
+        if printed and printed.factor != 1:
+            exact = _WIDE.divide(exact, printed.factor)
         shown = [printed] if printed and not printed.nil else numbers
         rounded = exact.quantize(min(number.step for number in shown), context=_WIDE)
         return rounded or abs(rounded)
@@ -98,8 +100,9 @@ class Hypothesis:
 
 
 def value_of(cell: Cell) -> float:
-    return float(cell.number.value) if cell.number else 0.0
+    return float(cell.number.amount) if cell.number else 0.0
 
 
 def step_of(cell: Cell) -> float:
-    return 10.0**-cell.number.decimals if cell.number and not cell.number.nil else 0.0
+    number = cell.number
+    return 10.0**-number.decimals * abs(number.factor) if number and not number.nil else 0.0

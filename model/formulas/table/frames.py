@@ -133,9 +133,10 @@ def _tabulate(cells: list[Cell], rows: list[Line], columns: list[Line], blind: b
         if blind or cell.missing:
             continue
         known[at] = True
-        value[at] = float(number.value)
+        value[at] = float(number.amount)
         # A dash has no digits of its own, so it takes its column's.
         step[at] = 10.0 ** -(columns[at[1]].decimals if number.nil else number.decimals)
+        step[at] *= abs(number.factor)
         if number.value:
-            grain[at] = 10.0 ** int(number.value.normalize().as_tuple().exponent)
+            grain[at] = 10.0 ** int(number.amount.normalize().as_tuple().exponent)
     return Figures(placed, present, known, percent, nil, value, step, grain)
