@@ -19,6 +19,7 @@ _SPACED_FIELD = re.compile(r"\S+(?: \S+)*")
 _ANY_SEPARATOR = re.compile(r"[\t;|\"]|(?<!\d),(?! [^\W\d])|(?<=\d),(?!\d| \S)")
 _STATED_SEPARATOR = re.compile(r'"?sep=(.)"?[,;\t ]*(?:\r\n?|\n)', re.IGNORECASE)
 _TEXT_FORMULA = re.compile(r'="(.*)"')  # how exports keep a spreadsheet from changing a value
+_SPLIT_FIGURE = re.compile(r"(?<![\w.])\d{1,3},\d{3}(?!\d)")
 _LINE_END = re.compile(r"\r\n?|\n")
 
 
@@ -96,16 +97,33 @@ def _rejoin_titles(records: list[list[str]]) -> None:
 
 def _split_figures(records: list[list[str]]) -> Iterator[tuple[int, str]]:
     """Each row that an unquoted comma seems to have pushed past the header, and its warning."""
-    width = 0  # of the header
+    headers: list[tuple[int, int, list[int]]] = []  # each one's row and width, and the longer rows
     for row, record in enumerate(records):
-        if len(record) <= max(width, 1):
+        width = headers[-1][1] if headers else 1
+        if len(record) <= width:
             continue
         kinds = [kind_of(clean(field)) for field in record]
-        if not width or RawType.FIGURE not in kinds:
-            width = len(record)
+        if not headers or RawType.FIGURE not in kinds:
+            headers.append((row, len(record), []))
         elif RawType.FIGURE in kinds[width:]:
-            cause = "a comma in a figure or a label may lack its quotes"
-            yield row, f"row {row + 1} has {len(record)} fields and the header {width}: {cause}"
+            headers[-1][2].append(row)
+    cause = "a comma in a figure or a label may lack its quotes"
+    for start, width, rows in headers:
+        for row in [] if _lacks_a_heading(records, start, rows) else rows:
+            count = len(records[row])
+            yield row, f"row {row + 1} has {count} fields and the header {width}: {cause}"
+
+
+def _lacks_a_heading(records: list[list[str]], header: int, longer: list[int]) -> bool:
+    """Whether all rows under a header are as long as each other, though no figure seems split."""
+    return (
+        len(longer) > 2
+        and all(
+            len(it) in (0, 1, len(records[longer[0]]))
+            for it in records[header + 1 : longer[-1] + 1]
+        )
+        and not all(_SPLIT_FIGURE.search(",".join(records[row])) for row in longer)
+    )
 
 
 def _is_aligned(sample: str) -> bool:

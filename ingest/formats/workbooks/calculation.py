@@ -13,9 +13,10 @@ from functools import lru_cache
 from itertools import product
 from statistics import fmean
 
+from crossfoot.core.lexicon.terms import is_error
 from crossfoot.core.refs import from_ref
 from crossfoot.ingest.formats.workbooks.number_formats import round_half_up
-from crossfoot.ingest.formats.workbooks.sheet import Position, Sheet, Uncomputed
+from crossfoot.ingest.formats.workbooks.sheet import Position, Sheet, Uncomputed, membership
 
 _LONGEST_FORMULA = 1000
 _LOOKUPS_PER_CELL = 50  # so that running totals over a long sheet don't take quadratic time
@@ -36,6 +37,14 @@ _AGGREGATES: dict[str, Callable[[list[float]], float]] = {
     "AVERAGE": fmean,
     "MIN": min,
     "MAX": max,
+}
+# By the first argument of `SUBTOTAL`. With 100 more, it leaves out rows hidden by hand as well.
+_SUBTOTALS: dict[int, Callable[[list[float]], float]] = {
+    1: fmean,
+    2: len,
+    4: max,
+    5: min,
+    9: math.fsum,
 }
 
 Address = tuple[str, Position]  # the sheet's name in upper case, and a place on it
@@ -61,6 +70,9 @@ class _Calculator:
         self._cells = {sheet.name.upper(): sheet.cells for sheet in sheets}
         self._lookups_left = _FREE_LOOKUPS + _LOOKUPS_PER_CELL * sum(map(len, self._cells.values()))
         self._started: set[Address] = set()
+        self._subtotals = {sheet.name.upper(): sheet.subtotals for sheet in sheets}
+        self._is_hidden = {it.name.upper(): membership(it.hidden_rows) for it in sheets}
+        self._is_filtered = {it.name.upper(): membership(it.filtered_rows) for it in sheets}
 
     def settle(self, address: Address) -> None:
         """Depth first, on a stack of its own: a running balance chains thousands of cells."""
@@ -76,6 +88,7 @@ class _Calculator:
             try:
                 tree, references = parse_formula(formula.formula)
                 ranges = [self._range(reference, address, formula) for reference in references]
+                self._narrow_subtotals(tree, ranges)
                 waiting = [] if inputs_settled else list(self._waiting(ranges))
                 if waiting:
                     stack += [(address, True), *((other, False) for other in waiting)]
@@ -92,6 +105,18 @@ class _Calculator:
             raise UnknownError
         self._lookups_left -= len(rows) * len(columns)
         return [(name, position) for position in product(rows, columns)]
+
+    def _narrow_subtotals(self, tree: ast.expr, ranges: list[list[Address]]) -> None:
+        """Takes other subtotals and filtered rows out of each range that `SUBTOTAL` is given."""
+        for code, at in _subtotal_ranges(tree):
+            ranges[at] = [
+                (name, (row, column))
+                for name, (row, column) in ranges[at]
+                if (row, column) not in self._subtotals[name]
+                and not (
+                    self._is_hidden[name](row) and (code > 100 or self._is_filtered[name](row))
+                )
+            ]
 
     def _waiting(self, ranges: list[list[Address]]) -> Iterator[Address]:
         for addresses in ranges:
@@ -136,6 +161,18 @@ def parse_formula(formula: str) -> tuple[ast.expr, list[re.Match[str]]]:
         raise UnknownError from None
 
 
+@lru_cache(maxsize=256)
+def _subtotal_ranges(tree: ast.expr) -> list[tuple[int, int]]:
+    """Each first argument of `SUBTOTAL`, with the position of a reference that it applies to."""
+    found: list[tuple[int, int]] = []
+    for node in ast.walk(tree):
+        match node:
+            case ast.Call(ast.Name("SUBTOTAL"), [ast.Constant(int() as code), *arguments]):
+                names = (it.id for it in arguments if isinstance(it, ast.Name))
+                found += ((code, int(name[1:])) for name in names if name[0] == "r")
+    return found
+
+
 def _number(node: ast.expr, ranges: list[list[object]]) -> float:
     match node:
         case ast.Constant(value=int() | float() as value):
@@ -156,6 +193,11 @@ def _number(node: ast.expr, ranges: list[list[object]]) -> float:
             return round_half_up(_number(argument, ranges), int(_number(decimals, ranges)))
         case ast.Call(func=ast.Name(id=name), args=arguments) if name in _AGGREGATES:
             return _AGGREGATES[name]([n for each in arguments for n in _numbers(each, ranges)])
+        case ast.Call(ast.Name("SUBTOTAL"), [ast.Constant(int() as code), *arguments]) if (
+            code < 200 and code % 100 in _SUBTOTALS
+        ):
+            numbers = [n for each in arguments for n in _numbers(each, ranges)]
+            return float(_SUBTOTALS[code % 100](numbers))
     raise UnknownError
 
 
@@ -164,6 +206,6 @@ def _numbers(node: ast.expr, ranges: list[list[object]]) -> list[float]:
     if not (isinstance(node, ast.Name) and node.id[0] == "r"):
         return [_number(node, ranges)]
     values = ranges[int(node.id[1:])]
-    if any(isinstance(v, Uncomputed) or (isinstance(v, str) and v[0] == "#") for v in values):
+    if any(isinstance(v, Uncomputed) or (isinstance(v, str) and is_error(v)) for v in values):
         raise UnknownError
     return [value for value in values if isinstance(value, float)]

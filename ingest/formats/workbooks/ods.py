@@ -14,6 +14,7 @@ from zipfile import is_zipfile
 
 from crossfoot.core.documents import Document
 from crossfoot.core.errors import RefusedFileError
+from crossfoot.core.lexicon.terms import is_error
 from crossfoot.ingest.formats.archive import Archive, Element, attributes, local_name, stream
 from crossfoot.ingest.formats.file_types import LOCKED
 from crossfoot.ingest.formats.grids.raw import raised
@@ -34,6 +35,7 @@ _MANIFEST = "META-INF/manifest.xml"
 _WIDEST_SHEET = 16_384
 _WIDEST_BORDER = 64  # empty cells further right only pad a row to the sheet's edge
 _MOST_SPACES = 100
+_LINKED_SHEET = re.compile(r"'.+'#")  # a copy of the cells that are used of another workbook
 _REFERENCE = re.compile(r"\[\$?([^\].:]*)\.([$\w]+)(?::\.([$\w]+))?\]")
 
 
@@ -89,7 +91,8 @@ class _Reader:
         table = attributes(element)
         self._sheet.name = table.get("name", "")
         self._sheet.hidden = self._styles.hides_sheet(table.get("style-name", ""))
-        self.sheets.append(self._sheet)
+        if not _LINKED_SHEET.match(self._sheet.name):
+            self.sheets.append(self._sheet)
         self._start_sheet()
 
     def _read_column(self, column: dict[str, str]) -> None:
@@ -105,6 +108,8 @@ class _Reader:
         self._row = rows.stop
         if row.get("visibility", "visible") != "visible":
             self._sheet.hidden_rows.append(rows)
+        if row.get("visibility") == "filter":
+            self._sheet.filtered_rows.append(rows)
         cells = list(self._cells(element, rows.start, row.get("default-cell-style-name")))
         filled = sum(value is not None for _, value, _ in cells)
         self._budget.check(len(rows) * filled)
@@ -140,7 +145,11 @@ class _Reader:
         return style
 
     def _value(self, element: Element, cell: dict[str, str], position: Position) -> Value | None:
-        if cell.get("value") and cell.get("value-type") in ("float", "percentage", "currency"):
+        self._sheet.note_formula(position, cell.get("formula", ""))
+        # Some programs store an error as the number 0.
+        is_failed = "formula" in cell and is_error(element.findtext("{*}p", "").rstrip("#"))
+        is_number = cell.get("value-type") in ("float", "percentage", "currency")
+        if cell.get("value") and is_number and not is_failed:
             return float(cell["value"])
         paragraphs = [self._text(paragraph) for paragraph in element.iterchildren("{*}p")]
         if paragraphs:

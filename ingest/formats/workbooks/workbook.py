@@ -1,8 +1,7 @@
 """From the sheets of a workbook, whatever its format, to its document."""
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterator
-from itertools import accumulate
+from bisect import bisect_left
+from collections.abc import Iterator
 from operator import attrgetter
 
 from crossfoot.core.documents import Document
@@ -13,7 +12,14 @@ from crossfoot.ingest.formats.grids.assembly import Assembly
 from crossfoot.ingest.formats.grids.raw import RawCell, RawType, raw_cell, rows_of
 from crossfoot.ingest.formats.workbooks.calculation import calculate
 from crossfoot.ingest.formats.workbooks.number_formats import show_general, show_number, show_text
-from crossfoot.ingest.formats.workbooks.sheet import CellStyle, Merge, Sheet, Uncomputed, Value
+from crossfoot.ingest.formats.workbooks.sheet import (
+    CellStyle,
+    Merge,
+    Sheet,
+    Uncomputed,
+    Value,
+    membership,
+)
 from crossfoot.ingest.limits import CellBudget
 
 _COLUMN = attrgetter("column")
@@ -39,8 +45,8 @@ def workbook_document(
 
 
 def _shown_cells(sheet: Sheet, from_1904: bool) -> Iterator[RawCell]:
-    row_is_hidden = _membership(sheet.hidden_rows)
-    column_is_hidden = _membership(sheet.hidden_columns)
+    row_is_hidden = membership(sheet.hidden_rows)
+    column_is_hidden = membership(sheet.hidden_columns)
     for position in sorted(sheet.cells):
         row, column = position
         value, style = sheet.cells[position]
@@ -66,14 +72,6 @@ def _shown(
         cell.stored = cell.kind is RawType.FIGURE
         cell.hidden = concealed
     return cell
-
-
-def _membership(ranges: list[range]) -> Callable[[int], bool]:
-    """A quick test of whether a number is in one of many ranges."""
-    ranges = sorted(ranges, key=attrgetter("start"))
-    starts = [each.start for each in ranges]
-    reach = [0, *accumulate((each.stop for each in ranges), max)]
-    return lambda number: number < reach[bisect_right(starts, number)]
 
 
 def _centred_spans(sheet: Sheet) -> Iterator[Merge]:

@@ -6,6 +6,7 @@ mode fills in every cell of a merge, and neither gives a formula together with i
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
@@ -15,6 +16,7 @@ from crossfoot.core.refs import from_ref
 from crossfoot.ingest.formats.archive import Archive, Element, attributes, local_name, stream
 from crossfoot.ingest.formats.grids.raw import raised
 from crossfoot.ingest.formats.workbooks.date_formats import serial_day
+from crossfoot.ingest.formats.workbooks.excel_tables import ExcelTable, excel_table, resolve_tables
 from crossfoot.ingest.formats.workbooks.sheet import (
     DEFAULT_STYLE,
     CellStyle,
@@ -74,13 +76,34 @@ def _read_sheets(archive: Archive, shows_formulas: bool) -> tuple[list[Sheet], b
         shows_formulas=shows_formulas,
     )
     sheets = []
+    tables: list[ExcelTable] = []
     for entry in map(attributes, root.iterfind("{*}sheets/{*}sheet")):
         kind, part = relations.get(entry.get("id", ""), ("", ""))
         if kind == "worksheet":
             hidden = entry.get("state", "visible") != "visible"
             sheets.append(Sheet(workbook.budget, entry["name"], hidden))
             _SheetReader(workbook, sheets[-1]).read(archive, part)
+            tables += _tables(archive, part, sheets[-1])
+    for sheet in sheets:
+        resolve_tables(sheet, tables)
     return sheets, workbook.from_1904
+
+
+def _tables(archive: Archive, part: str, sheet: Sheet) -> Iterator[ExcelTable]:
+    """Their filters are noted on the sheet. A damaged table is no reason to refuse the cells."""
+    for kind, name in archive.relations(part).values():
+        if kind == "table" and name in archive:
+            with suppress(ValueError, SyntaxError):
+                root = archive.parse(name)
+                _note_filter(root.find("{*}autoFilter"), sheet)
+                yield excel_table(root, sheet.name)
+
+
+def _note_filter(element: Element | None, sheet: Sheet) -> None:
+    if element is not None and element.find("{*}filterColumn/*") is not None:
+        with suppress(ValueError):
+            (top, _), (bottom, _) = map(from_ref, element.get("ref", "").split(":"))
+            sheet.filtered_rows.append(range(top, bottom + 1))
 
 
 def _shared_strings(archive: Archive, part: str | None) -> Iterator[str]:
@@ -118,7 +141,7 @@ class _SheetReader:
 
     def read(self, archive: Archive, part: str) -> None:
         with archive.open(part) as file:
-            for element in stream(file, "row", "col", "mergeCell"):
+            for element in stream(file, "row", "col", "mergeCell", "autoFilter"):
                 if "spreadsheetml" not in str(element.tag):
                     continue  # a button's anchor has a row and a column too
                 name = local_name(element)
@@ -126,6 +149,8 @@ class _SheetReader:
                     self._read_row(element)
                 elif name == "mergeCell":
                     self._read_merge(element.get("ref", ""))
+                elif name == "autoFilter":
+                    _note_filter(element, self._sheet)
                 elif element.get("hidden") in _TRUE or element.get("width") == "0":
                     first, last = int(element.attrib["min"]), int(element.attrib["max"])
                     self._sheet.hidden_columns.append(range(first - 1, last))
@@ -157,6 +182,7 @@ class _SheetReader:
                 stored = child.text or ""
             elif name == "f":
                 formula = self._formula(child, position)
+                self._sheet.note_formula(position, formula.formula)
             elif name == "is":
                 return _string(child)
         kind = cell.get("t", "n")

@@ -131,3 +131,9 @@ def test_a_guessed_code_page_is_named(csv_file):
     content = "Статья;Сумма\nВыручка;1\nРасходы;2\nИтого;3".encode("cp1251")
     (warning,) = document_of(csv_file(content)).warnings
     assert "read as cp1251" in warning
+
+
+@pytest.mark.parametrize(("figure", "count"), [("12,7", 0), ("1,204", 1)])
+def test_a_header_without_its_corner_puts_no_row_in_doubt(csv_file, figure, count):
+    rows = "".join(f"{label},{figure}\n" for label in ("Rent", "Fuel", "Tax"))
+    assert len(table_of(csv_file(f"Plan,Actual\n{rows}")).warnings) == count

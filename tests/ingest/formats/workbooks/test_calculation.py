@@ -28,6 +28,7 @@ def result(formula):
         ("=SUM(A1:A9)", 5),
         ("=+b1-$A$1*(A2+A9)", 0),
         ("=AVERAGE(A1:A4,4)", 3),
+        ("=SUBTOTAL(109,A1:A3,B1)/SUBTOTAL(2,A1:A9)", 5.5),
         ("=ROUND(A1/A2,2)", 0.67),
         ("=MAX(A1,ABS(-A2))-MIN(A1:A2)", 1),
         ("='Tom''s sheet'!A1+One!A1", 12),
@@ -43,6 +44,7 @@ def test_plain_formulas_are_computed(formula, value):
         *("=IF(A1>1,1,2)", "=SUM(B1:B2)", "=SUM(B3)", "=A1+A3", "=A1/A9", "=Z1+1", "=-A1^2"),
         *("=A1%", "=Gone!A1", "=[1]One!A1", "=rate*2", "=A1:A2", "=SUM(A:A)", "=TRUE"),
         "=SUM(A1:XFD1048576)",
+        "=SUBTOTAL(7,A1:A2)",
     ],
 )
 def test_anything_unsure_stays_uncomputed(formula):

@@ -51,3 +51,9 @@ def test_a_german_sheet_with_repeats_a_hidden_row_and_an_uncomputed_total(tmp_pa
 def test_an_encrypted_sheet_is_refused(tmp_path):
     manifest = {"META-INF/manifest.xml": "<manifest><entry><encryption-data/></entry></manifest>"}
     assert "password" in refusal_of(ods(tmp_path / "a.ods", "", **manifest)).cause
+
+
+def test_the_copy_of_a_linked_sheet_is_left_out(tmp_path):
+    rows = row("Rent", amount(5, "5")) + row("Fuel", amount(7, "7"))
+    linked = "</table:table><table:table table:name=\"'file:///prior.ods'#Sheet1\">"
+    assert table_of(ods(tmp_path / "a.ods", rows + linked + rows)).sheet == "Sales"

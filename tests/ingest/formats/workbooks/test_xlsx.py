@@ -74,7 +74,7 @@ def test_what_is_hidden_is_kept_and_flagged(sheet, save):
 
 @pytest.mark.parametrize("stored", ["<v></v>", "", "<v>0</v>"])
 def test_a_formula_without_a_value_is_computed_or_missing_but_never_zero(sheet, save, stored):
-    sheet["B4"], sheet["C4"] = "=SUM(B2:B3)", "=SUBTOTAL(9,C2:C3)"
+    sheet["B4"], sheet["C4"] = "=SUM(B2:B3)", "=SUMPRODUCT(C2:C3)"
     document = document_of(rewritten(save(), (r"</f><v ?(/>|></v>)", f"</f>{stored} ")))
     (table,) = document.tables
     assert texts(table)[-1] == ["Total", "1,514", ""]
