@@ -174,7 +174,7 @@ def _document_of(given: Any, name: str, options: Options) -> Document:
             return given
         document = deepcopy(given)  # It was read blind or as tables only, and isn't checked yet.
     elif _is_frame(given):
-        from crossfoot.ingest.formats.data_frame import read_frame
+        from crossfoot.ingest.formats.frames.reader import read_frame
 
         document = completed(read_frame(given, name), blind=options.blind)
     else:

@@ -7,6 +7,7 @@ from crossfoot.core.coverage import coverage_of
 from crossfoot.core.display.findings import explain_finding, report_finding
 from crossfoot.core.display.table_html import TABLE_CSS, table_html
 from crossfoot.core.documents import Cell, Document, Table, as_frame, as_html
+from crossfoot.core.frame_origin import ORIGIN, FrameOrigin
 from crossfoot.core.grid import Grid
 from crossfoot.core.numbers import as_number
 
@@ -88,6 +89,7 @@ def table_frame(table: Table, printed: bool) -> "pd.DataFrame":
     frame.index = _index([[text(row, at) for row in rows] for at in header_columns], rows, names)
     frame.columns = _index([[text(at, it) for it in columns] for at in header_rows], columns, None)
     frame.attrs = {"caption": table.caption, "unit": table.unit}
+    frame.attrs[ORIGIN] = FrameOrigin.of(table, printed)
     return frame
 
 

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 import crossfoot
-from crossfoot.ingest.formats.data_frame import read_frame
+from crossfoot.ingest.formats.frames.reader import read_frame
 
 REGIONS = ["North", "South", "Export", "Total"]
 

@@ -1,0 +1,1 @@
+"""pandas DataFrames as tables."""
