@@ -9,6 +9,7 @@ import numpy as np
 from crossfoot.core.documents import Cell, Table
 from crossfoot.model.formulas.search.hypotheses import Hypothesis, Support, Verdict, value_of
 from crossfoot.model.formulas.search.identities.balance_sheets import balance_sheet_sides
+from crossfoot.model.formulas.search.identities.brought_forward import brought_forward
 from crossfoot.model.formulas.search.identities.checks import LIKELY, SURE, Check, Identity
 from crossfoot.model.formulas.search.identities.context import Context
 from crossfoot.model.formulas.search.identities.leading_subtotals import leading_subtotals
@@ -28,6 +29,7 @@ SEARCHES: list[Callable[[Context], Iterable[Identity]]] = [
     totals_due,
     products,
     running_balances,
+    brought_forward,
     weighted_averages,
     outer_totals,
     parent_totals,
