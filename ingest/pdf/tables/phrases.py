@@ -28,6 +28,7 @@ _OPENING = pattern(rf"[-−]?{CURRENCY} ?\(?|[(△▲]")
 _SIGN = pattern(rf"[-−]?{CURRENCY}?\(?")
 _MARKS = re.compile(r"(?:(?:\(?(?:[a-z]|\d\d?)\)|\[\w\]|[a-z\d]\b|[*†‡]),? ?)+")
 _LETTER_MARKS = re.compile(r"(?:\([a-z]\),? ?)+")
+_MIRRORED = re.compile(r"\) ?\d[\d.,' ]*%?\(")
 _DIGIT_MARK = re.compile(r"\([1-9]\)")
 _CLOSING = re.compile(r"\)? ?[%％]\)?|\)")
 
@@ -148,7 +149,9 @@ def _text_of(words: list[Word]) -> str:
             parts.append(" ")
         is_mark = word.raised and "±" not in word.text and "." not in word.text[:-1]
         parts.append(word.text.translate(_SUPERSCRIPTS) if is_mark else word.text)
-    return "".join(parts).strip()
+    text = "".join(parts).strip()
+    # Where a word processor runs from right to left, it stores each bracket as its mirror image.
+    return f"({text[1:-1]})" if text[:1] == ")" and _MIRRORED.fullmatch(text) else text
 
 
 def _follows(vertical: Strokes, run: list[Word], word: Word) -> bool:

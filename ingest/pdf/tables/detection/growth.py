@@ -9,11 +9,12 @@ from crossfoot.core.lexicon.terms import is_caption, is_note
 from crossfoot.core.lexicon.units import states_unit
 from crossfoot.ingest.pdf.tables.phrases import Line, Phrase, gap_between, has_values, line_text
 from crossfoot.ingest.pdf.tables.regions import PageText, Region
-from crossfoot.ingest.pdf.tables.wording import TextType
+from crossfoot.ingest.pdf.tables.wording import TextType, starts_midway
 
 LONGEST_GAP = 4.5  # ems of white space inside a table
 HEADER_REACH = 250  # points above the first row of figures
 MOST_LINES_WITHOUT_FIGURES = 7
+MOST_LABEL_LINES = 10  # between a header and the first figures, where narrow labels wrap
 
 
 class Part(Enum):
@@ -168,6 +169,8 @@ def _lines_above(region: Region, lines: list[Line], outline: Outline) -> list[Li
         part, gap = outline.part(line), gap_between(line, first)
         if part is Part.FOREIGN or line[0].size > 1.35 * outline.em:
             break
+        if has_header and gap > 0.6 and _ends_sentence(line):
+            break  # two columns of prose look like a label and a heading
         is_section = part is Part.LABEL and not (has_header or region.frame)
         reach = _longest_gap_above(line, region.frame is not None, has_header, closed)
         if gap > (LONGEST_GAP if is_section else reach):
@@ -186,6 +189,12 @@ def _lines_above(region: Region, lines: list[Line], outline: Outline) -> list[Li
     return lines[len(lines) - taken :]
 
 
+def _ends_sentence(line: Line) -> bool:
+    """Whether the line ends prose. A heading over several columns may end in a colon too."""
+    prose = [it.text for it in line if len(it.words) > 3 or starts_midway(it.text)]
+    return any(text.endswith((".", ":") if len(line) > 1 else ".") for text in prose)
+
+
 def _longest_gap_above(line: Line, framed: bool, has_header: bool, closed: bool) -> float:
     if has_header:
         return 1.2 if closed else 1.5
@@ -200,7 +209,8 @@ def _may_lie_under_header(
         return part is Part.LABEL and not passed and gap <= 0.2
     if part is Part.WIDE:
         return not passed and not line[-1].text.endswith(".")
-    return passed < 4
+    is_wrapped = gap < 0.3 and not line[-1].text.endswith(".")
+    return passed < (MOST_LABEL_LINES if is_wrapped else 4)
 
 
 def _is_group_heading(line: Line, gap: float, region: Region, outline: Outline) -> bool:

@@ -16,6 +16,7 @@ from crossfoot.ingest.pdf.tables.wording import (
 
 PAIR_GAIN = 10  # for parting two neighbours
 MOST_BORDERS_TRIED = 300  # far more than a table has columns; scattered text would go on and on
+STRETCHED_SPACE = 0.8  # ems, at most
 Pair = tuple[Phrase, Phrase]
 
 
@@ -43,6 +44,7 @@ def white_borders(lines: list[Line], ruled: list[float]) -> list[float]:
         (left, right)
         for left, right in neighbours
         if left.x1 < right.x0
+        and not _is_stretched_space(left, right)
         and bisect_left(ruled, left.centre) == bisect_left(ruled, right.centre)
     ]
     edges = sorted({x for phrase in phrases for x in (phrase.x0, phrase.x1)})
@@ -65,6 +67,12 @@ def white_borders(lines: list[Line], ruled: list[float]) -> list[float]:
         if _is_border(x, here, phrases, sorted(ruled + borders), len(ruled)):
             borders.append(x)
     return borders
+
+
+def _is_stretched_space(left: Phrase, right: Phrase) -> bool:
+    """Whether a sentence goes on over the gap, as in a justified label."""
+    is_narrow = right.x0 - left.x1 < STRETCHED_SPACE * right.size
+    return is_narrow and left.kind is right.kind is TextType.TEXT and starts_midway(right.text)
 
 
 def _beside_group_labels(lines: list[Line]) -> list[Pair]:
@@ -98,7 +106,7 @@ def _is_border(
     """Weighs the neighbours that a border at x would part against the phrases that it would cut."""
     cuts = [phrase for phrase in phrases if phrase.x0 < x < phrase.x1]
     figures = sum(right.is_value for _, right in pairs)
-    width = median((right.x0 - left.x1) / right.size for left, right in pairs)
+    width = median((right.start - left.x1) / right.size for left, right in pairs)
     all_ruled = ruled_count > max(1, len(borders) - ruled_count)
     if not figures and width < 2 and all(is_list_mark(left.text) for left, _ in pairs):
         return False

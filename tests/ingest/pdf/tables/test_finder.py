@@ -242,3 +242,31 @@ def test_a_ruled_table_of_contents_is_no_table():
 @pytest.mark.parametrize("last", [("Total", 94), ("All parts", 64), ("All parts", 67)])
 def test_rising_figures_with_a_total_are_no_table_of_contents(last):
     assert len(tables_of(ruled_list(*CHAPTERS, last))) == 1
+
+
+def test_two_columns_of_prose_above_a_header_are_no_part_of_it():
+    (table,) = tables_of("""
+        Aset lainnya terdiri atas hak        Other assets consist of land
+        atas tanah.                          rights.
+
+                              2025           2024
+        Tanah                  272            238     Land
+        Lainnya                 12              9     Other
+        Jumlah                 284            247     Total
+    """)
+    assert rows(table)[:2] == ["|2025|2024|", "Tanah|272|238|Land"]
+
+
+def test_a_header_is_found_above_a_label_of_many_lines():
+    (table,) = tables_of("""
+                         2025       2024
+        Allowance
+        for loan and
+        lease losses
+        at the start
+        of the first
+        quarter           272        238
+        Charges            12          9
+        Closing           284        247
+    """)
+    assert rows(table)[0] == "|2025|2024"

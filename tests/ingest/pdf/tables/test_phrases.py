@@ -114,3 +114,14 @@ def test_a_currency_sign_close_behind_a_word_belongs_to_its_figure():
     sign = next(word for word in page.words if word.text == "$")
     sign.x0 -= 2
     assert rows(*find_tables(page))[1] == "Patents|18 years|$ 1,200"
+
+
+def test_mirrored_brackets_are_turned_round():
+    assert (
+        grid_of("""
+                      2024        2023
+        Sales        4,200       1,100
+        Costs       )3,520(       (250)
+    """)[2]
+        == "Costs|(3,520)|(250)"
+    )

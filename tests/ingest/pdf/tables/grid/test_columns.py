@@ -1,6 +1,8 @@
 """Which column a label or a sign belongs to."""
 
-from typeset_page import grid_of
+from typeset_page import grid_of, rows, typeset
+
+from crossfoot.ingest.pdf.tables.finder import find_tables
 
 
 def test_a_long_label_does_not_swallow_the_first_figure():
@@ -56,3 +58,27 @@ def test_nor_is_it_without_a_header():
     """)[2]
         == "Shares|744|-|744"
     )
+
+
+def test_currency_signs_close_behind_the_figures_before_do_not_hide_a_border():
+    page = typeset("""
+                              Loans       Bonds
+        Opening         $       392  $    2,670
+        Closing         $       747  $    4,099
+    """)
+    for word in page.words:
+        word.x0 -= 2 * (word.text == "$")
+    assert rows(*find_tables(page))[1:] == ["Opening|$ 392|$ 2,670", "Closing|$ 747|$ 4,099"]
+
+
+def test_no_border_falls_in_the_stretched_space_of_a_justified_label():
+    page = typeset("""
+                                                     2024        2023
+        Spare parts                               337,919     314,555
+        Less provision for slow  and
+        damaged stock                             (29,248)    (34,813)
+        Net                                       308,671     279,742
+    """)
+    next(word for word in page.words if word.text == "and").x0 -= 2
+    label = "Less provision for slow and damaged stock"
+    assert rows(*find_tables(page))[2] == f"{label}|(29,248)|(34,813)"
