@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from crossfoot.api.public.files import check, export, extract
+    from crossfoot.api.public.files import check, export, extract, unchecked
     from crossfoot.api.public.store import Store, connect
     from crossfoot.core.documents import Document, Table
     from crossfoot.core.errors import CrossfootError, DatabaseError, RefusedFileError, UsageError
@@ -24,9 +24,10 @@ __all__ = [
     "connect",
     "export",
     "extract",
+    "unchecked",
 ]
 _MODULE_OF = {
-    **dict.fromkeys(("check", "export", "extract"), "api.public.files"),
+    **dict.fromkeys(("check", "export", "extract", "unchecked"), "api.public.files"),
     **dict.fromkeys(("connect", "Store"), "api.public.store"),
     **dict.fromkeys(("Document", "Table"), "core.documents"),
 }

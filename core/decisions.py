@@ -1,21 +1,48 @@
-"""What a user has decided about a finding or a formula, and how it finds its figures again.
+"""What a user decided on a finding, a query or a formula, and how it finds its figures again.
 
 A decision names figures by what a reader sees: the caption, the labels and the printed digits.
 So it follows them to another page, path or formula number, and lets go when one of them changes.
 """
 
 import hashlib
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
+from crossfoot.core.display.wording import figure_of, formulas_of
 from crossfoot.core.documents import Cell, Table
-from crossfoot.core.formulas import Finding, Formula
+from crossfoot.core.formulas import Finding, Formula, Query
 from crossfoot.core.grid import Grid
 
 
+@dataclass(frozen=True, slots=True)
+class Subject:
+    """What a decision is about: a figure with a formula, or a queried figure that has none."""
+
+    cell: str
+    formula: Formula | None
+    # Nothing else is said against the figure. A decision on it then stands whichever formula a
+    # later model tries, and whether it makes a finding of it or a query.
+    alone: bool = False
+
+
+def subjects_of(table: Table) -> dict[Finding | Query, list[Subject]]:
+    """Those of each finding and query, first the one that it is told by."""
+    found: list[Finding | Query] = [*table.findings, *table.queries]
+    subjects = {
+        it: [Subject(one.cell, one) for one in formulas_of(it, table)]
+        or [Subject(figure_of(it, table), None)]
+        for it in found
+    }
+    uses = Counter(it.cell for own in subjects.values() for it in own)
+    return {
+        finding: [replace(it, alone=uses[it.cell] == 1) for it in own]
+        for finding, own in subjects.items()
+    }
+
+
 class Fingerprints:
-    """Fingerprints of the formulas whose result is printed as one of `texts`.
+    """Fingerprints of the figures that are printed as one of `texts`, and of their formulas.
 
     `tables` are all of a document's tables that print such a text, in order, since a figure that
     a document repeats under the same labels is told from its twins by its place among them.
@@ -23,6 +50,7 @@ class Fingerprints:
 
     def __init__(self, tables: Mapping[str, Table], texts: Collection[str]) -> None:
         self._grids = {table_id: Grid(table) for table_id, table in tables.items()}
+        self._contents: dict[str, str] = {}
         twins: dict[str, list[tuple[str, str]]] = defaultdict(list)
         for table_id, grid in self._grids.items():
             for cell in (cell for cell in grid.table.cells if cell.text in texts):
@@ -41,12 +69,31 @@ class Fingerprints:
         operands = sorted((it.relation, _as_seen(grid[it.cell], grid)) for it in formula.operands)
         return _digest((result, formula.type, operands))
 
+    def of_subject(self, table_id: str, subject: Subject) -> str | None:
+        if subject.formula:
+            return self.of(table_id, subject.formula)
+        return self.of_figure(table_id, subject.cell)
+
+    def of_figure(self, table_id: str, ref: str) -> str | None:
+        """With no formula to say what a figure rests on, it rests on all of its table."""
+        if (result := self._results.get((table_id, ref))) is None:
+            return None
+        if table_id not in self._contents:
+            cells = self._grids[table_id].table.cells
+            self._contents[table_id] = _digest(sorted(cell.text for cell in cells))
+        return _digest((result, self._contents[table_id]))
+
 
 def without_formulas(table: Table, rejected: Collection[int]) -> Table:
-    """The table without the formulas at these positions, and the findings that only they caused."""
+    """The table without the formulas at these positions, and what only they caused."""
     kept = [position for position in range(len(table.formulas)) if position not in rejected]
     position_of = {old: new for new, old in enumerate(kept)}
     rest = replace(table, formulas=[table.formulas[position] for position in kept], findings=[])
+    rest.queries = [
+        it if it.formula is None else replace(it, formula=position_of[it.formula])
+        for it in table.queries
+        if it.formula not in rejected
+    ]
     for finding in table.findings:
         formulas = tuple(position_of[it] for it in finding.formulas if it in position_of)
         if formulas:
@@ -58,15 +105,11 @@ def without_formulas(table: Table, rejected: Collection[int]) -> Table:
 
 def _with_more_suspects(finding: Finding, table: Table) -> Finding:
     """It was the crossing with a rejected formula that had cleared the other cells."""
-    first, *others = (_refs(table.formulas[position]) for position in finding.formulas)
-    cleared = {ref for it in table.formulas if it.status == "holds" for ref in _refs(it)}
+    first, *others = (table.formulas[position].refs for position in finding.formulas)
+    cleared = {ref for it in table.formulas if it.status == "holds" for ref in it.refs}
     shared = set(first).intersection(*others) - cleared
     suspects = dict.fromkeys((*finding.suspects, *(ref for ref in first if ref in shared)))
     return replace(finding, suspects=tuple(suspects))
-
-
-def _refs(formula: Formula) -> list[str]:
-    return [formula.cell, *(operand.cell for operand in formula.operands)]
 
 
 def _as_seen(cell: Cell, grid: Grid) -> tuple[str, ...]:

@@ -40,6 +40,11 @@ class Formula:
     computed: Decimal | None = None  # what the operands give, to the result's scale and digits
     factor: Decimal | None = None  # a product's constant: the 0.19 of "VAT 19%", or 0.01 for a rate
 
+    @property
+    def refs(self) -> list[str]:
+        """Its result and its operands."""
+        return [self.cell, *(operand.cell for operand in self.operands)]
+
     def cells(self, relation: Relation) -> list[str]:
         return [operand.cell for operand in self.operands if operand.relation == relation]
 

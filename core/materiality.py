@@ -102,7 +102,11 @@ def is_rate(formula: Formula, grid: Grid) -> bool:
     cell = grid[formula.cell]
     if formula.type in ("ratio", "growth"):
         return True
-    numbers = [grid[ref].number for ref in (cell.ref, *(it.cell for it in formula.operands))]
+    # A rate among a product's factors, or among weights, makes no rate of the result.
+    alike = (it.cell for it in formula.operands if it.relation != "weights")
+    numbers = [
+        grid[ref].number for ref in (cell.ref, *(() if formula.type == "product" else alike))
+    ]
     if any(it and (it.percent or _RATE_SUFFIX.fullmatch(it.suffix or "")) for it in numbers):
         return True
     texts = (grid.table.unit or "", *grid.headings(cell))

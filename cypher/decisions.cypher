@@ -1,9 +1,9 @@
-// What you decided about findings and formulas. One that no longer applies is kept.
+// What you decided about findings, queries and formulas. One that no longer applies is kept.
 // Columns: number, decision, note, applies, source, page, cell, row, column, formula, printed,
 // made, table_id
 MATCH (decision:Decision:Crossfoot)
 WITH decision, head(COLLECT {
-  MATCH (decision)-[:ABOUT]->(:Crossfoot)<-[:HAS_CELL|HAS_FINDING]-(grid:Crossfoot)
+  MATCH (decision)-[:ABOUT]->(:Crossfoot)<-[:HAS_CELL|HAS_FINDING|HAS_QUERY]-(grid:Crossfoot)
   RETURN grid.id ORDER BY grid.id
 }) AS table_id
 RETURN decision.number AS number, decision.decision AS decision, decision.note AS note,

@@ -1,7 +1,7 @@
 // The figures that don't add up, one row for each cause, in reading order.
 // Columns: source, page, sheet, table, caption, unit, cell, sheet_ref, row, column, formula,
 // printed, computed, difference, share, scale, rate, suspects, expected, slip, confidence,
-// decision, note, decision_number, position, table_id, document_id
+// decision, note, decision_number, position, table_id, document_id, page_label
 MATCH (document:Crossfoot:Document)-[:HAS_TABLE]->(grid)-[:HAS_FINDING]->(finding:Crossfoot)
 OPTIONAL MATCH (decision:Decision:Crossfoot)-[:ABOUT]->(finding)
 RETURN document.source AS source, finding.page AS page, finding.sheet AS sheet,
@@ -12,5 +12,6 @@ RETURN document.source AS source, finding.page AS page, finding.sheet AS sheet,
        finding.rate AS rate, finding.suspects AS suspects, finding.expected AS expected,
        finding.slip AS slip, finding.confidence AS confidence, decision.decision AS decision,
        decision.note AS note, decision.number AS decision_number,
-       finding.position AS position, grid.id AS table_id, document.id AS document_id
+       finding.position AS position, grid.id AS table_id, document.id AS document_id,
+       nullIf(nullIf(document.page_labels[finding.page - 1], ''), toString(finding.page)) AS page_label
 ORDER BY source, document.id, grid.position, finding.position

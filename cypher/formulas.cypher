@@ -6,7 +6,8 @@ WHERE document.source = $source OR document.path = $source OR document.id = $sou
 WITH document
 WHERE document:Document
 MATCH (document)-[:HAS_TABLE]->(grid:Crossfoot)-[:HAS_CELL]->(result)
-      -[edge:ADDS|SUBTRACTS|NUMERATOR|DENOMINATOR|NEW_VALUE|OLD_VALUE|AVERAGES]->(operand:Crossfoot)
+      -[edge:ADDS|SUBTRACTS|NUMERATOR|DENOMINATOR|NEW_VALUE|OLD_VALUE|AVERAGES
+        |MULTIPLIES|WEIGHS|WEIGHTED_BY]->(operand:Crossfoot)
 WITH grid, result, edge, operand
 ORDER BY edge.position
 WITH grid, result, edge.formula AS number, head(collect(edge)) AS formula,

@@ -10,10 +10,11 @@ from crossfoot.api.server import open_database
 from crossfoot.core.rows import Rows
 from crossfoot.findings import decisions
 from crossfoot.findings.check import check_graph
+from crossfoot.findings.unchecked import unchecked_in_graph
 from crossfoot.graph import user_cypher
 from crossfoot.graph.database import Database
 from crossfoot.graph.records.decisions import decide, reject_formula
-from crossfoot.graph.records.documents import read_table
+from crossfoot.graph.records.documents import read_page_labels, read_table
 from crossfoot.graph.schema.outline import outline
 from crossfoot.leaderboards import concepts, corrections, questions
 from crossfoot.leaderboards.concepts import Neighbourhood
@@ -74,11 +75,13 @@ class Graph:
     read_document = _method(lookup.read_document)
     find_table = _method(lookup.find_table)
     read_table = _method(read_table)
+    page_labels = _method(read_page_labels)
     original_of = _method(original_of)
     is_upload = staticmethod(uploads.is_upload)
 
     # Findings
     check = _method(check_graph)
+    unchecked = _method(unchecked_in_graph)
     decide = _method(decide)
     reject = _method(decisions.reject)
     reject_formula = _method(reject_formula)

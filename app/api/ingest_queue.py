@@ -10,6 +10,7 @@ from pathlib import Path
 
 from crossfoot.api.graph import Graph
 from crossfoot.core.errors import CrossfootError
+from crossfoot.core.formulas import Rounding
 from crossfoot.core.rows import Row, Rows
 from crossfoot.library import page_images
 from crossfoot.pipeline.batch import StoppedError
@@ -39,19 +40,23 @@ class IngestQueue:
     _thread: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(1))
 
     def add(
-        self, graph: Graph, given: Sequence[Upload] | Path, password: str | None = None
+        self,
+        graph: Graph,
+        given: Sequence[Upload] | Path,
+        password: str | None = None,
+        rounding: Rounding | None = None,
     ) -> None:
-        batch = Submission(given, Reading(Options(password), workers=None))
+        batch = Submission(given, Reading(Options(password, rounding=rounding), workers=None))
         with self._lock:
             self.waiting += (batch,)
         self._thread.submit(self._run, graph, batch)
 
-    def unlock(self, graph: Graph, password: str) -> list[str]:
+    def unlock(self, graph: Graph, password: str, rounding: Rounding | None = None) -> list[str]:
         """Tries the locked files again. Returns their hashes."""
         with self._lock:
             locked, self.locked = self.locked, ()
             self.outcomes = tuple(row for row in self.outcomes if not wants_password(row))
-        self.add(graph, locked, password)
+        self.add(graph, locked, password, rounding)
         return [_hash(content) for _, content in locked]
 
     def stop(self) -> None:

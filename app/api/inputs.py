@@ -14,19 +14,30 @@ from crossfoot.core.documents import Document
 from crossfoot.core.errors import UsageError
 from crossfoot.core.findings import ReportedFinding
 from crossfoot.core.materiality import Materiality
+from crossfoot.core.rows import Rows
 from crossfoot.exports.files import check_output, export_document
 from crossfoot.findings.check import Check, check_documents
+from crossfoot.findings.unchecked import unchecked_in_documents
 from crossfoot.ingest.limits import MAX_FILE_BYTES, MEGABYTE
 from crossfoot.ingest.options import PDF_READERS
 from crossfoot.output.terminal import say
 from crossfoot.pipeline import training
 from crossfoot.pipeline.inputs import InputFile, list_files
 from crossfoot.pipeline.reading import Reading, warnings_of
-from crossfoot.pipeline.stages import Options, analyse
+from crossfoot.pipeline.stages import ROUNDINGS, Options, analyse
 from crossfoot.pipeline.training import GENERATED
 
 # With what a form for the options shows, and the type that `check` gives.
-__all__ = ["EPOCHS", "GENERATED", "LARGEST_FILE_MB", "PDF_READERS", "Check", "Export", "Inputs"]
+__all__ = [
+    "EPOCHS",
+    "GENERATED",
+    "LARGEST_FILE_MB",
+    "PDF_READERS",
+    "ROUNDINGS",
+    "Check",
+    "Export",
+    "Inputs",
+]
 
 LARGEST_FILE_MB = MAX_FILE_BYTES // MEGABYTE
 EPOCHS = {True: 40, False: 12}  # from scratch or not
@@ -107,6 +118,9 @@ class Inputs:
     def check(self, materiality: Materiality | None = None) -> Check[ReportedFinding]:
         return check_documents(self.documents(), materiality)
 
+    def unchecked(self) -> Rows:
+        return unchecked_in_documents(self.documents())
+
     def export(self, output: Path, strict: bool = False) -> Export | None:
         """Writes the export, if any document was read. `strict` raises a named file's refusal."""
         paths = [file.path for file in self.files]
@@ -170,9 +184,10 @@ def _document_of(given: Any, name: str, options: Options) -> Document:
     from crossfoot.ingest.reading import completed, read_plumber_page
 
     if isinstance(given, Document):
-        if coverage_of(given).numbers_checked:
+        coverage = coverage_of(given)
+        if (coverage.numbers_checked or coverage.queries) and not options.rounding:
             return given
-        document = deepcopy(given)  # It was read blind or as tables only, and isn't checked yet.
+        document = deepcopy(given)  # It isn't checked yet, or not with this rounding.
     elif _is_frame(given):
         from crossfoot.ingest.formats.frames.reader import read_frame
 

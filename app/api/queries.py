@@ -28,7 +28,10 @@ __all__ = [
     "statement",
 ]
 
-_QUERIES_WITHOUT_SCORES = ("documents", "findings", "formulas", "tables")
+_QUERIES_WITHOUT_SCORES = (
+    *("documents", "findings", "formulas", "tables"),
+    *("queried_figures", "unchecked_numbers"),
+)
 
 
 def named_query(name: str) -> NamedQuery:

@@ -1,4 +1,4 @@
-"""The `decide` commands, for what the user makes of a finding or a formula."""
+"""The `decide` commands, for what the user makes of a finding, a query or a formula."""
 
 from functools import partial
 
@@ -14,10 +14,10 @@ _SHOWN = ["number", "decision", "applies", "source", "page", "row", "column", "p
 
 @click.group()
 def decide() -> None:
-    """Accept or dismiss a finding, or reject a formula.
+    """Accept or dismiss a finding or a query, or reject a formula.
 
-    `check` with no PATH gives each finding's id. Decisions outlive refresh, remove and later
-    ingests, for as long as their figures stay the same.
+    `check` with no PATH gives the id of each finding and query, and FINDING is either. Decisions
+    outlive refresh, remove and later ingests, for as long as their figures stay the same.
 
     \b
     Example:
@@ -53,8 +53,8 @@ def dismiss(finding: str, note: str) -> None:
 def reject(target: str, cell: str | None, operand: str | None, note: str) -> None:
     """Say that a table doesn't mean a formula: that of FINDING, or of CELL in TABLE.
 
-    The formula leaves the graph, with any finding that only it caused. Where CELL has several
-    formulas, the cell OPERAND tells which.
+    The formula leaves the graph, with any finding or query that only it caused. Where CELL has
+    several formulas, the cell OPERAND tells which.
 
     \b
     Example:

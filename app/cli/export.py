@@ -6,7 +6,7 @@ import click
 
 from crossfoot.api.inputs import Inputs
 from crossfoot.cli.connection import open_graph
-from crossfoot.cli.files import finish, output_option, with_inputs
+from crossfoot.cli.files import finish, output_option, refuse_rounding, rounding_option, with_inputs
 from crossfoot.output.terminal import say
 
 
@@ -18,6 +18,7 @@ from crossfoot.output.terminal import say
     is_flag=True,
     help="Export the graph's document of this name, path or id, with your decisions.",
 )
+@rounding_option
 @with_inputs
 def export(inputs: Inputs, output: Path, stored: bool) -> None:
     """Write a workbook with live formulas, or the PDF marked up.
@@ -29,6 +30,8 @@ def export(inputs: Inputs, output: Path, stored: bool) -> None:
       crossfoot export report.pdf --output report.xlsx
       crossfoot export report.pdf --output report-footed.pdf
     """
+    if stored:
+        refuse_rounding(inputs)
     password = inputs.reading.options.password
     written = (
         open_graph().export(str(inputs.given[0]), output, password)

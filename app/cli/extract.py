@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from crossfoot.api.inputs import Inputs
-from crossfoot.cli.files import finish, output_option, paths_argument, with_inputs
+from crossfoot.cli.files import finish, output_option, paths_argument, rounding_option, with_inputs
 from crossfoot.output.terminal import counted, say
 
 
@@ -16,9 +16,10 @@ from crossfoot.output.terminal import counted, say
 )
 @click.option("--tables-only", is_flag=True, help="Read the tables, and run no model.")
 @click.option("--blind", is_flag=True, help="Find formulas from headers and layout, not values.")
+@rounding_option
 @with_inputs
 def extract(inputs: Inputs, output: Path | None) -> None:
-    """Write tables, formulas, findings and results as JSON Lines.
+    """Write tables, formulas, findings, queries and results as JSON Lines.
 
     Each PATH is a file or a folder. No database is needed.
 

@@ -7,11 +7,12 @@ from typing import Any
 
 import click
 
-from crossfoot.api.inputs import PDF_READERS, Inputs
+from crossfoot.api.inputs import PDF_READERS, ROUNDINGS, Inputs
+from crossfoot.core.errors import UsageError
 from crossfoot.output.terminal import counted, say
 
 REFUSED = 2
-# The last three are options that one command adds.
+# The last four are options that commands add themselves.
 _OF_READING = (
     "workers",
     "time_limit",
@@ -20,6 +21,14 @@ _OF_READING = (
     "scheduler",
     "tables_only",
     "blind",
+    "rounding",
+)
+
+rounding_option = click.option(
+    "--rounding",
+    type=click.Choice(ROUNDINGS),
+    help="How far a total may lie from the sum of its printed parts: not at all, as far as "
+    "rounded figures may, or as far as truncated ones. By default, each document's own habit.",
 )
 
 
@@ -67,6 +76,14 @@ def with_inputs(command: Callable[..., None]) -> Callable[..., None]:
         command(inputs=Inputs(paths, **options), **arguments)
 
     return run
+
+
+def refuse_rounding(inputs: Inputs) -> None:
+    """For a command that was told to use the graph, where the sums are judged already."""
+    if inputs.reading.options.rounding:
+        raise UsageError(
+            "--rounding is for files. `crossfoot ingest FILE --rounding` sets a stored document's."
+        )
 
 
 def finish(inputs: Inputs) -> None:

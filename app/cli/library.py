@@ -9,7 +9,7 @@ import click
 from crossfoot.api.inputs import Inputs
 from crossfoot.api.lists import read_seeds
 from crossfoot.cli.connection import open_graph
-from crossfoot.cli.files import REFUSED, finish, paths_argument, with_inputs
+from crossfoot.cli.files import REFUSED, finish, paths_argument, rounding_option, with_inputs
 from crossfoot.cli.printing import Form, form_options, print_table, show
 from crossfoot.core.corrections import Seeds
 from crossfoot.core.errors import UsageError
@@ -27,6 +27,7 @@ _seeds_option = click.option(
 
 @click.command()
 @paths_argument()
+@rounding_option
 @with_inputs
 @click.option(
     "--scheduler",
@@ -81,7 +82,7 @@ def documents(form: Form) -> None:
 
 
 def _print_documents(rows: Rows) -> None:
-    columns = ["source", "pages", "unread", "tables", "formulas", "findings", "scores"]
+    columns = ["source", "pages", "unread", "tables", "formulas", "findings", "queries", "scores"]
     if len({row["source"] for row in rows}) < len(rows):
         columns.append("path")
     print_table(Rows(columns, [row | {"unread": len(row["unread_pages"])} for row in rows]))
@@ -111,6 +112,7 @@ def refresh(seeds: Seeds | None) -> None:
 
 @click.command()
 @click.argument("sources", nargs=-1, metavar="[SOURCE...]")
+@rounding_option
 @with_inputs
 @form_options
 def reread(sources: tuple[str, ...], inputs: Inputs, form: Form) -> None:

@@ -18,6 +18,7 @@ INTERRUPTED = 130
 # Each command's module, loaded on use: checking a file doesn't wait for the database driver.
 _MODULE_OF = {
     "check": "check",
+    "unchecked": "check",
     "export": "export",
     "extract": "extract",
     "draw": "draw",
@@ -67,7 +68,7 @@ def main() -> None:
     \b
     Exit codes:
       0  done
-      1  check has findings
+      1  check has findings or, with --strict, queries
       2  bad usage, or a file was refused (the others are still processed)
       3  the database can't be reached or started
     130  interrupted

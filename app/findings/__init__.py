@@ -1,1 +1,1 @@
-"""Listing findings with their coverage, and deciding on them."""
+"""Listing findings and queries with their coverage, and deciding on them."""

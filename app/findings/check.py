@@ -1,13 +1,16 @@
-"""The findings of files or of the graph, always with how much was and wasn't checked."""
+"""The findings and queries of files or of the graph, with how much was and wasn't checked."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from crossfoot.core.coverage import Coverage, coverage_of
 from crossfoot.core.display.findings import report_finding
+from crossfoot.core.display.wording import explain_roundings
 from crossfoot.core.documents import Document
-from crossfoot.core.findings import ReportedFinding, StoredFinding
+from crossfoot.core.findings import QUERY_COLUMNS, ReportedFinding, StoredFinding
+from crossfoot.core.formulas import Finding, Query, Rounding
 from crossfoot.core.grid import Grid
 from crossfoot.core.materiality import Materiality, size_of
 from crossfoot.core.rows import Row, Rows
@@ -19,34 +22,67 @@ if TYPE_CHECKING:
 
 F = TypeVar("F", bound=ReportedFinding, covariant=True)
 
+_READ_EARLIER = (
+    "stored by an earlier release, so prose has no pages or headings, references and page labels "
+    "are unknown, and a warning puts its whole table in doubt. `crossfoot reread` reads the files "
+    "again, and keeps your decisions."
+)
+_CHECKED_EARLIER = (
+    "checked by an earlier release, which raised no queries. `crossfoot reread` or "
+    "`crossfoot refresh` raises them."
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    findings: int = 0
+    queries: int = 0
+
+    @classmethod
+    def of(cls, found: Iterable[ReportedFinding]) -> "Tally":
+        kinds = Counter(it.kind for it in found)
+        return cls(kinds["finding"], kinds["query"])
+
+    def __bool__(self) -> bool:
+        return bool(self.findings or self.queries)
+
+    def in_words(self, adjective: str = "") -> str:
+        queries = f" and {counted(self.queries, f'{adjective}query')}" if self.queries else ""
+        return counted(self.findings, f"{adjective}finding") + queries
+
 
 @dataclass(frozen=True, slots=True)
 class Check(Generic[F]):
     findings: list[F]  # those that are listed, largest first
+    queries: list[F]  # those that are listed, likeliest errors first
     columns: list[str]  # of a finding as a row
     notes: list[str]  # what wasn't read, or is in doubt
-    coverage: Coverage  # it counts every finding, listed or not
+    coverage: Coverage  # it counts every finding and query, listed or not
+    roundings: list[tuple[Rounding | None, bool]]  # each document's, and whether it was stated
     materiality: Materiality | None = None
-    immaterial: int = 0  # findings left out as too small
-    dismissed: int = 0  # findings left out as dismissed
+    immaterial: Tally = Tally()  # left out as too small
+    dismissed: Tally = Tally()  # left out as dismissed
     rejected: int = 0  # formulas
 
-    @property
-    def passes(self) -> bool:
-        return all(finding.decision == "dismissed" for finding in self.findings)
+    def passes(self, strict: bool = False) -> bool:
+        """A query counts against it if it is `strict`, or once it is accepted as a real error."""
+        queries = (it for it in self.queries if strict or it.decision)
+        return all(it.decision == "dismissed" for it in (*self.findings, *queries))
 
-    def rows(self) -> Rows:
-        return Rows(self.columns, [finding.as_row() for finding in self.findings], self.notes)
+    def rows(self, queries: bool = False) -> Rows:
+        listed, more = (self.queries, QUERY_COLUMNS) if queries else ([], ())
+        records = [it.as_row(*more) for it in (*self.findings, *listed)]
+        return Rows([*self.columns, *more], records, self.notes)
 
     def summary(self) -> str:
         it = self.coverage
-        unchecked = it.numbers - it.numbers_checked
         lines = [
-            f"{counted(it.findings, 'finding')} in {counted(it.tables, 'table')} of "
+            f"{Tally(it.findings, it.queries).in_words()} in {counted(it.tables, 'table')} of "
             f"{counted(it.documents, 'document')}; {counted(it.unread_pages, 'page')} unread.",
             self.left_out(),
-            f"Of {counted(it.numbers, 'number')}, {it.numbers_checked:,} take part in a formula "
-            f"and were checked; {unchecked:,} take part in none and were not.",
+            f"Of {counted(it.numbers, 'number')}, {it.numbers_checked:,} were checked and "
+            f"{it.numbers - it.numbers_checked:,} were not.",
+            explain_roundings(self.roundings),
         ]
         return "\n".join(filter(None, lines))
 
@@ -55,9 +91,9 @@ class Check(Generic[F]):
         parts = []
         if self.materiality:
             below = f"below the materiality of {self.materiality.text}"
-            parts.append(f"{counted(self.immaterial, 'finding')} {below}")
+            parts.append(f"{self.immaterial.in_words()} {below}")
         if self.dismissed:
-            parts.append(counted(self.dismissed, "dismissed finding"))
+            parts.append(self.dismissed.in_words("dismissed "))
         if self.rejected:
             parts.append(counted(self.rejected, "rejected formula"))
         return f"Left out: {'; '.join(parts)}." if parts else ""
@@ -66,13 +102,19 @@ class Check(Generic[F]):
 def check_documents(
     documents: Iterable[Document], materiality: Materiality | None = None
 ) -> Check[ReportedFinding]:
-    findings: list[ReportedFinding] = []
-    coverage = Coverage()
+    found: list[ReportedFinding] = []
+    coverage, roundings = Coverage(), []
     for document in documents:
         coverage += coverage_of(document)
-        for grid in (Grid(table) for table in document.tables if table.findings):
-            findings += (report_finding(it, grid, document.source) for it in grid.table.findings)
-    return _material(Check(findings, ReportedFinding.COLUMNS, [], coverage), materiality)
+        roundings.append((document.rounding, document.rounding_stated))
+        for grid in (Grid(it) for it in document.tables if it.findings or it.queries):
+            own: list[Finding | Query] = [*grid.table.findings, *grid.table.queries]
+            found += (
+                report_finding(it, grid, document.source, page_labels=document.page_labels)
+                for it in own
+            )
+    empty: Check[ReportedFinding] = Check([], [], ReportedFinding.COLUMNS, [], coverage, roundings)
+    return _listing(empty, found, materiality)
 
 
 def check_graph(
@@ -81,51 +123,64 @@ def check_graph(
     dismissed: bool = False,
     source: str | None = None,
 ) -> Check[StoredFinding]:
-    """The stored findings, with the `dismissed` if asked. `source` is the id of one document."""
+    """What is stored, with the `dismissed` if asked. `source` is the id of one document."""
     from crossfoot.graph.records.formulas import read_findings
     from crossfoot.graph.schema.versioning import SCHEMA_VERSION
 
     def read(transaction: "Transaction") -> tuple[list[StoredFinding], list[Rows]]:
-        names = ("documents", "decisions/summary", "documents/table_warnings")
+        names = ("decisions/summary", "documents/table_warnings", "documents/checked_earlier")
         earlier = transaction.run("documents/read_earlier", version=SCHEMA_VERSION)
-        return read_findings(transaction, source), [*map(transaction.run, names), earlier]
+        rows = [*map(transaction.run, ("documents", *names)), earlier]
+        return read_findings(transaction, source), rows
 
-    found, (documents, decided, warnings, earlier) = database.read(read)
+    found, (documents, decided, warnings, unqueried, earlier) = database.read(read)
     chosen = {row["id"]: row for row in documents if source in (None, row["id"])}
-    listed = [it for it in found if dismissed or it.decision != "dismissed"]
     decisions = [row for row in decided if row["id"] in chosen]
     notes = [
         *(note for row in chosen.values() for note in _doubts_about(row)),
-        *(
-            f"{row['source']}: {name_table(row['position'], row['page'])}: {row['warning']}"
-            for row in warnings
-            if row["document_id"] in chosen
-        ),
+        *(_warning(row) for row in warnings if row["document_id"] in chosen),
         *(_lapsed(row) for row in decisions if row["lapsed"]),
-        *_read_earlier([row["source"] for row in earlier if row["id"] in chosen]),
+        *_said_of([row["source"] for row in earlier if row["id"] in chosen], _READ_EARLIER),
+        *_said_of([row["source"] for row in unqueried if row["id"] in chosen], _CHECKED_EARLIER),
     ]
-    coverage = sum(map(_coverage_from, chosen.values()), Coverage())
-    outcome = _material(Check(listed, StoredFinding.COLUMNS, notes, coverage), materiality)
-    rejected = sum(row["rejected"] for row in decisions)
-    return replace(outcome, dismissed=len(found) - len(listed), rejected=rejected)
+    empty: Check[StoredFinding] = Check(
+        [],
+        [],
+        StoredFinding.COLUMNS,
+        notes,
+        sum(map(_coverage_from, chosen.values()), Coverage()),
+        [(row["rounding"], row["rounding_stated"]) for row in chosen.values()],
+        dismissed=Tally.of(it for it in found if it.decision == "dismissed" and not dismissed),
+        rejected=sum(row["rejected"] for row in decisions),
+    )
+    listed = [it for it in found if dismissed or it.decision != "dismissed"]
+    return _listing(empty, listed, materiality)
 
 
-def _material(check: Check[F], materiality: Materiality | None) -> Check[F]:
+def _listing(check: Check[F], found: list[F], materiality: Materiality | None) -> Check[F]:
     by_share = bool(materiality and materiality.percent)
-    ranked = sorted(check.findings, key=lambda it: size_of(it, by_share), reverse=True)
-    if materiality is None:
-        return replace(check, findings=ranked)
-    below = [it for it in ranked if materiality.is_above(it)]
-    listed = [it for it in ranked if not materiality.is_above(it)]
-    notes = [*check.notes, *materiality.caveats(listed, below)]
+    listed = sorted(found, key=lambda it: size_of(it, by_share), reverse=True)
+    if materiality:
+        below = [it for it in listed if materiality.is_above(it)]
+        listed = [it for it in listed if not materiality.is_above(it)]
+        notes = [*check.notes, *materiality.caveats(listed, below)]
+        check = replace(check, notes=notes, materiality=materiality, immaterial=Tally.of(below))
+    queries = [it for it in listed if it.kind == "query"]
     return replace(
-        check, findings=listed, notes=notes, materiality=materiality, immaterial=len(below)
+        check,
+        findings=[it for it in listed if it.kind == "finding"],
+        queries=sorted(queries, key=lambda it: -(it.probability or 0)),
     )
 
 
 def _coverage_from(document: Row) -> Coverage:
-    counts = ("tables", "formulas", "numbers", "numbers_checked", "findings")
+    counts = ("tables", "formulas", "numbers", "numbers_checked", "findings", "queries")
     return Coverage(1, len(document["unread_pages"]), **{name: document[name] for name in counts})
+
+
+def _warning(row: Row) -> str:
+    table = name_table(row["position"], row["page"], row["page_label"])
+    return f"{row['source']}: {table}: {row['warning']}"
 
 
 def _doubts_about(document: Row) -> Iterator[str]:
@@ -134,14 +189,9 @@ def _doubts_about(document: Row) -> Iterator[str]:
     yield from (f"{document['source']}: {warning}" for warning in document["warnings"])
 
 
-def _read_earlier(sources: list[str]) -> Iterator[str]:
+def _said_of(sources: Sequence[str], note: str) -> Iterator[str]:
     if sources:
-        yield (
-            f"{sources[0] if len(sources) == 1 else counted(len(sources), 'document')}: stored by "
-            "an earlier release, so prose has no pages or headings, references and page labels are "
-            "unknown, and a warning puts its whole table in doubt. `crossfoot reread` reads the "
-            "files again, and keeps your decisions."
-        )
+        yield f"{sources[0] if len(sources) == 1 else counted(len(sources), 'document')}: {note}"
 
 
 def _lapsed(row: Row) -> str:

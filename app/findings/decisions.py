@@ -1,12 +1,11 @@
 """Rejecting the formula that a user names, and taking a decision back."""
 
-from crossfoot.core.display.findings import broken_formulas
 from crossfoot.core.documents import Document, Table
 from crossfoot.core.errors import UsageError
 from crossfoot.core.formulas import Formula
-from crossfoot.graph.database import Database
+from crossfoot.graph.database import Database, Transaction
 from crossfoot.graph.records import decisions
-from crossfoot.graph.records.documents import read_table
+from crossfoot.graph.records.documents import read_document, read_table
 from crossfoot.library.lookup import find_table
 from crossfoot.pipeline.stages import analyse
 
@@ -18,14 +17,11 @@ def reject(
     operand: str | None = None,
     note: str = "",
 ) -> int:
-    """Reject the formula that the finding `target` is told by, or a `cell`'s in that table."""
+    """Reject the formula that the finding or query `target` is told by, or a table's `cell`'s."""
     if cell is None:
-        found = database.read(lambda it: decisions.find_finding(it, target))
-        table_id = found.table_id
-        formula = broken_formulas(found, read_table(database, table_id))[0]
-    else:
-        table_id = find_table(database, target)
-        formula = _formula_at(read_table(database, table_id), cell.upper(), operand)
+        return decisions.reject_finding(database, target, note)
+    table_id = find_table(database, target)
+    formula = _formula_at(read_table(database, table_id), cell.upper(), operand)
     return decisions.reject_formula(database, table_id, formula, note)
 
 
@@ -42,4 +38,12 @@ def _formula_at(table: Table, cell: str, operand: str | None) -> Formula:
 
 
 def undo(database: Database, number: int) -> None:
-    decisions.undo(database, number, lambda table: analyse(Document("", [table])))
+    decisions.undo(database, number, _analysed)
+
+
+def _analysed(transaction: Transaction, document_id: str) -> Document:
+    """All of it, since a table's sums are judged by the habits of the whole document."""
+    if (document := read_document(transaction, document_id)) is None:
+        raise UsageError("That document is no longer in the graph.")
+    analyse(document)
+    return document

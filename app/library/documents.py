@@ -15,7 +15,7 @@ from crossfoot.core.rows import Row, Rows
 from crossfoot.graph.database import Database, TooLargeError
 from crossfoot.graph.records import backup, documents, evidence, knowledge
 from crossfoot.graph.schema import ids, versioning
-from crossfoot.library import corpus, uploads
+from crossfoot.library import corpus, rounding, uploads
 from crossfoot.library.lookup import find_documents, stored_path
 from crossfoot.output.terminal import progress
 from crossfoot.pipeline.inputs import InputFile
@@ -39,6 +39,10 @@ def ingest(
     # A copy's original may have been replaced later in the same pass, as when two files swap.
     if copies := [it for it in files if _has_lost_its_original(database, rows.get(it, []))]:
         rows |= _ingest_pass(database, copies, reading)
+    unchanged = [
+        row for file in files for row in rows.get(file, []) if row["status"] == "unchanged"
+    ]
+    rounding.restate(database, unchanged, reading.options)
     if learn:
         corpus.update(database, reading.reporter)
     records = []
@@ -118,6 +122,7 @@ def _store_file(
         for gone in (row for row in earlier if row["id"] not in wanted):
             documents.remove(database, gone["id"])
     for number, (document_id, document) in enumerate(wanted.items(), start=1):
+        rounding.keep_stated(database, document_id, document, reading.options)
         try:
             stored = documents.store(database, document_id, path, document, os.path.exists)
         except TooLargeError:

@@ -10,7 +10,7 @@ from crossfoot.core.rows import Row, Rows
 from crossfoot.graph.database import Database, TooLargeError
 from crossfoot.graph.records.rereading import replace_reading
 from crossfoot.graph.schema.versioning import SCHEMA_VERSION
-from crossfoot.library import corpus, uploads
+from crossfoot.library import corpus, rounding, uploads
 from crossfoot.library.documents import INGEST_COLUMNS
 from crossfoot.library.lookup import find_documents
 from crossfoot.output.terminal import counted
@@ -34,7 +34,9 @@ def reread(database: Database, sources: Sequence[str], reading: Reading) -> Rows
         for file, outcome in outcomes:
             by_hash = {document.sha256: document for document in outcome.documents}
             for row in from_file[file]:
-                status, note = _replace(database, row, by_hash.get(row["sha256"]))
+                if new := by_hash.get(row["sha256"]):
+                    rounding.keep_stated(database, row["id"], new, reading.options)
+                status, note = _replace(database, row, new)
                 if status == "refused" and file not in reading.refusals:
                     reading.refuse(file, note or "")
                 elif status == "refused":

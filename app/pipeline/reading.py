@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from functools import partial
 
+from crossfoot.core.display.wording import name_page, page_label_of
 from crossfoot.core.documents import Document
 from crossfoot.core.errors import RefusedFileError, UnsupportedFileError, UsageError
 from crossfoot.core.grouping import consecutive, group_by
@@ -130,12 +131,16 @@ def warnings_of(document: Document) -> Iterator[str]:
     if not document.tables:
         yield "no table was found"
     for position, table in enumerate(document.tables):
+        label = page_label_of(table.page, document.page_labels)
         for warning in table.warnings:
-            yield f"{name_table(position, table.page)}: {warning}"
+            yield f"{name_table(position, table.page, label)}: {warning}"
 
 
-def name_table(position: int, page: int | None) -> str:
-    return f"table {position + 1}" + (f" (page {page})" if page else "")
+def name_table(position: int, page: int | None, label: str | None) -> str:
+    name = f"table {position + 1}"
+    if label:
+        return f"{name}, {name_page(page, label)}"
+    return f"{name} (page {page})" if page else name
 
 
 def page_ranges(pages: Iterable[int]) -> str:

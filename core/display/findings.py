@@ -1,18 +1,23 @@
-"""The one wording of a finding, for the terminal, notebooks, the exports and the dashboard."""
+"""The one wording of findings and queries, for the terminal, notebooks, exports and dashboard."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from decimal import Decimal
 
 from crossfoot.core.display.wording import (
     comparison,
     difference_of,
+    figure_of,
     formulas_of,
     in_words,
     labels_of,
+    name_page,
+    page_label_of,
 )
 from crossfoot.core.documents import Cell, Table
 from crossfoot.core.errors import UsageError
 from crossfoot.core.findings import ReportedFinding, StoredFinding, Suspect
-from crossfoot.core.formulas import Finding, Formula
+from crossfoot.core.formulas import Finding, Formula, Query
 from crossfoot.core.grid import Grid
 from crossfoot.core.locations import CellLocation
 from crossfoot.core.materiality import is_rate, scale_of, share_of
@@ -22,12 +27,15 @@ _MOST_OTHER_SUSPECTS = 3
 
 
 def report_finding(
-    finding: Finding, grid: Grid, source: str = "", addresses: bool = True
+    finding: Finding | Query,
+    grid: Grid,
+    source: str = "",
+    addresses: bool = True,
+    page_labels: Sequence[str] = (),
 ) -> ReportedFinding:
-    """A finding in words. Without `addresses`, suspects go by their labels alone."""
+    """A finding or a query in words. Without `addresses`, suspects go by their labels alone."""
     table = grid.table
-    formula, *_ = broken = formulas_of(finding, table)
-    cell, difference = grid[formula.cell], difference_of(formula, grid)
+    cell = grid[figure_of(finding, table)]
 
     def suspect(cell: Cell) -> Suspect:
         address = addresses and _address(cell.ref, table.sheet, cell.sheet_ref)
@@ -35,56 +43,85 @@ def report_finding(
         name = f"{cell.text} ({where})" if where else cell.text
         return Suspect(CellLocation(source, table.id, cell.ref), name)
 
-    return ReportedFinding(
+    reported = ReportedFinding(
         location=CellLocation(source, table.id, cell.ref),
         printed=cell.text,
-        formula=in_words(formula, grid),
-        suspects=tuple(suspect(grid[ref]) for ref in finding.suspects),
-        expected=finding.expected,
-        confidence=round(formula.confidence, 3),
         page=table.page_of(cell),
+        page_label=page_label_of(table.page_of(cell), page_labels),
         sheet=table.sheet,
         sheet_ref=cell.sheet_ref,
         caption=table.caption,
         unit=table.unit,
         row=grid.row_label(cell.row),
         column=grid.column_label(cell.column),
-        computed=None if formula.computed is None else as_number(formula.computed),
-        difference=None if difference is None else as_number(difference),
-        share=share_of(broken, grid),
         scale=scale_of(cell, grid),
-        rate=is_rate(formula, grid),
-        slip=finding.slip,
         decision=finding.decision,
         note=finding.note,
     )
+    if formulas := formulas_of(finding, table):
+        reported = _with_formulas(reported, formulas, grid)
+    if isinstance(finding, Query):
+        return replace(reported, reason=finding.reason, probability=finding.probability)
+    suspects = tuple(suspect(grid[ref]) for ref in finding.suspects)
+    return replace(reported, suspects=suspects, expected=finding.expected, slip=finding.slip)
 
 
-def broken_formulas(stored: StoredFinding, table: Table) -> list[Formula]:
-    """The table's formulas behind a finding, first the one that it is told by.
+def _with_formulas(
+    reported: ReportedFinding, formulas: list[Formula], grid: Grid
+) -> ReportedFinding:
+    formula = formulas[0]
+    difference = difference_of(formula, grid)
+    return replace(
+        reported,
+        formula=in_words(formula, grid),
+        confidence=round(formula.confidence, 3),
+        computed=None if formula.computed is None else as_number(formula.computed),
+        difference=None if difference is None else as_number(difference),
+        share=share_of(formulas, grid),
+        rate=is_rate(formula, grid),
+    )
+
+
+def in_table(stored: StoredFinding, table: Table) -> Finding | Query:
+    """The table's own finding or query.
 
     A decision between the reading of the finding and of the table may have moved the positions.
     """
-    for finding in table.findings[stored.position :][:1]:
-        formulas = formulas_of(finding, table)
-        if stored.expected == finding.expected and any(it.cell == stored.cell for it in formulas):
-            return formulas
-    raise UsageError("That finding is no longer in the graph.")
+    if stored.kind == "query":
+        for query in table.queries[stored.position :][:1]:
+            if (query.cell, query.reason) == (stored.cell, stored.reason):
+                return query
+    else:
+        for finding in table.findings[stored.position :][:1]:
+            results = [table.formulas[position].cell for position in finding.formulas]
+            if stored.expected == finding.expected and stored.cell in results:
+                return finding
+    raise UsageError(f"That {stored.kind} is no longer in the graph.")
 
 
 def explain_finding(finding: ReportedFinding) -> list[str]:
     """Lines for a reader: the place, the formula, the figures, the suspects and any decision."""
-    page = f"page {finding.page}" if finding.page else ""
+    page = name_page(finding.page, finding.page_label)
     place = ", ".join(filter(None, (finding.location.source, page)))
+    heading = ": ".join(filter(None, (place, name_figure(finding))))
+    formula = [finding.formula] if finding.formula else []
+    if finding.kind == "query":
+        formula = [f"Query: {finding.reason}", *(f"Nearest attempt: {it}" for it in formula)]
+    return [heading, *formula, explain_figures(finding), *conclusion(finding)]
+
+
+def name_figure(finding: ReportedFinding) -> str:
     address = finding.cell and f"({_address(finding.cell, finding.sheet, finding.sheet_ref)})"
-    heading = ": ".join(filter(None, (place, " ".join(filter(None, (finding.labels, address))))))
-    figures = f"Printed {finding.printed}"
-    if finding.difference is not None:
-        amounts = [Decimal(str(it)) for it in (finding.computed, finding.difference)]
-        # As floats, they have lost their trailing zeros.
-        places = max(len(format(it, "f").partition(".")[2]) for it in amounts)
-        figures = comparison(finding.printed, *(f"{it:,.{places}f}" for it in amounts))
-    return [heading, finding.formula, figures, *conclusion(finding)]
+    return " ".join(filter(None, (finding.labels, address)))
+
+
+def explain_figures(finding: ReportedFinding) -> str:
+    if finding.difference is None:
+        return f"Printed {finding.printed or 'nothing'}"
+    amounts = [Decimal(str(it)) for it in (finding.computed, finding.difference)]
+    # As floats, they have lost their trailing zeros.
+    places = max(len(format(it, "f").partition(".")[2]) for it in amounts)
+    return comparison(finding.printed, *(f"{it:,.{places}f}" for it in amounts))
 
 
 def conclusion(finding: ReportedFinding) -> list[str]:
@@ -92,6 +129,8 @@ def conclusion(finding: ReportedFinding) -> list[str]:
 
 
 def explain_suspects(finding: ReportedFinding) -> list[str]:
+    if not finding.suspects:
+        return []
     first, *others = (suspect.name for suspect in finding.suspects)
     slip = f" ({finding.slip})" if finding.slip else ""
     lines = [f"Likeliest suspect: {first} would have to be {finding.expected}{slip}"]

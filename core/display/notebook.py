@@ -1,11 +1,13 @@
 """Tables and documents in a notebook: as HTML, with every text escaped, and as DataFrames."""
 
+from collections.abc import Sequence
 from html import escape
 from typing import TYPE_CHECKING, Any
 
 from crossfoot.core.coverage import coverage_of
 from crossfoot.core.display.findings import explain_finding, report_finding
 from crossfoot.core.display.table_html import TABLE_CSS, table_html
+from crossfoot.core.display.wording import name_page, page_label_of
 from crossfoot.core.documents import Cell, Document, Table, as_frame, as_html
 from crossfoot.core.frame_origin import ORIGIN, FrameOrigin
 from crossfoot.core.grid import Grid
@@ -26,15 +28,16 @@ def show_table(table: Table) -> str:
 
 @as_html.register
 def show_document(document: Document) -> str:
-    """The tables with findings come first, since a long document shows only a few."""
+    """The tables with findings or queries come first, since a long document shows only a few."""
     it = coverage_of(document)
     counts = (
-        f"Tables: {it.tables:,}. Findings: {it.findings:,}. Pages unread: {it.unread_pages:,}. "
+        f"Tables: {it.tables:,}. Findings: {it.findings:,}. Queries: {it.queries:,}. "
+        f"Pages unread: {it.unread_pages:,}. "
         f"Numbers checked: {it.numbers_checked:,} of {it.numbers:,}."
     )
-    shown = sorted(document.tables, key=lambda table: not table.findings)[:_MOST_TABLES]
+    shown = sorted(document.tables, key=lambda it: (not it.findings, not it.queries))[:_MOST_TABLES]
     parts = [f"<h4>{escape(document.source)}</h4>", _lines([counts, *document.warnings])]
-    parts += map(_table, shown)
+    parts += (_table(table, document.page_labels) for table in shown)
     if more := len(document.tables) - len(shown):
         parts.append(_lines([f"… and {more:,} more in .tables"]))
     return _wrapped("".join(parts))
@@ -45,18 +48,23 @@ def _wrapped(html: str) -> str:
     return f'<div class="tex2jax_ignore mathjax_ignore"><style>{TABLE_CSS}</style>{html}</div>'
 
 
-def _table(table: Table) -> str:
+def _table(table: Table, page_labels: Sequence[str] = ()) -> str:
     grid = Grid(table)
     findings = table.findings[:_MOST_FINDINGS]
+    queries = sorted(table.queries, key=lambda it: -it.probability)[:_MOST_FINDINGS]
     every = range(table.row_count)
     rows = {*every[:_ROWS_AT_EACH_END], *every[-_ROWS_AT_EACH_END:]}
     rows |= {grid[finding.suspects[0]].row for finding in findings}
-    page = f"page {table.page}" if table.page else None
+    rows |= {grid[query.cell].row for query in queries}
+    page = name_page(table.page, page_label_of(table.page, page_labels))
     title = ", ".join(filter(None, (table.id, page, table.sheet)))
     heading = _lines([it for it in (title, table.caption, table.unit, *table.warnings) if it])
-    explained = [_lines(explain_finding(report_finding(finding, grid))) for finding in findings]
-    if more := len(table.findings) - len(findings):
-        explained.append(_lines([f"… and {more:,} more in .findings"]))
+    explained: list[str] = []
+    for name, shown in (("findings", findings), ("queries", queries)):
+        reported = (report_finding(it, grid, page_labels=page_labels) for it in shown)
+        explained += (_lines(explain_finding(it)) for it in reported)
+        if more := len(getattr(table, name)) - len(shown):
+            explained.append(_lines([f"… and {more:,} more in .{name}"]))
     return heading + table_html(table, sorted(rows)) + "".join(explained)
 
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from html import escape
 
+from crossfoot.core.coverage import unchecked_numbers
 from crossfoot.core.display.wording import in_words
 from crossfoot.core.documents import Cell, Table
 from crossfoot.core.grid import Grid
@@ -38,6 +39,8 @@ table.printed .hidden-in-file { opacity: 0.5; }
 table.printed .left-out { text-align: center; opacity: 0.55; line-height: 1; }
 table.printed .holds { background: #2ea04324; }
 table.printed .broken { background: #e5393540; }
+table.printed .queried { background: #8e5bd640; }
+table.printed .unchecked { text-decoration: underline dotted #888; text-underline-offset: 3px; }
 table.printed .suspect { outline: 2px dashed #e53935; outline-offset: -2px; }
 """
 
@@ -51,10 +54,11 @@ def table_html(
 
 
 def marks_of(table: Table) -> dict[str, str]:
-    """Which results hold and which don't, and each finding's likeliest suspect."""
-    marks: dict[str, str] = {}
-    for status in ("unchecked", "holds", "broken"):  # of a cell's formulas, the last kind counts
-        marks |= {it.cell: status for it in table.formulas if it.status == status}
+    """How each result came out, what wasn't checked, and each finding's likeliest suspect."""
+    marks = dict.fromkeys(unchecked_numbers(table), "unchecked")  # A later mark takes its place.
+    marks |= {it.cell: "holds" for it in table.formulas if it.status == "holds"}
+    marks |= {it.cell: "queried" for it in table.queries}
+    marks |= {it.cell: "broken" for it in table.formulas if it.status == "broken"}
     for suspect in {finding.suspects[0] for finding in table.findings}:
         marks[suspect] = f"{marks.get(suspect, '')} suspect".strip()
     return marks
@@ -72,6 +76,8 @@ class _Drawing:
         for formula in table.formulas:
             if self.grid[formula.cell].row in self.shown:
                 self.tips[formula.cell].append(in_words(formula, self.grid))
+        for query in table.queries:
+            self.tips[query.cell].append(f"Query: {query.reason}")
 
     def html(self) -> str:
         numbers, columns = self._numbering()

@@ -1,25 +1,36 @@
-"""Formulas in the words of their own table."""
+"""Formulas in the words of their own table, with the pages and the rounding that they name."""
 
+from collections import Counter
+from collections.abc import Sequence
 from decimal import Decimal
 
 from crossfoot.core.display.figures import printed_like
 from crossfoot.core.documents import Cell, Table
-from crossfoot.core.formulas import Finding, Formula
+from crossfoot.core.formulas import Finding, Formula, Query, Rounding
 from crossfoot.core.grid import Grid
 
 _MOST_OPERANDS_SPELLED = 12
+_PER_CENT = Decimal("0.01")
 
 
 def in_words(formula: Formula, grid: Grid) -> str:
     """A formula by the labels that tell its cells apart: "Total = Products + Services"."""
-    cells = [grid[formula.cell], *(grid[operand.cell] for operand in formula.operands)]
-    first, *names = labels_apart(cells, grid)
-    return f"{first} = {_spell(formula, names)}"
+    cells = [grid[ref] for ref in formula.refs]
+    labels = labels_apart(cells, grid)
+    # The two sides of a balance sheet may both be called "Total".
+    namesake = labels[0] if labels[0] in labels[1:] else None
+    first, *names = (
+        f"{label} ({place_of(cell)})" if label == namesake != place_of(cell) else label
+        for label, cell in zip(labels, cells, strict=True)
+    )
+    return f"{first} = {_spell(formula, names, grid)}"
 
 
 def labels_apart(cells: list[Cell], grid: Grid) -> list[str]:
     """Each cell's labels, without that of a row or a column which they all share."""
-    one_row, one_column = len({it.row for it in cells}) == 1, len({it.column for it in cells}) == 1
+    one_row, columns = len({it.row for it in cells}) == 1, {it.column for it in cells}
+    # An inner and an outer column stand under one heading.
+    one_column = len(columns if one_row else set(map(grid.column_label, columns))) == 1
 
     def label(cell: Cell) -> str:
         row = "" if one_row else grid.row_label(cell.row)
@@ -35,32 +46,84 @@ def place_of(cell: Cell) -> str:
 
 def in_figures(formula: Formula, grid: Grid) -> str:
     """A formula's operands as they are printed: "1,204 + 310"."""
-    return _spell(formula, [grid[operand.cell].text or "?" for operand in formula.operands])
+    return _spell(formula, [grid[operand.cell].text or "?" for operand in formula.operands], grid)
 
 
-def _spell(formula: Formula, names: list[str]) -> str:
+def unprinted_factor(formula: Formula, grid: Grid) -> str | None:
+    """A product's constant, unless an operand's percent sign already says it."""
+    numbers = (grid[operand.cell].number for operand in formula.operands)
+    printed = _PER_CENT ** sum(bool(it and it.percent) for it in numbers)
+    if formula.factor is None or formula.factor == printed:
+        return None
+    return f"{(formula.factor / printed).normalize():f}"
+
+
+def _spell(formula: Formula, names: list[str], grid: Grid) -> str:
     named = [(it.relation, name) for it, name in zip(formula.operands, names, strict=True)]
     name_of = dict(named)
     if formula.type == "ratio":
         return f"{name_of['numerator']} / {name_of['denominator']}"
     if formula.type == "growth":
         return f"growth from {name_of['old']} to {name_of['new']}"
-    if len(named) > _MOST_OPERANDS_SPELLED:
-        left_out = len(named) - _MOST_OPERANDS_SPELLED + 1
-        named[_MOST_OPERANDS_SPELLED - 2 : -1] = [("plus", f"… ({left_out:,} more)")]
-    if formula.type == "average":
-        return "average of " + ", ".join(name for _, name in named)
-    terms = " ".join(f"{'-' if relation == 'minus' else '+'} {name}" for relation, name in named)
-    return terms.removeprefix("+ ")
+    if formula.type == "product":
+        return " × ".join(filter(None, (*names, unprinted_factor(formula, grid))))
+    if formula.type in ("average", "weighted_average"):
+        between = "; " if any(", " in name for name in names) else ", "
+        of, weights = (
+            between.join(name for _, name in _shortened([it for it in named if it[0] == relation]))
+            for relation in ("of", "weights")
+        )
+        return f"average of {of}" + (f", weighted by {weights}" if weights else "")
+    terms = (f"{'-' if sign == 'minus' else '+'} {name}" for sign, name in _shortened(named))
+    return " ".join(terms).removeprefix("+ ")
 
 
-def formulas_of(finding: Finding, table: Table) -> list[Formula]:
-    """A finding's formulas. It is told by the first: the surest sum, which shows an amount."""
+def _shortened(named: Sequence[tuple[str, str]]) -> Sequence[tuple[str, str]]:
+    if len(named) <= _MOST_OPERANDS_SPELLED:
+        return named
+    left_out = len(named) - _MOST_OPERANDS_SPELLED + 1
+    return [*named[: _MOST_OPERANDS_SPELLED - 2], ("plus", f"… ({left_out:,} more)"), named[-1]]
+
+
+def formulas_of(finding: Finding | Query, table: Table) -> list[Formula]:
+    """A query's attempt, if it has one, or a finding's formulas.
+
+    A finding is told by the first: the surest sum, which shows an amount.
+    """
+    if isinstance(finding, Query):
+        return [] if finding.formula is None else [table.formulas[finding.formula]]
     formulas = sorted(
         (table.formulas[it] for it in finding.formulas), key=lambda it: -it.confidence
     )
     first = next((it for it in formulas if it.type == "sum"), formulas[0])
     return [first, *(it for it in formulas if it is not first)]
+
+
+def figure_of(finding: Finding | Query, table: Table) -> str:
+    """The ref of the figure that it is told by."""
+    return finding.cell if isinstance(finding, Query) else formulas_of(finding, table)[0].cell
+
+
+def page_label_of(page: int | None, labels: Sequence[str]) -> str | None:
+    """The number that is printed on a page, where that isn't its place in the file."""
+    label = labels[page - 1] if page and page <= len(labels) else ""
+    return label if label not in ("", str(page)) else None
+
+
+def name_page(page: int | None, label: str | None) -> str:
+    """Such as "page 12 (printed 10)", or nothing where there are no pages."""
+    return f"page {page}" + (f" (printed {label})" if label else "") if page else ""
+
+
+def explain_roundings(roundings: Sequence[tuple[Rounding | None, bool]]) -> str:
+    """A sentence, from each document's rounding and whether it was stated. Nothing if none has."""
+    parts = [
+        f"{rounding}, {'as you stated' if stated else 'by the habit of the sums'}"
+        + (f" ({count:,} of {len(roundings):,} documents)" if count < len(roundings) else "")
+        for (rounding, stated), count in Counter(roundings).most_common()
+        if rounding
+    ]
+    return f"Rounding: {'; '.join(parts)}." if parts else ""
 
 
 def labels_of(cell: Cell, grid: Grid) -> str:

@@ -6,5 +6,5 @@ CREATE (decision)-[:ABOUT]->(about)
 SET decision.document = $id, decision.source = document.source, decision += $place,
     decision.hashes = [it IN decision.hashes WHERE it <> document.sha256] + document.sha256
 WITH decision, about
-WHERE about:Finding
+WHERE about:Finding|Query
 SET about.decision = decision.decision, about.note = decision.note

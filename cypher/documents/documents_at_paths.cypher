@@ -2,4 +2,5 @@
 UNWIND $paths AS path
 MATCH (document:Crossfoot {path: path})
 WHERE document:Document
-RETURN path, document.id AS id, document.sha256 AS sha256
+RETURN path, document.id AS id, document.sha256 AS sha256,
+       CASE WHEN document.rounding_stated THEN document.rounding END AS stated_rounding

@@ -1,10 +1,11 @@
-// The table $id with its cells, formula edges and findings.
+// The table $id with its cells, formula edges, findings and queries.
 MATCH (table:Crossfoot {id: $id})
 RETURN properties(table) AS table,
   COLLECT { MATCH (table)-[:HAS_CELL]->(cell:Crossfoot) RETURN properties(cell) } AS cells,
   COLLECT {
     MATCH (table)-[:HAS_CELL]->(result:Crossfoot)
-          -[edge:ADDS|SUBTRACTS|NUMERATOR|DENOMINATOR|NEW_VALUE|OLD_VALUE|AVERAGES]->(operand:Crossfoot)
+          -[edge:ADDS|SUBTRACTS|NUMERATOR|DENOMINATOR|NEW_VALUE|OLD_VALUE|AVERAGES
+            |MULTIPLIES|WEIGHS|WEIGHTED_BY]->(operand:Crossfoot)
     WHERE edge.formula IS NOT NULL
     RETURN edge {.*, edge: type(edge), result: result.ref, operand: operand.ref}
   } AS edges,
@@ -14,4 +15,9 @@ RETURN properties(table) AS table,
       MATCH (finding)-[suspicion:SUSPECTS]->(cell:Crossfoot)
       RETURN cell.ref ORDER BY suspicion.rank
     }} ORDER BY finding.position
-  } AS findings
+  } AS findings,
+  COLLECT {
+    MATCH (table)-[:HAS_QUERY]->(query:Crossfoot)
+    RETURN query {.cell, .reason, formula: query.attempt, .probability, .decision, .note}
+    ORDER BY query.position
+  } AS queries

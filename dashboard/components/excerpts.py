@@ -1,7 +1,7 @@
 """Cells where they were printed: on a picture of their page, or else in the drawn table."""
 
 import base64
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from html import escape
 from statistics import median_low
@@ -12,6 +12,7 @@ import streamlit as st
 from crossfoot.api.graph import Original
 from crossfoot.core.display.excerpts import pages_of, rows_around
 from crossfoot.core.display.table_html import table_html
+from crossfoot.core.display.wording import name_page, page_label_of
 from crossfoot.core.documents import Table
 from crossfoot.core.errors import NoImageError
 from crossfoot.dashboard.components import addresses, widgets
@@ -66,12 +67,15 @@ def _crops(table_id: str, table: Table, refs: list[str], marks: Mapping[str, str
     if not pages_of(table):
         return ""
     pictures = original(table_id).crops(table, refs)
-    several_pages = len({it.page for it in pictures}) > 1
-    return "".join(
-        (f'<span class="page-number">page {it.page}</span>' if several_pages else "")
-        + picture_html(it, table, marks)
-        for it in pictures
-    )
+    if len({it.page for it in pictures}) < 2:
+        return "".join(picture_html(it, table, marks) for it in pictures)
+    labels = widgets.graph().page_labels(table_id.partition("/")[0])
+    return "".join(page_number(it.page, labels) + picture_html(it, table, marks) for it in pictures)
+
+
+def page_number(page: int, labels: Sequence[str]) -> str:
+    name = name_page(page, page_label_of(page, labels))
+    return f'<span class="page-number">{escape(name)}</span>'
 
 
 def picture_html(

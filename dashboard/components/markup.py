@@ -28,7 +28,7 @@ class Figure:
 @dataclass(frozen=True, slots=True)
 class Badge:
     text: str
-    kind: Literal["good", "bad", "warn", "plain"] = "plain"
+    kind: Literal["good", "bad", "warn", "query", "plain"] = "plain"
 
 
 @dataclass(frozen=True, slots=True)

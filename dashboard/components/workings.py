@@ -3,7 +3,13 @@
 from collections.abc import Callable, Collection, Iterable, Iterator
 from html import escape
 
-from crossfoot.core.display.wording import as_printed, difference_of, in_words, labels_apart
+from crossfoot.core.display.wording import (
+    as_printed,
+    difference_of,
+    in_words,
+    labels_apart,
+    unprinted_factor,
+)
 from crossfoot.core.formulas import Formula, Operand
 from crossfoot.core.grid import Grid
 from crossfoot.dashboard.components.markup import Badge, Html, Link, inline
@@ -11,10 +17,18 @@ from crossfoot.dashboard.components.markup import Badge, Html, Link, inline
 STATUS = {
     "holds": Badge("holds", "good"),
     "broken": Badge("doesn't add up", "bad"),
+    "queried": Badge("queried", "query"),
     "unchecked": Badge("not checked", "warn"),
 }
 _SIGNS = {"plus": "+", "minus": "−", "denominator": "÷", "old": "from", "new": "to"}
-_COMPUTED = {"sum": "Sum", "ratio": "Ratio", "growth": "Growth", "average": "Average"}
+_COMPUTED = {
+    "sum": "Sum",
+    "ratio": "Ratio",
+    "growth": "Growth",
+    "average": "Average",
+    "product": "Product",
+    "weighted_average": "Weighted average",
+}
 _MOST_LINES = 24
 
 
@@ -29,6 +43,8 @@ class Workings:
         """The operands, what they give, what was printed, and the difference."""
         result = self._grid[formula.cell]
         lines = list(self._operand_lines(formula, suspects))
+        if factor := unprinted_factor(formula, self._grid):
+            lines.append(_line("", "×", "A constant", factor))
         if formula.computed is not None:
             computed = as_printed(formula.computed, formula, self._grid)
             lines.append(_line("total", "=", _COMPUTED[formula.type], computed))
@@ -44,6 +60,9 @@ class Workings:
     def _operand_lines(self, formula: Formula, suspects: Collection[str]) -> Iterator[str]:
         order = {"numerator": -1, "old": -1}
         operands = sorted(formula.operands, key=lambda it: order.get(it.relation, 0))
+        if formula.type == "weighted_average":  # each value, and then its weight
+            pairs = zip(formula.cells("of"), formula.cells("weights"), strict=True)
+            operands = [it for a, b in pairs for it in (Operand("of", a), Operand("weights", b))]
         left_out = 0
         for at, operand in enumerate(operands):
             at_an_end = min(at, len(operands) - 1 - at) < _MOST_LINES // 2
@@ -58,6 +77,8 @@ class Workings:
     def _operand_line(self, operand: Operand, formula: Formula, first: bool, suspect: bool) -> str:
         cell = self._grid[operand.cell]
         sign = "" if first and operand.relation == "plus" else _SIGNS.get(operand.relation, "")
+        if operand.relation == "weights" or (formula.type == "product" and not first):
+            sign = "×"
         name, _ = labels_apart([cell, self._grid[formula.cell]], self._grid)
         link = Link(name, self._address_of(cell.ref))
         return _line("suspect" if suspect else "", sign, link, cell.text)
@@ -68,7 +89,12 @@ class Workings:
 
 
 def in_order_of_telling(formulas: Iterable[Formula]) -> list[Formula]:
-    return sorted(formulas, key=lambda it: (it.status != "broken", -it.confidence))
+    return sorted(formulas, key=lambda it: (gravity(it), -it.confidence))
+
+
+def gravity(formula: Formula) -> int:
+    """A sort key: what is broken, what is queried, and then the rest."""
+    return {"broken": 0, "queried": 1}.get(formula.status, 2)
 
 
 def _line(kind: str, sign: str, label: object, figure: str) -> str:

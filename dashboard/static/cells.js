@@ -64,7 +64,7 @@ function mark() {
       cell.classList.toggle("operand", operands.has(cell.dataset.ref));
       cell.classList.toggle("other-operand", otherOperands.has(cell.dataset.ref));
     }
-    const first = pane.querySelector(".chosen") ?? pane.querySelector(".suspect");
+    const first = pane.querySelector(".chosen") ?? pane.querySelector(".suspect") ?? pane.querySelector(".queried");
     if (first) reveal(first, pane);
   }
 }

@@ -71,8 +71,12 @@ def refresh(
 
 
 def read_table(database: Database, table_id: str) -> Table:
-    """A table with its formulas and findings."""
+    """A table with its formulas, findings and queries."""
     return database.read(lambda transaction: formulas.read_table(transaction, table_id))
+
+
+def read_page_labels(database: Database, document_id: str) -> list[str]:
+    return [row["label"] for row in database.rows("documents/page_labels", id=document_id)]
 
 
 def _remove(transaction: Transaction, document_id: str) -> None:
@@ -92,14 +96,17 @@ def _write_derived(transaction: Transaction, document_id: str, document: Documen
     formulas.write_formulas(transaction, document_id, document.tables)
     results = evidence.write_results(transaction, document_id, document)
     coverage = coverage_of(document)
-    counts = {
+    derived = {
         "table_count": coverage.tables,
         "formula_count": coverage.formulas,
         "finding_count": coverage.findings,
+        "query_count": coverage.queries,
         "number_count": coverage.numbers,
         "checked_count": coverage.numbers_checked,
+        "rounding": document.rounding,
+        "rounding_stated": document.rounding_stated,
     }
-    transaction.run("documents/update_document", id=document_id, properties=counts | results)
+    transaction.run("documents/update_document", id=document_id, properties=derived | results)
     decisions.reapply(transaction, document_id)
 
 
@@ -130,6 +137,8 @@ def read_document(transaction: Transaction, document_id: str) -> Document | None
             page_count=stored.get("page_count"),
             unread_pages=list(map(UnreadPage, stored["unread_pages"], stored["unread_reasons"])),
             warnings=warnings_from(stored),
+            rounding=stored.get("rounding"),
+            rounding_stated=stored.get("rounding_stated", False),
             sha256=stored["sha256"],
         )
     return None

@@ -1,4 +1,4 @@
-"""Formulas as edges and findings as nodes, to the graph and back."""
+"""Formulas as edges and findings and queries as nodes, to the graph and back."""
 
 from collections.abc import Iterator
 from dataclasses import fields
@@ -8,8 +8,8 @@ from itertools import groupby
 from crossfoot.core.display.findings import report_finding
 from crossfoot.core.documents import Table
 from crossfoot.core.errors import UsageError
-from crossfoot.core.findings import StoredFinding, Suspect
-from crossfoot.core.formulas import Finding, Formula, Operand, Relation
+from crossfoot.core.findings import QUERY_COLUMNS, StoredFinding, Suspect
+from crossfoot.core.formulas import Finding, Formula, FormulaType, Operand, Query, Relation
 from crossfoot.core.grid import Grid
 from crossfoot.core.locations import CellLocation
 from crossfoot.core.rows import Row
@@ -17,25 +17,26 @@ from crossfoot.graph.database import Transaction
 from crossfoot.graph.records.tables import in_batches, table_from
 from crossfoot.graph.schema import ids
 
-_EDGE_OF: dict[Relation, str] = {
-    "plus": "ADDS",
-    "minus": "SUBTRACTS",
-    "numerator": "NUMERATOR",
-    "denominator": "DENOMINATOR",
-    "new": "NEW_VALUE",
-    "old": "OLD_VALUE",
-    "of": "AVERAGES",
+_EDGE_OF: dict[FormulaType, dict[Relation, str]] = {
+    "sum": {"plus": "ADDS", "minus": "SUBTRACTS"},
+    "ratio": {"numerator": "NUMERATOR", "denominator": "DENOMINATOR"},
+    "growth": {"new": "NEW_VALUE", "old": "OLD_VALUE"},
+    "average": {"of": "AVERAGES"},
+    "product": {"of": "MULTIPLIES"},
+    "weighted_average": {"of": "WEIGHS", "weights": "WEIGHTED_BY"},
 }
-_RELATION_OF = {edge: relation for relation, edge in _EDGE_OF.items()}
+_RELATION_OF = {edge: relation for it in _EDGE_OF.values() for relation, edge in it.items()}
 
 
 def write_formulas(transaction: Transaction, document_id: str, tables: list[Table]) -> None:
     for batch in in_batches(tables):
-        by_id = {ids.table_id(document_id, at): table for at, table in batch if table.formulas}
+        by_id = {ids.table_id(document_id, at): it for at, it in batch if it.formulas or it.queries}
         edges = [{"table": it, "formulas": _formula_rows(table)} for it, table in by_id.items()]
         findings = [row for it, table in by_id.items() for row in finding_rows(table, it)]
+        queries = [row for it, table in by_id.items() for row in _query_rows(table, it)]
         transaction.run_in_batches("formulas/create_formula_edges", edges)
         transaction.run_in_batches("formulas/create_findings", findings)
+        transaction.run_in_batches("formulas/create_queries", queries)
 
 
 def _formula_rows(table: Table) -> list[Row]:
@@ -45,13 +46,14 @@ def _formula_rows(table: Table) -> list[Row]:
         {
             "result": place_of[formula.cell],
             "operands": [place_of[operand.cell] for operand in formula.operands],
-            "edges": [_EDGE_OF[operand.relation] for operand in formula.operands],
+            "edges": [_EDGE_OF[formula.type][it.relation] for it in formula.operands],
             "properties": {
                 "formula": number,
                 "type": formula.type,
                 "confidence": formula.confidence,
                 "status": formula.status,
                 "computed": None if formula.computed is None else format(formula.computed, "f"),
+                "factor": None if formula.factor is None else format(formula.factor, "f"),
             },
         }
         for number, formula in enumerate(table.formulas)
@@ -65,7 +67,7 @@ def finding_rows(table: Table, table_id: str) -> Iterator[Row]:
     for position, finding in enumerate(table.findings):
         properties = report_finding(finding, grid).as_row() | {
             "source": None,  # The document's node has it.
-            "id": f"{table_id}/finding:{position}",
+            "id": ids.finding_id(table_id, "finding", position),
             "position": position,
             "formulas": finding.formulas,
         }
@@ -73,8 +75,23 @@ def finding_rows(table: Table, table_id: str) -> Iterator[Row]:
         yield {"table": table_id, "properties": properties, "suspects": suspects}
 
 
+def _query_rows(table: Table, table_id: str) -> Iterator[Row]:
+    if not table.queries:
+        return
+    grid = Grid(table)
+    for position, query in enumerate(table.queries):
+        properties = report_finding(query, grid).as_row(*QUERY_COLUMNS) | {
+            "source": None,
+            "id": ids.finding_id(table_id, "query", position),
+            "position": position,
+            "attempt": query.formula,
+        }
+        cell = ids.cell_id(table_id, query.cell)
+        yield {"table": table_id, "properties": properties, "cell": cell}
+
+
 def read_findings(transaction: Transaction, document_id: str | None = None) -> list[StoredFinding]:
-    """The findings of one document or of all, in reading order."""
+    """The findings and queries of one document or of all, in reading order."""
     rows = transaction.run("formulas/read_findings", id=document_id)
     return [_stored_finding(row["stored"], row["suspects"]) for row in rows]
 
@@ -89,11 +106,12 @@ def _stored_finding(stored: Row, refs: list[str]) -> StoredFinding:
 
 
 def read_table(transaction: Transaction, table_id: str) -> Table:
-    """A table with its formulas and findings."""
+    """A table with its formulas, findings and queries."""
     for row in transaction.run("documents/read_table", id=table_id):
         table = table_from(row["table"], row["cells"])
         table.formulas = _formulas_from(row["edges"])
         table.findings = [_finding_from(it) for it in row["findings"]]
+        table.queries = [Query(**it) for it in row["queries"]]
         return table
     raise UsageError("That table is no longer in the graph.")
 
@@ -106,9 +124,9 @@ def _formulas_from(edges: list[Row]) -> list[Formula]:
 def _formula_from(edges: list[Row]) -> Formula:
     first = edges[0]
     operands = tuple(Operand(_RELATION_OF[edge["edge"]], edge["operand"]) for edge in edges)
-    computed = Decimal(first["computed"]) if "computed" in first else None
+    amounts = {name: Decimal(first[name]) for name in ("computed", "factor") if name in first}
     return Formula(
-        first["result"], first["type"], operands, first["confidence"], first["status"], computed
+        first["result"], first["type"], operands, first["confidence"], first["status"], **amounts
     )
 
 

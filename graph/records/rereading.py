@@ -48,9 +48,13 @@ def _translate_decisions(
     old_place = {now: was for was, now in matches.items()}
     translation = {}
     for position, table in enumerate(new.tables):
+        for ref in {it.cell for it in table.formulas} | {it.cell for it in table.queries}:
+            if (was := old_place.get((position, ref))) and (
+                now := after.of_figure(str(position), ref)
+            ):
+                translation[before.of_figure(str(was[0]), was[1])] = now
         for formula in table.formulas:
-            refs = (formula.cell, *(operand.cell for operand in formula.operands))
-            places = [old_place.get((position, ref), (-1, "")) for ref in refs]
+            places = [old_place.get((position, ref), (-1, "")) for ref in formula.refs]
             (old_table, result), *operands = places
             if old_table >= 0 and all(at == old_table for at, _ in operands):
                 pairs = zip(formula.operands, operands, strict=True)

@@ -20,6 +20,11 @@ def cell_id(table: str, ref: str) -> str:
     return f"{table}/{ref}"
 
 
+def finding_id(table: str, kind: str, position: int) -> str:
+    """`kind` is "finding" or "query"."""
+    return f"{table}/{kind}:{position}"
+
+
 def concept_id(role: str, mention: ConceptName, document: str) -> str:
     key = mention.key if len(mention.key) <= _LONGEST_PLAIN_KEY else _digest(mention.key)
     return f"{document}/{role}:{key}" if mention.local else f"{role}:{key}"

@@ -18,12 +18,16 @@ LABELS = {
     "Cell": ("A cell that isn't empty", _CELL),
     "Header": ("A Cell that heads a row or a column", "text role"),
     "Finding": ("A figure that doesn't add up", "cell formula printed computed expected slip"),
+    "Query": ("A figure to look at", "cell reason probability formula printed"),
     "Score": ("A result in a paper", "value printed common_value setting departures sizes"),
     "Method": ("A Concept that was scored", "name key local"),
     "Dataset": ("A Concept to be scored on", "name key local"),
     "Metric": ("A Concept to be scored in", "name key local higher_is_better"),
 }
-_OPERANDS = ("ADDS", "SUBTRACTS", "NUMERATOR", "DENOMINATOR", "NEW_VALUE", "OLD_VALUE", "AVERAGES")
+_OPERANDS = (
+    *("ADDS", "SUBTRACTS", "NUMERATOR", "DENOMINATOR", "NEW_VALUE", "OLD_VALUE", "AVERAGES"),
+    *("MULTIPLIES", "WEIGHS", "WEIGHTED_BY"),
+)
 RELATIONSHIPS = (
     ("Document", "HAS_TABLE", "Table", ""),
     ("Document", "HAS_TEXT", "Text", ""),
@@ -36,6 +40,8 @@ RELATIONSHIPS = (
     *(("Cell", it, "Cell", "formula type position status confidence computed") for it in _OPERANDS),
     ("Table", "HAS_FINDING", "Finding", ""),
     ("Finding", "SUSPECTS", "Cell", "rank"),
+    ("Table", "HAS_QUERY", "Query", ""),
+    ("Query", "QUESTIONS", "Cell", ""),
     ("Score", "READ_FROM", "Cell", ""),
     ("Score", "OF_METHOD", "Method", "printed origin own citation"),
     ("Score", "ON_DATASET", "Dataset", "printed origin citation"),

@@ -44,7 +44,7 @@ def test_a_finding_of_exactly_the_threshold_is_listed(listing, hiding):
 def test_the_summary_counts_what_is_left_out_even_if_nothing_is():
     assert "Left out: 0 findings below the materiality of 1." in check(1, broken()).summary()
     outcome = check("50%", broken(), broken())
-    assert outcome.passes
+    assert outcome.passes()
     assert outcome.summary().startswith("2 findings in 2 tables")
     assert "Left out: 2 findings below the materiality of 50%." in outcome.summary()
 
@@ -140,3 +140,10 @@ def test_the_largest_come_first_by_the_threshold_s_own_measure():
 def test_a_threshold_that_could_be_misread_is_refused(given):
     with pytest.raises(UsageError, match="The materiality is an amount"):
         Materiality.parse(given)
+
+
+def test_a_rate_among_factors_or_weights_makes_no_rate_of_an_amount():
+    grid = Grid(checked("Item | Base | Part | Due\na | 1,000 | 20% | 200\nb | 3,000 | 80% | 2,600"))
+    assert not is_rate(formula("D2", "B2 C2", "product"), grid)
+    assert not is_rate(formula("D3", "B2 *C2 B3 *C3", "weighted_average"), grid)
+    assert is_rate(formula("D3", "*B2 C2 *B3 C3", "weighted_average"), grid)

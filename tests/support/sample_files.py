@@ -16,6 +16,7 @@ Export,"12,207","8,834","7,345"
 Total,"58,603","51,914","47,335"
 """
 MISPRINTED_SALES = SALES.replace("51,914", "51,194")
+INCOMPLETE_SALES = SALES.replace('"16,209"', "n/a")  # Its total for 2024 is a query.
 
 
 def write(path, text):

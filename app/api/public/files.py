@@ -12,10 +12,11 @@ from crossfoot.api.inputs import Inputs
 from crossfoot.core.documents import Document
 from crossfoot.core.errors import UsageError
 from crossfoot.core.findings import ReportedFinding
+from crossfoot.core.formulas import Rounding
 from crossfoot.core.materiality import Materiality
 from crossfoot.findings.check import Check
 from crossfoot.output.flat_rows import to_frame
-from crossfoot.output.terminal import say
+from crossfoot.output.terminal import counted, say
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -33,6 +34,7 @@ def extract(
     *,
     tables_only: bool = False,
     blind: bool = False,
+    rounding: Rounding | None = None,
     password: str | None = None,
     pdf_reader: str = "auto",
     workers: int | None = 1,
@@ -51,6 +53,7 @@ def extract(
         pdf_reader=pdf_reader,
         tables_only=tables_only,
         blind=blind,
+        rounding=rounding,
     )
     documents = list(inputs.documents())
     report_refusals(inputs)
@@ -61,6 +64,8 @@ def check(
     source: Source,
     *,
     materiality: Size = None,
+    queries: bool = False,
+    rounding: Rounding | None = None,
     password: str | None = None,
     pdf_reader: str = "auto",
     workers: int | None = 1,
@@ -69,25 +74,51 @@ def check(
     """The findings, largest first. `attrs["summary"]` says how much was and wasn't checked.
 
     `materiality` is an amount as printed (500), one with its scale ("5m") or a share ("0.5%").
+    `queries` adds those after the findings, and the column `kind` to tell them apart.
     `source` may also be the documents that `extract` gave.
     """
-    inputs = Inputs(source, workers, time_limit, password=password, pdf_reader=pdf_reader)
+    inputs = Inputs(
+        source, workers, time_limit, password=password, pdf_reader=pdf_reader, rounding=rounding
+    )
     outcome = inputs.check(Materiality.parse(materiality))
     report_refusals(inputs)
-    return findings_frame(outcome)
+    return findings_frame(outcome, queries)
+
+
+def unchecked(
+    source: Source,
+    *,
+    rounding: Rounding | None = None,
+    password: str | None = None,
+    pdf_reader: str = "auto",
+    workers: int | None = 1,
+    time_limit: float | None = None,
+) -> "pd.DataFrame":
+    """The numbers that nothing guards, in reading order, each with the `cause`."""
+    inputs = Inputs(
+        source, workers, time_limit, password=password, pdf_reader=pdf_reader, rounding=rounding
+    )
+    rows = inputs.unchecked()
+    report_refusals(inputs)
+    if not rows.notes:
+        raise UsageError("There is no document to check.")
+    return to_frame(rows)
 
 
 def export(
     source: Source,
     output: FilePath,
     *,
+    rounding: Rounding | None = None,
     password: str | None = None,
     pdf_reader: str = "auto",
     workers: int | None = 1,
     time_limit: float | None = None,
 ) -> Path:
     """Write a workbook with live formulas to F.xlsx, or one PDF file marked up to F.pdf."""
-    inputs = Inputs(source, workers, time_limit, password=password, pdf_reader=pdf_reader)
+    inputs = Inputs(
+        source, workers, time_limit, password=password, pdf_reader=pdf_reader, rounding=rounding
+    )
     written = inputs.export(Path(output), strict=True)
     report_refusals(inputs)
     if written is None:
@@ -96,14 +127,22 @@ def export(
     return written.path
 
 
-def findings_frame(outcome: Check[ReportedFinding]) -> "pd.DataFrame":
+def findings_frame(outcome: Check[ReportedFinding], queries: bool) -> "pd.DataFrame":
     """A frame without rows must not pass for a clean report when it isn't one."""
     if not outcome.coverage.documents:
         raise UsageError("There is no document to check.")
     if outcome.immaterial or outcome.dismissed:
         say(outcome.left_out())
-    frame = to_frame(outcome.rows())
-    left_out = {name: getattr(outcome, name) for name in ("immaterial", "dismissed", "rejected")}
+    if outcome.queries and not queries:
+        say(f"Left out: {counted(len(outcome.queries), 'query')}, which queries=True adds.")
+    frame = to_frame(outcome.rows(queries))
+    left_out = {
+        "immaterial": outcome.immaterial.findings,
+        "immaterial_queries": outcome.immaterial.queries,
+        "dismissed": outcome.dismissed.findings,
+        "dismissed_queries": outcome.dismissed.queries,
+        "rejected": outcome.rejected,
+    }
     frame.attrs |= {"summary": outcome.summary(), "coverage": asdict(outcome.coverage) | left_out}
     return frame
 

@@ -20,6 +20,7 @@ from crossfoot.api.server import open_database
 from crossfoot.core.corrections import Correction, Seeds
 from crossfoot.core.documents import Document, Table
 from crossfoot.core.errors import UsageError
+from crossfoot.core.formulas import Rounding
 from crossfoot.core.materiality import Materiality
 from crossfoot.core.results import Role
 from crossfoot.cypher.catalogue import statement
@@ -72,6 +73,7 @@ class Store:
         self,
         paths: Paths,
         *,
+        rounding: Rounding | None = None,
         password: str | None = None,
         pdf_reader: str = "auto",
         workers: int | None = 1,
@@ -82,7 +84,13 @@ class Store:
     ) -> "pd.DataFrame":
         """What became of each document. Refusals are raised as in `extract`, after the rest."""
         inputs = Inputs(
-            paths, workers, time_limit, scheduler, password=password, pdf_reader=pdf_reader
+            paths,
+            workers,
+            time_limit,
+            scheduler,
+            password=password,
+            pdf_reader=pdf_reader,
+            rounding=rounding,
         )
         inputs.require_paths()
         rows = self._graph.ingest(inputs.files, inputs.reading, learn, _read_seeds(seeds))
@@ -93,7 +101,7 @@ class Store:
         return to_frame(self._graph.list_documents())
 
     def document(self, source: FilePath) -> Document:
-        """The document with this name, path or id, with its tables, formulas and findings."""
+        """The document with this name, path or id, with its tables, findings and queries."""
         return self._graph.read_document(os.fspath(source))[0]
 
     def table(self, name: str) -> Table:
@@ -109,10 +117,14 @@ class Store:
         self._graph.refresh(_read_seeds(seeds))
 
     def reread(
-        self, *sources: FilePath, password: str | None = None, workers: int | None = 1
+        self,
+        *sources: FilePath,
+        rounding: Rounding | None = None,
+        password: str | None = None,
+        workers: int | None = 1,
     ) -> "pd.DataFrame":
         """Read these documents' files again, or those of all that an earlier release stored."""
-        inputs = Inputs((), workers, password=password)
+        inputs = Inputs((), workers, password=password, rounding=rounding)
         rows = self._graph.reread([os.fspath(it) for it in sources], inputs.reading)
         inputs.raise_refusal()
         return to_frame(rows)
@@ -125,22 +137,28 @@ class Store:
         """Put a backup in the graph's place. Without `replace`, the graph must be empty."""
         self._graph.restore(Path(file).expanduser(), replace)
 
-    def check(self, *, materiality: Size = None, all: bool = False) -> "pd.DataFrame":
+    def check(
+        self, *, materiality: Size = None, all: bool = False, queries: bool = False
+    ) -> "pd.DataFrame":
         """The stored findings, as `crossfoot.check` gives them. `all` adds the dismissed."""
-        return findings_frame(self._graph.check(Materiality.parse(materiality), all))
+        return findings_frame(self._graph.check(Materiality.parse(materiality), all), queries)
+
+    def unchecked(self, source: FilePath | None = None) -> "pd.DataFrame":
+        """The numbers that nothing guards, in one stored document or in all."""
+        return to_frame(self._graph.unchecked(None if source is None else os.fspath(source)))
 
     def accept(self, finding: str, *, note: str = "") -> int:
-        """Say that a finding is a real error. Returns the decision's number."""
+        """Say that a finding or a query is a real error. Returns the decision's number."""
         return self._graph.decide(finding, "accepted", note)
 
     def dismiss(self, finding: str, *, note: str = "") -> int:
-        """Say that a finding needs no action. Returns the decision's number."""
+        """Say that a finding or a query needs no action. Returns the decision's number."""
         return self._graph.decide(finding, "dismissed", note)
 
     def reject(
         self, target: str, cell: str | None = None, operand: str | None = None, *, note: str = ""
     ) -> int:
-        """Reject the formula of the finding `target`, or of a `cell` in the table `target`."""
+        """Reject the formula of a finding or a query, or of a `cell` in the table `target`."""
         return self._graph.reject(target, cell, operand, note)
 
     def undo_decision(self, number: int) -> None:

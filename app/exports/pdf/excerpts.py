@@ -1,4 +1,4 @@
-"""Pictures of the printed figures behind a finding. They read right in any script."""
+"""Pictures of the printed figures behind a finding or a query. They read right in any script."""
 
 from contextlib import closing
 
@@ -12,7 +12,8 @@ from crossfoot.ingest.pdf.backends.rendering import Picture, draw
 
 _SCALE = 2.5  # pixels to a point
 _MOST_ROWS = 24
-_MARGINS = 16, 1.5  # along the rows, which leaves room for a pennant, and across them
+_ROWS_ABOVE = 6  # a queried figure that has no formula
+_MARGINS = 24, 1.5  # along the rows, which leaves room for a pennant, and across them
 
 
 def excerpt(marked: pypdfium2.PdfDocument, flag: Flag) -> Picture | None:
@@ -30,8 +31,10 @@ def excerpt(marked: pypdfium2.PdfDocument, flag: Flag) -> Picture | None:
 
 def _box_of_rows(flag: Flag) -> Box | None:
     table, result = flag.grid.table, flag.cell
-    operands = [flag.grid[operand.cell] for operand in flag.formulas[0].operands]
-    rows = [it.row for it in (result, *operands) if abs(it.row - result.row) < _MOST_ROWS]
+    rows = [result.row - _ROWS_ABOVE, result.row]
+    if flag.formulas:
+        every = (flag.grid[ref].row for ref in flag.formulas[0].refs)
+        rows = [row for row in every if abs(row - result.row) < _MOST_ROWS]
     first, last = min(rows), max(rows)
     if first <= table.header_rows + 3:
         first = 0

@@ -1,4 +1,4 @@
-"""The pages that end a marked-up PDF: what was checked, what wasn't, and each finding."""
+"""The pages that end a marked-up PDF: what was checked, what wasn't, each finding and query."""
 
 import io
 from collections.abc import Callable, Iterator
@@ -11,12 +11,12 @@ from reportlab.lib.styles import ParagraphStyle
 from reportlab.platypus import Flowable, Image, KeepTogether, Paragraph, SimpleDocTemplate, Table
 
 from crossfoot.core.display.findings import conclusion
-from crossfoot.core.display.wording import working
+from crossfoot.core.display.wording import explain_roundings, name_page, working
 from crossfoot.core.documents import Document
 from crossfoot.exports.explanations import Flag, totals
 from crossfoot.exports.pdf.annotations import COLOURS, Line, draw
 from crossfoot.exports.pdf.lettering import markup
-from crossfoot.exports.pdf.marks import MarkKind
+from crossfoot.exports.pdf.marks import MarkKind, Sign
 from crossfoot.ingest.pdf.backends.rendering import Picture
 from crossfoot.ingest.pdf.page.content import turn_size
 from crossfoot.output.terminal import counted
@@ -35,14 +35,17 @@ _HEADING = ParagraphStyle("heading", _TITLE, fontSize=11.5, leading=16, spaceBef
 _FINDING = ParagraphStyle("finding", _HEADING, fontSize=9.5, leading=13, spaceBefore=10)
 _RULE = HexColor("#D5DAE1")
 _FRAME: Line = [(0, 1), (13, 1), (13, 9), (0, 9), (0, 1)]
-_KEY: dict[MarkKind, str] = {
-    "holds": "Agrees with the figures that it is worked out from",
-    "rounded": "Agrees within rounding",
-    "broken": "Does not agree; the number is its finding's",
-    "suspect": "The likeliest suspect of a finding",
-    "dismissed": "A finding that was dismissed",
-    "unchecked": "Has a formula that could not be checked",
-}
+_KEY = [
+    Sign("holds", "Agrees down its column"),
+    Sign("holds", "Agrees across its row", across=True),
+    Sign("rounded", "Agrees within rounding, down"),
+    Sign("rounded", "Agrees within rounding, across", across=True),
+    Sign("broken", "Does not agree; the number is its finding's", "1"),
+    Sign("suspect", "The likeliest suspect of a finding", "1"),
+    Sign("queried", "A query, Q1 being the likeliest error", "Q1"),
+    Sign("dismissed", "A finding or a query that was dismissed", "1"),
+    Sign("unchecked", "Has a formula that could not be checked"),
+]
 
 
 def summary_pages(
@@ -54,10 +57,14 @@ def summary_pages(
 ) -> bytes:
     story = [*_head(document), *map(_paragraph, remarks)]
     story += [*_coverage(document, marked_pages), *_limits(document)]
+    findings, queries = ([it for it in flags if it.is_query == wanted] for wanted in (False, True))
     story.append(Paragraph("Findings", _HEADING))
-    if not flags:
+    if not findings:
         story.append(Paragraph("None, in the formulas that were checked.", _BODY))
-    story += (KeepTogether(list(_finding(flag, picture_of(flag)))) for flag in flags)
+    for flag in (*findings, *queries):
+        first = flag.is_query and flag is queries[0]
+        heading = [Paragraph("Queries, likeliest errors first", _HEADING)] if first else []
+        story.append(KeepTogether([*heading, *_finding(flag, picture_of(flag))]))
     stream = io.BytesIO()
     margins = {f"{side}Margin": _MARGIN for side in ("left", "right", "top", "bottom")}
     SimpleDocTemplate(stream, pagesize=A4, **margins).build(story)  # type: ignore[arg-type]
@@ -90,8 +97,10 @@ def _head(document: Document) -> Iterator[Flowable]:
 def _coverage(document: Document, pages: set[int]) -> Iterator[Flowable]:
     yield Paragraph("What was checked", _HEADING)
     counts = [(label, f"{count:,}") for label, count in totals([document])]
-    key = [(_symbol(kind), meaning) for kind, meaning in _KEY.items()]
-    key += [(Drawing(1, 1), "")] * (len(counts) - len(key))
+    key = [(_symbol(sign), sign.text) for sign in _KEY]
+    key.append(
+        (_drawn([[(0, 2), (13, 2)]], "unchecked", [0.1, 2]), "A number that was not checked")
+    )
     rows = [[*count, "", *entry] for count, entry in zip(counts, key, strict=True)]
     table = Table(rows, [185, 45, 22, 20, _WIDTH - 272], 15, hAlign="LEFT", spaceAfter=6)
     table.setStyle(
@@ -105,6 +114,8 @@ def _coverage(document: Document, pages: set[int]) -> Iterator[Flowable]:
         ]
     )
     yield table
+    if rounding := explain_roundings([(document.rounding, document.rounding_stated)]):
+        yield _paragraph(rounding)
     if pages:
         yield Paragraph(f"Marks are on {_page_links(pages)}.", _BODY)
     passed_over = [
@@ -115,19 +126,22 @@ def _coverage(document: Document, pages: set[int]) -> Iterator[Flowable]:
         tables = counted(len(passed_over), "table")
         yield Paragraph(f"No formula was found in {tables} of numbers, on {where}.", _BODY)
     yield Paragraph(
-        "Pages count from 1 in this file, not as they are printed. Each mark has its working as a "
-        "comment. Formulas are found within one table: no figure was agreed to another table, to "
-        "the text or to the books.",
+        "Pages count from 1 in this file; a printed number is added where the file states another. "
+        "Each mark has its working as a comment. Formulas are found within one table: no figure "
+        "was agreed to another table, to the text or to the books.",
         _QUIET,
     )
 
 
-def _symbol(kind: MarkKind) -> Drawing:
+def _symbol(sign: Sign) -> Drawing:
+    lines = [_FRAME] if sign.number else draw(sign, 2, 10, 10).strokes
+    return _drawn(lines, sign.kind, [2, 2] if sign.kind == "suspect" else None)
+
+
+def _drawn(lines: list[Line], kind: MarkKind, dashes: list[float] | None) -> Drawing:
     symbol, colour = Drawing(14, 10), Color(*COLOURS[kind])
-    is_frame = kind in ("broken", "dismissed", "suspect")
-    for line in [_FRAME] if is_frame else draw(kind, 2, 10, 10, None).strokes:
+    for line in lines:
         stroke = PolyLine([it for point in line for it in point])
-        dashes = [2, 2] if kind == "suspect" else None
         stroke.setProperties({"strokeColor": colour, "strokeLineCap": 1, "strokeDashArray": dashes})
         symbol.add(stroke)
     return symbol
@@ -142,11 +156,14 @@ def _limits(document: Document) -> Iterator[Flowable]:
 
 def _finding(flag: Flag, picture: Picture | None) -> Iterator[Flowable]:
     finding, page = flag.finding, flag.finding.page
-    place = _page_link(page, f"Page {page}") + ": " if page else ""
+    named = name_page(page, finding.page_label).replace("page", "Page", 1)
+    place = _page_link(page, markup(named[:_LONGEST_TEXT])) + ": " if page else ""
     labels = markup(finding.labels[:_LONGEST_TEXT] or finding.printed)
     yield Paragraph(f"{flag.number}. {place}{labels}", _FINDING)
     if finding.caption:
         yield _paragraph(finding.caption, _QUIET)
+    if finding.reason:
+        yield _paragraph(finding.reason + (". The nearest attempt:" if flag.formulas else "."))
     for formula in flag.formulas:
         *steps, verdict = working(formula, flag.grid)
         yield from map(_paragraph, steps)

@@ -18,7 +18,7 @@ from crossfoot.core.grouping import group_by
 from crossfoot.exports.explanations import Flag, flags_of
 from crossfoot.exports.pdf.annotations import AUTHOR, annotation_for
 from crossfoot.exports.pdf.excerpts import excerpt
-from crossfoot.exports.pdf.marks import Mark, marks_of
+from crossfoot.exports.pdf.marks import Mark, Underlining, marks_of
 from crossfoot.exports.pdf.summary import PAGE_LINK, summary_pages
 from crossfoot.ingest.pdf.backends.pdfium import PDFIUM_LOCK
 from crossfoot.ingest.pdf.backends.refusals import locked
@@ -43,7 +43,8 @@ def write_marked_pdf(
             marks = list(marks_of(document, flags))
             _add_marks(pdf, marks)
             remarks = [_SIGNED] if _is_signed(pdf) else []
-            with Pdf.open(io.BytesIO(_summary(pdf, document, flags, marks, remarks))) as summary:
+            pages = {mark.page for mark in marks if isinstance(mark, Mark)}
+            with Pdf.open(io.BytesIO(_summary(pdf, document, flags, pages, remarks))) as summary:
                 _append(pdf, summary)
                 pdf.save(
                     stream,
@@ -101,7 +102,7 @@ def _is_ours(annotation: Object) -> bool:
     return isinstance(annotation, Dictionary) and annotation.get(Name.T) == AUTHOR
 
 
-def _add_marks(pdf: Pdf, marks: list[Mark]) -> None:
+def _add_marks(pdf: Pdf, marks: list[Mark | Underlining]) -> None:
     by_page = group_by(marks, lambda mark: mark.page)
     for number, page in enumerate(pdf.pages, 1):
         if new := [pdf.make_indirect(annotation_for(it, pdf, page)) for it in by_page[number]]:
@@ -110,9 +111,8 @@ def _add_marks(pdf: Pdf, marks: list[Mark]) -> None:
 
 
 def _summary(
-    pdf: Pdf, document: Document, flags: list[Flag], marks: list[Mark], remarks: list[str]
+    pdf: Pdf, document: Document, flags: list[Flag], pages: set[int], remarks: list[str]
 ) -> bytes:
-    pages = {mark.page for mark in marks}
     if not flags:
         return summary_pages(document, flags, pages, remarks, lambda flag: None)
     marked = io.BytesIO()

@@ -5,11 +5,13 @@ result is rounded to its printed digits, a rounding difference stands in its for
 and a formula that can't give the printed figure goes beside the table.
 """
 
+import math
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Context, Decimal, localcontext
 from itertools import groupby
+from operator import mul
 
 from crossfoot.core.documents import Cell, Table
 from crossfoot.core.formulas import Formula
@@ -71,14 +73,19 @@ class LiveFormulas:
                 self.left_out.append(formula)
 
     def _own_formulas(self) -> dict[str, Formula]:
-        """The surest formula of each cell that may have one, surest first."""
-        formulas = sorted(self._grid.table.formulas, key=lambda it: -it.confidence)
-        broken = {formula.cell for formula in formulas if formula.status == "broken"}
+        """The surest formula of each cell that may have one, surest first.
+
+        A total's own parts go before the one figure that it equals, as in a balance sheet.
+        """
+        table = self._grid.table
+        formulas = sorted(table.formulas, key=lambda it: (len(it.operands) == 1, -it.confidence))
+        failing = {formula.cell for formula in formulas if formula.status == "broken"}
+        failing |= {query.cell for query in table.queries if self._grid[query.cell].text}
         own: dict[str, Formula] = {}
         for formula in formulas:
             cell = self._grid[formula.cell]
             holds = formula.status == "holds" and cell.number
-            if (holds or not cell.text) and formula.cell not in broken:
+            if (holds or not cell.text) and formula.cell not in failing:
                 own.setdefault(formula.cell, formula)
         return own
 
@@ -92,6 +99,10 @@ class LiveFormulas:
             scale = self._scale(formula, exact)
             text, exact = self._quotient(formula, scale), exact * scale
             finest = 2 if abs(scale) == 1 else 1
+        elif formula.type == "product":
+            text = self._product(formula)
+        elif formula.type == "weighted_average":
+            text = self._weighted_average(formula)
         else:
             text = self._sum(formula)
         decimals = self._decimals.get(formula.cell, finest)
@@ -113,6 +124,13 @@ class LiveFormulas:
         if formula.type in ("ratio", "growth"):
             top, base = (self._values[ref] for ref in _top_and_base(formula))
             return top / base - (formula.type == "growth") if base else None
+        if formula.type == "product":
+            factors = (self._values[ref] for ref in formula.cells("of"))
+            return math.prod(factors, start=formula.factor or Decimal(1))
+        if formula.type == "weighted_average":
+            of = [self._values[ref] for ref in formula.cells("of")]
+            weights = [self._values[ref] for ref in formula.cells("weights")]
+            return sum(map(mul, of, weights), Decimal(0)) / sum(weights) if sum(weights) else None
         values = [
             -self._values[it.cell] if it.relation == "minus" else self._values[it.cell]
             for it in formula.operands
@@ -156,6 +174,31 @@ class LiveFormulas:
         text = f"{top}/{base}" if formula.type == "ratio" else f"({top}-{base})/{base}"
         power = 2 * (abs(scale) == 100) - 2 * (formula.cell in self.fractions)
         return ("-" if scale < 0 else "") + _shifted(text, power)
+
+    def _product(self, formula: Formula) -> str:
+        refs = formula.cells("of")
+        power = sum(ref in self.fractions for ref in refs) - (formula.cell in self.fractions)
+        constant = ((formula.factor or 1) * _HUNDRED**power).normalize()
+        factors = "*".join(self._address(self._grid[ref]) for ref in refs)
+        return factors if constant == 1 else f"{factors}*{constant:f}"
+
+    def _weighted_average(self, formula: Formula) -> str:
+        of, weights = formula.cells("of"), formula.cells("weights")
+        power = -2 * (formula.cell in self.fractions)
+        pairs = [(self._grid[a], self._grid[b]) for a, b in zip(of, weights, strict=True)]
+        side_by_side = len({(a.row - b.row, a.column - b.column) for a, b in pairs}) == 1
+        held_alike = (
+            len({(a.ref in self.fractions, b.ref in self.fractions) for a, b in pairs}) == 1
+        )
+        ranges = [*self._ranges(of), *self._ranges(weights)]
+        if side_by_side and held_alike and len(ranges) == 2:
+            text = f"SUMPRODUCT({','.join(ranges)})/SUM({ranges[1]})"
+            return _shifted(text, power + 2 * (of[0] in self.fractions))
+        terms = "+".join(f"{self._as_printed(a)}*{self._as_printed(b)}" for a, b in pairs)
+        return _shifted(f"({terms})/({'+'.join(self._as_printed(b) for _, b in pairs)})", power)
+
+    def _as_printed(self, cell: Cell) -> str:
+        return _shifted(self._address(cell), 2 * (cell.ref in self.fractions))
 
     def _sum(self, formula: Formula) -> str:
         if formula.type == "average":

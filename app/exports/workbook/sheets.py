@@ -20,6 +20,7 @@ HEADING: Style = {"bold": True, "bg_color": "#EEF1F5", "text_wrap": True, "valig
 HOLDS: Style = {"bg_color": "#E3F3E6"}
 ROUNDED: Style = {"bg_color": "#E1ECFA"}
 BROKEN: Style = {"bg_color": "#FBD9D6", "font_color": "#A31510"}
+QUERIED: Style = {"bg_color": "#E9DDF7", "font_color": "#5A2A96"}
 SUSPECT: Style = {"bg_color": "#FFE9B8"}
 UNCHECKED: Style = {"bg_color": "#E6E6E6"}
 

@@ -4,13 +4,14 @@ from collections import Counter, defaultdict
 from decimal import Decimal
 from itertools import product
 
+from crossfoot.core.coverage import unchecked_numbers
 from crossfoot.core.display.wording import in_words, working
 from crossfoot.core.documents import Cell, Table
 from crossfoot.core.errors import UsageError
 from crossfoot.core.grid import Grid
 from crossfoot.core.numbers import Number
 from crossfoot.core.refs import to_ref
-from crossfoot.exports.explanations import Flag
+from crossfoot.exports.explanations import Flag, FlagKind, comments_on_cells
 from crossfoot.exports.workbook import sheets
 from crossfoot.exports.workbook.checks import arrange
 from crossfoot.exports.workbook.live_formulas import LiveFormula, LiveFormulas
@@ -29,6 +30,12 @@ _MOST_DIGITS = 15  # that Excel keeps
 _NARROWEST, _WIDEST, _WIDEST_HEADING, _CHECK_WIDTH = 9, 62, 16, 14
 _TALLEST_ROW = 409
 _ROWS_ON_A_PAGE = 50
+_COLOURS: dict[FlagKind, Style] = {
+    "broken": sheets.BROKEN,
+    "suspect": sheets.SUSPECT,
+    "queried": sheets.QUERIED,
+    "dismissed": sheets.UNCHECKED,
+}
 
 
 def address_of(cell: Cell) -> str:
@@ -72,6 +79,7 @@ class TableSheet:
     def _mark(self, flags: list[Flag]) -> None:
         """Each cell's colour and note. A graver mark replaces a milder one."""
         grid = self._grid
+        self._marks = dict.fromkeys(unchecked_numbers(self._table), sheets.UNCHECKED)
         for formula in self._table.formulas:
             if formula.status == "holds":
                 self._marks.setdefault(formula.cell, sheets.HOLDS)
@@ -86,14 +94,9 @@ class TableSheet:
         for formula in self._live.left_out:
             remark = "Excel can't work this formula out, or it is too long:"
             self._notes[formula.cell].append(f"{remark}\n{in_words(formula, grid)}")
-        for flag in flags:
-            if all(formula.cell != flag.suspect.ref for formula in flag.formulas):
-                self._marks[flag.suspect.ref] = sheets.SUSPECT
-                self._notes[flag.suspect.ref].append(flag.explain())
-        for flag in flags:
-            for formula in flag.formulas:
-                self._marks[formula.cell] = sheets.UNCHECKED if flag.dismissed else sheets.BROKEN
-                self._notes[formula.cell].insert(0, flag.explain(formula))
+        for ref, comments in comments_on_cells(flags).items():
+            self._marks[ref] = _COLOURS[comments[0].kind]
+            self._notes[ref][:0] = (it.text for it in comments)
 
     def _rounding(self, live: LiveFormula) -> Decimal:
         printed = self._grid[live.formula.cell].number
@@ -168,7 +171,8 @@ class TableSheet:
         sheet, cell = self._sheet, self._grid[live.formula.cell]
         fraction = cell.ref in self._live.fractions
         style = {"num_format": self._notation.plain(live.decimals, fraction)}
-        style |= self._marks.get(cell.ref, {}) if live.formula.status == "broken" else sheets.QUIET
+        fails = live.formula.status in ("broken", "queried")
+        style |= self._marks.get(cell.ref, {}) if fails else sheets.QUIET
         sheet.formula(*computed, live.text, self._float(cell, live.value), style)
         sheet.note(*computed, in_words(live.formula, self._grid))
         if cell.number:
@@ -192,8 +196,9 @@ class TableSheet:
                 worksheet.repeat_rows(_TOP, _TOP + table.header_rows - 1)
         if sum(widths) + 2 * checks * check_width > 115:
             worksheet.set_landscape()
-        if table.findings:
-            worksheet.set_tab_color(sheets.BROKEN["font_color"])
+        if table.findings or table.queries:
+            colour = sheets.BROKEN if table.findings else sheets.QUERIED
+            worksheet.set_tab_color(colour["font_color"])
 
 
 def _column_widths(table: Table) -> list[int]:

@@ -1,4 +1,4 @@
-"""Every decision on a finding or a formula, newest first, each with its way back."""
+"""Every decision on a finding, a query or a formula, newest first, each with its way back."""
 
 from html import escape
 from typing import Literal
@@ -21,7 +21,9 @@ def show(document: Row | None) -> None:
     stored = widgets.graph().list_decisions()
     rows = [row for row in reversed(stored.records) if not document or _is_on(row, document)]
     if not rows:
-        widgets.empty("No decisions yet", "Accept or dismiss a finding, or reject a formula.")
+        widgets.empty(
+            "No decisions yet", "Accept or dismiss a finding or a query, or reject a formula."
+        )
         return
     for at in widgets.window(len(rows), "part", _AT_ONCE):
         with st.container(border=True, horizontal=True, vertical_alignment="center"):

@@ -1,4 +1,4 @@
-"""The Findings page: the figures that don't add up, largest first, and the decisions on them."""
+"""The Findings page: the figures that don't add up, the queries, and the decisions on them."""
 
 from dataclasses import replace
 from functools import cache, partial
@@ -7,12 +7,18 @@ from html import escape
 import streamlit as st
 
 from crossfoot.api.inputs import Check
-from crossfoot.core.display.findings import broken_formulas, explain_finding, explain_suspects
-from crossfoot.core.display.wording import as_printed, difference_of, in_words
+from crossfoot.core.display.findings import explain_finding, explain_suspects, in_table
+from crossfoot.core.display.wording import (
+    as_printed,
+    difference_of,
+    formulas_of,
+    in_words,
+    name_page,
+)
 from crossfoot.core.documents import Table
 from crossfoot.core.errors import UsageError
 from crossfoot.core.findings import StoredFinding, Suspect
-from crossfoot.core.formulas import Formula
+from crossfoot.core.formulas import Formula, Query
 from crossfoot.core.grid import Grid
 from crossfoot.core.locations import CellLocation
 from crossfoot.core.materiality import Materiality, share_of
@@ -34,10 +40,20 @@ _CARDS_AT_ONCE = 6
 _OTHER_FORMULAS = 5
 _NOTES_AT_ONCE = 200
 _PART = ["part"]
+_ROWS_ABOVE = 6  # a queried figure that has no formula
+_GROUPS = {
+    "open": "open findings",
+    "queries": "open queries",
+    "accepted": "accepted findings",
+    "dismissed": "dismissed findings",
+}
 
 
 def page() -> None:
-    widgets.heading("Findings", "The figures that don't add up, largest first.")
+    widgets.heading(
+        "Findings",
+        "The figures that don't add up, largest first, and queries, likeliest errors first.",
+    )
     documents = widgets.graph().list_documents().records
     if not documents:
         widgets.no_documents()
@@ -55,25 +71,30 @@ def page() -> None:
         widgets.no_longer_there("document", "all are shown")
     source = document["id"] if document else None
     check = widgets.graph().check(_materiality(threshold), dismissed=True, source=source)
-    groups = {
-        name: [it for it in check.findings if (it.decision or "open") == name]
-        for name in ("open", "accepted", "dismissed")
-    }
+    groups: dict[str, list[StoredFinding]] = {name: [] for name in _GROUPS}
+    for it in (*check.findings, *check.queries):
+        groups[it.decision or ("queries" if it.kind == "query" else "open")].append(it)
     labels = {name: f"{name.title()} ({len(group):,})" for name, group in groups.items()}
     labels["decisions"] = "Decisions"
     with controls:
         shown = widgets.switch("Show", list(labels), "show", labels.__getitem__, _PART)
         with st.popover("Download", icon=":material/download:"):
             if shown in groups:
-                rows = replace(check, findings=groups[shown]).rows
-                widgets.download(rows, f"{shown}-findings", f"{shown.title()} findings as CSV")
+                with_queries = any(it.kind == "query" for it in groups[shown])
+                rows = partial(
+                    replace(check, findings=groups[shown], queries=[]).rows, with_queries
+                )
+                name = _GROUPS[shown]
+                widgets.download(rows, name.replace(" ", "-"), f"{name.capitalize()} as CSV")
+            unchecked = partial(widgets.graph().unchecked, source)
+            widgets.download(unchecked, "unchecked-numbers", "Numbers not checked as CSV")
             if document and document["tables"]:
                 downloads.exports(document)
             else:
                 widgets.note("Choose a document for its workbook and its marked-up PDF.")
     if shown in groups:
         _coverage(check)
-        _cards(groups[shown], shown)
+        _cards(groups[shown], shown, len(groups["queries"]))
     else:
         decision_list.show(document)
 
@@ -94,10 +115,12 @@ def _coverage(check: Check[StoredFinding]) -> None:
             widgets.note("\n".join(notes[at] for at in shown))
 
 
-def _cards(findings: list[StoredFinding], shown: str) -> None:
+def _cards(findings: list[StoredFinding], shown: str, open_queries: int) -> None:
     if not findings:
-        hint = "Only figures that take part in a formula are checked." if shown == "open" else ""
-        widgets.empty(f"No {shown} findings", hint)
+        hint = "Only figures that take part in a formula are checked."
+        if open_queries:
+            hint = f"See the {counted(open_queries, 'open query')} under Queries."
+        widgets.empty(f"No {_GROUPS[shown]}", hint if shown == "open" else "")
         return
     part = widgets.window(len(findings), "part", _CARDS_AT_ONCE)
     read_table = cache(widgets.graph().read_table)
@@ -106,50 +129,77 @@ def _cards(findings: list[StoredFinding], shown: str) -> None:
             _card(finding, read_table(finding.table_id))
     if rest := len(findings) - part.stop:
         following = addresses.of_page("findings") + addresses.here(part=part.stop // len(part) + 1)
-        st.html(inline(Link(f"{counted(rest, 'more finding')} →", following)))
+        st.html(
+            inline(
+                Link(
+                    f"{counted(rest, 'more query' if shown == 'queries' else 'more finding')} →",
+                    following,
+                )
+            )
+        )
 
 
 def _card(finding: StoredFinding, table: Table) -> None:
     try:
-        formula, *others = broken = broken_formulas(finding, table)
+        own = in_table(finding, table)
     except UsageError:  # It must hide neither itself nor the findings after it.
         widgets.note("\n".join(explain_finding(finding)), "caption")
-        widgets.note("This finding has just changed. Load the page again to see it.")
+        widgets.note(f"This {finding.kind} has just changed. Load the page again to see it.")
         return
-    grid, suspect = Grid(table), table.findings[finding.position].suspects[0]
-    workings = Workings(grid, partial(addresses.of_cell, finding.table_id))
-    st.html(_head(finding, formula, grid) + _cause(finding, len(broken)))
-    marks = {formula.cell: "broken"} | {it.cell: "operand" for it in formula.operands}
-    marks |= {it.cell: "broken" for it in broken}
-    marks[suspect] = f"{marks.get(suspect, '')} suspect".strip()
+    grid, failing = Grid(table), formulas_of(own, table)
+    if isinstance(own, Query):
+        suspects, cause = [], _reason(own, failing, grid)
+        marks = {own.cell: "queried"}
+        marks |= {} if failing else dict.fromkeys(_refs_above(own.cell, grid), "")
+    else:
+        suspects, cause = [own.suspects[0]], _cause(finding, len(failing))
+        marks = {it.cell: "broken" for it in failing}
+    marks |= {it.cell: marks.get(it.cell, "operand") for one in failing[:1] for it in one.operands}
+    marks |= {it: f"{marks.get(it, '')} suspect".strip() for it in suspects}
+    st.html(_head(finding, failing, grid) + cause)
     left, right = st.columns([3, 2], gap="medium")
     left.html(excerpts.html(finding.table_id, marks, table))
-    right.html(workings.worked_out(formula, [suspect]))
-    for other in others[:_OTHER_FORMULAS]:
+    workings = Workings(grid, partial(addresses.of_cell, finding.table_id))
+    if failing:
+        right.html(workings.worked_out(failing[0], suspects))
+    for other in failing[1:][:_OTHER_FORMULAS]:
         with right.expander(as_label(f"Also broken: {in_words(other, grid)}"), type="compact"):
-            st.html(workings.worked_out(other, [suspect]))
+            st.html(workings.worked_out(other, suspects))
     if finding.decision and finding.decision_number:
         _decided(finding, finding.decision, finding.decision_number)
     else:
-        _decide(finding.id)
+        _decide(finding.id, finding.kind.title())
 
 
-def _head(finding: StoredFinding, formula: Formula, grid: Grid) -> str:
+def _refs_above(ref: str, grid: Grid) -> list[str]:
+    cell = grid[ref]
+    above = (grid.at(row, cell.column) for row in range(cell.row - _ROWS_ABOVE, cell.row))
+    return [it.ref for it in above if it]
+
+
+def _head(finding: StoredFinding, failing: list[Formula], grid: Grid) -> str:
     link = Link(
         finding.labels or finding.printed, addresses.of_cell(finding.table_id, finding.cell)
     )
-    page = f"page {finding.page}" if finding.page else finding.sheet
+    page = name_page(finding.page, finding.page_label) or finding.sheet
     place = " · ".join(filter(None, (finding.location.source, page, finding.caption, finding.unit)))
     size = ""
-    if difference := difference_of(formula, grid):
-        size = f"<b>Off by {escape(as_printed(abs(difference), formula, grid))}</b>"
+    if failing and (difference := difference_of(failing[0], grid)):
+        size = f"<b>Off by {escape(as_printed(abs(difference), failing[0], grid))}</b>"
         # The finding's own share may be that of another of its formulas.
-        if share := share_of([formula], grid):
+        if share := share_of(failing[:1], grid):
             size += paragraph(f"{as_percentage(share)} of the computed figure")
+    kind = "finding query" if finding.kind == "query" else "finding"
     return (
-        f'<div class="finding"><div><h2>{inline(link)}</h2>{paragraph(place)}</div>'
+        f'<div class="{kind}"><div><h2>{inline(link)}</h2>{paragraph(place)}</div>'
         f'<div class="size">{size}</div></div>'
     )
+
+
+def _reason(query: Query, attempts: list[Formula], grid: Grid) -> str:
+    lines = [f"{inline(Badge('query', 'query'))} {escape(query.reason)}."]
+    lines += (f"Nearest attempt: {escape(in_words(it, grid))}" for it in attempts)
+    return f'<div class="cause">{"".join(f"<p>{line}</p>" for line in lines)}</div>'
 
 
 def _cause(finding: StoredFinding, broken: int) -> str:
@@ -160,7 +210,7 @@ def _cause(finding: StoredFinding, broken: int) -> str:
         link = Link(suspect.name, addresses.of_cell(finding.table_id, ref))
         return replace(suspect, name=inline(link))
 
-    suspects, expected = tuple(map(linked, finding.suspects)), f"<b>{escape(finding.expected)}</b>"
+    suspects, expected = tuple(map(linked, finding.suspects)), f"<b>{inline(finding.expected)}</b>"
     marked_up = replace(finding, suspects=suspects, expected=expected, slip=inline(finding.slip))
     lines = explain_suspects(marked_up)
     if broken > 1:
@@ -168,7 +218,7 @@ def _cause(finding: StoredFinding, broken: int) -> str:
     return f'<div class="cause">{"".join(f"<p>{line}.</p>" for line in lines)}</div>'
 
 
-def _decide(finding: str) -> None:
+def _decide(finding: str, kind: str) -> None:
     graph = widgets.graph()
     with (
         st.form(f"decision on {finding}", border=False, enter_to_submit=False),
@@ -177,10 +227,10 @@ def _decide(finding: str) -> None:
         note = st.text_input("Note", placeholder="Note (optional)", label_visibility="collapsed")
         if st.form_submit_button("Accept", type="primary", help="It is a real error."):
             graph.decide(finding, "accepted", note)
-            widgets.done("Finding accepted. It is now under Accepted.")
+            widgets.done(f"{kind} accepted. It is now under Accepted.")
         if st.form_submit_button("Dismiss", help="It is explained, or doesn't matter."):
             graph.decide(finding, "dismissed", note)
-            widgets.done("Finding dismissed. It is now under Dismissed.")
+            widgets.done(f"{kind} dismissed. It is now under Dismissed.")
         if st.form_submit_button("Reject formula", help="The table doesn't mean this formula."):
             graph.reject(finding, note=note)
             widgets.done("Formula rejected. Undo it under Decisions.")
@@ -192,4 +242,4 @@ def _decided(finding: StoredFinding, verdict: str, number: int) -> None:
         st.html(f'<p class="decision">{badge} {inline(finding.note)}</p>')
         if st.button("Reopen", key=f"reopen {finding.id}"):
             widgets.graph().undo_decision(number)
-            widgets.done("Finding reopened.")
+            widgets.done(f"{finding.kind.title()} reopened.")

@@ -6,12 +6,19 @@ from pathlib import Path
 import streamlit as st
 
 from crossfoot.api.ingest_queue import IngestQueue, wants_password
+from crossfoot.core.formulas import Rounding
 from crossfoot.core.rows import Row, Rows
 from crossfoot.dashboard.components import addresses, excerpts, widgets
 from crossfoot.dashboard.components.markup import Badge, Html, Link, inline, listing
 from crossfoot.output.terminal import counted
 
 _DROPS_KEY = "drops"
+_ROUNDINGS: dict[Rounding | None, str] = {
+    None: "Each document's own habit",
+    "none": "None: sums must be exact",
+    "rounded": "As of rounded figures",
+    "truncated": "As of truncated figures",
+}
 
 
 @st.cache_resource(show_spinner=False)
@@ -26,10 +33,21 @@ def drop_zone() -> None:
     files = st.file_uploader(
         "Add files", accept_multiple_files=True, key=f"drop-{drops}", label_visibility="collapsed"
     )
+    with st.container(width=320):
+        names: dict[str, str] = {name or "habit": words for name, words in _ROUNDINGS.items()}
+        widgets.choose(
+            "Rounding to allow in files that you add", list(names), "rounding", names.__getitem__
+        )
     if files:
         st.session_state[_DROPS_KEY] += 1
-        queue().add(widgets.graph(), [(file.name, file.getvalue()) for file in files])
+        queue().add(
+            widgets.graph(), [(file.name, file.getvalue()) for file in files], rounding=_rounding()
+        )
         st.rerun()
+
+
+def _rounding() -> Rounding | None:
+    return next((it for it in _ROUNDINGS if it == st.query_params.get("rounding")), None)
 
 
 def offer_examples() -> None:
@@ -41,7 +59,7 @@ def offer_examples() -> None:
     with st.container(horizontal_alignment="center"):
         if st.button("Load the examples", type="primary"):
             folder = Path(str(resources.files("crossfoot.examples"))) / "documents"
-            queue().add(widgets.graph(), folder)
+            queue().add(widgets.graph(), folder, rounding=_rounding())
             st.rerun()
 
 
@@ -107,11 +125,16 @@ def _line(row: Row, document: Row | None) -> tuple[object, ...]:
         parts.append(Html(f"<b>{inline(link)}</b>"))
     else:
         parts.append("no findings")
+    if document["queries"]:
+        queries = addresses.of_page("findings", document=document["id"], show="queries")
+        parts.append(Link(f"See {counted(document['queries'], 'query')} →", queries))
+    if row["status"] == "unchanged" and row["note"]:
+        parts.append(row["note"])
     return name, status, Html(" · ".join(map(inline, parts)))
 
 
 def _ask_for_password() -> None:
     if password := widgets.password_form("unlock", "Read with this password"):
-        for sha256 in queue().unlock(widgets.graph(), password):
+        for sha256 in queue().unlock(widgets.graph(), password, _rounding()):
             excerpts.passwords()[sha256] = password
         st.rerun()

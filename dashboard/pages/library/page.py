@@ -1,11 +1,14 @@
 """The Library page: adding files, and what was read and checked of each document."""
 
 from collections import Counter
+from functools import partial
 from html import escape
+from typing import Literal
 
 import streamlit as st
 
 from crossfoot.api.inputs import Inputs
+from crossfoot.core.display.wording import explain_roundings, name_page
 from crossfoot.core.rows import Row, Rows
 from crossfoot.dashboard.components import addresses, downloads, widgets
 from crossfoot.dashboard.components.markup import (
@@ -51,18 +54,19 @@ def _all(documents: Rows) -> None:
     if len(rows) > _FEW or "find" in st.query_params:
         words = widgets.typed("Find a document", "find", "Name or title", ["part"]).casefold()
         rows = [it for it in rows if words in f"{it['source']}\n{it['title'] or ''}".casefold()]
-    rows = sorted(rows, key=lambda it: not it["findings"])
+    rows = sorted(rows, key=lambda it: (not it["findings"], not it["queries"]))
     graph = widgets.graph()
     doubts = Counter(row["document_id"] for row in graph.list_table_warnings())
     dismissed = Counter(
-        row["table_id"].partition("/")[0]
-        for row in graph.list_decisions()
-        if row["decision"] == "dismissed" and row["applies"]
+        (row["table_id"].partition("/")[0], kind)
+        for kind, name in (("finding", "findings"), ("query", "queried_figures"))
+        for row in graph.ask(name, {})
+        if row["decision"] == "dismissed"
     )
     shown = (rows[at] for at in widgets.window(len(rows), "part", _AT_ONCE))
-    lines = (_line(row, doubts[row["id"]], dismissed[row["id"]]) for row in shown)
+    lines = (_line(row, doubts[row["id"]], dismissed) for row in shown)
     headings = ("Document", "Pages", "Tables", "Formulas", "Scores", "Numbers checked", "Findings")
-    st.html(listing((*headings, "Reading"), lines))
+    st.html(listing((*headings, "Queries", "Reading"), lines))
     widgets.download(Rows(documents.columns, rows), "documents")
 
 
@@ -75,28 +79,42 @@ def _totals(rows: list[Row]) -> list[tuple[str, object]]:
         ("Formulas", total("formulas")),
         (f"of {counted(total('numbers'), 'number')} checked", total("numbers_checked")),
         ("Findings", total("findings")),
+        ("Queries", total("queries")),
         ("Scores", total("scores")),
         ("Pages unread", sum(len(row["unread_pages"]) for row in rows)),
     ]
 
 
-def _line(row: Row, doubts: int, dismissed: int) -> tuple[object, ...]:
+def _line(row: Row, doubts: int, dismissed: Counter[tuple[str, str]]) -> tuple[object, ...]:
     own = addresses.of_page("", document=row["id"])
     tables = addresses.of_page("tables", document=row["id"])
     name = f"<b>{inline(Link(row['source'], own))}</b><small>{escape(row['title'] or '')}</small>"
-    findings: object = "none" if row["numbers_checked"] else ""
-    if left := row["findings"] - dismissed:
-        badge = Badge(counted(left, "finding"), "bad")
-        findings = _linked(badge, addresses.of_page("findings", document=row["id"]))
-    elif dismissed:
-        address = addresses.of_page("findings", document=row["id"], show="dismissed")
-        findings = _linked(Badge(f"{dismissed:,} dismissed"), address)
+    findings = _still_open(row["id"], "finding", row["findings"], dismissed)
     return (
         *(Html(name), row["pages"]),
         row["tables"] and Figure(Link(f"{row['tables']:,}", tables)),
-        *(row["formulas"], row["scores"], _meter(row["numbers_checked"], row["numbers"]), findings),
+        *(row["formulas"], row["scores"], _meter(row["numbers_checked"], row["numbers"])),
+        findings or ("none" if row["numbers_checked"] else ""),
+        _still_open(row["id"], "query", row["queries"], dismissed),
         _linked(_reading(row, doubts), own),
     )
+
+
+def _still_open(
+    document: str,
+    kind: Literal["finding", "query"],
+    count: int,
+    dismissed: Counter[tuple[str, str]],
+) -> Html | None:
+    if not count:
+        return None
+    if not (left := count - dismissed[document, kind]):
+        badge, group = Badge(f"{count:,} dismissed"), "dismissed"
+    elif kind == "query":
+        badge, group = Badge(counted(left, kind), "query"), "queries"
+    else:
+        badge, group = Badge(counted(left, kind), "bad"), None
+    return _linked(badge, addresses.of_page("findings", document=document, show=group))
 
 
 def _linked(badge: Badge, address: str) -> Html:
@@ -125,18 +143,25 @@ def _one(document: Row) -> None:
     with st.container(horizontal=True):
         if document["findings"] and st.button("See the findings", type="primary"):
             addresses.go(addresses.of_page("findings", document=document["id"]))
+        if document["queries"] and st.button("See the queries"):
+            addresses.go(addresses.of_page("findings", document=document["id"], show="queries"))
         if tables:
             downloads.exports(document)
         if any(row["id"] == document["id"] for row in widgets.graph().read_earlier()):
             _rereading(document)
         st.space("stretch")
         _removal(document)
+    widgets.note(explain_roundings([(document["rounding"], document["rounding_stated"])]))
     notes = widgets.graph().check(source=document["id"]).notes
     widgets.note("\n".join(it.removeprefix(f"{document['source']}: ") for it in notes), "warning")
     if tables:
         lines = (_table_line(at, tables.records[at]) for at in widgets.window(len(tables), "part"))
-        st.html(listing(("Table", "Page or sheet", "Cells", "Formulas", "Findings"), lines))
-        widgets.download(tables, "tables")
+        headings = ("Table", "Page or sheet", "Cells", "Formulas", "Findings", "Queries")
+        st.html(listing(headings, lines))
+        with st.container(horizontal=True):
+            widgets.download(tables, "tables")
+            unchecked = partial(widgets.graph().unchecked, document["id"])
+            widgets.download(unchecked, "unchecked-numbers", "Numbers not checked as CSV")
     else:
         widgets.empty("No table was found", "So nothing in this document has been checked.")
     widgets.note(f"Read from {document['path']}")
@@ -145,9 +170,10 @@ def _one(document: Row) -> None:
 def _table_line(at: int, row: Row) -> tuple[object, ...]:
     title = f"{at + 1}. {shortened(row['caption'] or 'Table', 140)}"
     findings = Badge(counted(row["findings"], "finding"), "bad") if row["findings"] else ""
-    place = f"page {row['page']}" if row["page"] else row["sheet"]
+    queries = Badge(counted(row["queries"], "query"), "query") if row["queries"] else ""
+    place = name_page(row["page"], row["page_label"]) or row["sheet"]
     link = Link(title, addresses.of_cell(row["table_id"]))
-    return link, place, row["cells"], row["formulas"], findings
+    return link, place, row["cells"], row["formulas"], findings, queries
 
 
 def _rereading(document: Row) -> None:

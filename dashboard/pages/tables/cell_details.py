@@ -4,6 +4,7 @@ from html import escape
 
 import streamlit as st
 
+from crossfoot.core.coverage import unchecked_numbers
 from crossfoot.core.display.wording import calculation, labels_of, place_of
 from crossfoot.core.documents import Cell
 from crossfoot.core.formulas import Formula
@@ -11,14 +12,15 @@ from crossfoot.core.grid import Grid
 from crossfoot.dashboard.components import addresses, widgets
 from crossfoot.dashboard.components.graph_view import graph_view
 from crossfoot.dashboard.components.markup import Badge, inline
-from crossfoot.dashboard.components.workings import Workings, in_order_of_telling
+from crossfoot.dashboard.components.workings import STATUS, Workings, in_order_of_telling
 from crossfoot.dashboard.pages.tables.cell_graph import neighbourhood
 from crossfoot.output.terminal import counted
 
 _MOST_WORKED_OUT = 6
 _LEGEND = (
     '<span class="legend"><i class="holds">holds</i><i class="broken">doesn\'t add up</i>'
-    '<i class="suspect">suspect</i><i class="operand">operand</i></span>'
+    '<i class="suspect">suspect</i><i class="queried">queried</i>'
+    '<i class="operand">operand</i><i class="unchecked">not checked</i></span>'
 )
 
 
@@ -45,6 +47,11 @@ class CellDetails:
         st.html(f'<div class="formula-bar"><b>{escape(name)}</b>{lines}</div>')
 
     def _told(self, cell: Cell) -> tuple[str, str]:
+        first = escape(": ".join(filter(None, (labels_of(cell, self.grid), cell.text))))
+        for query in self.grid.table.queries:
+            if query.cell == cell.ref and query.formula is None:
+                reason = f'<span class="words">{escape(query.reason)}.</span>'
+                return f"{first} {inline(STATUS['queried'])}", reason
         if formulas := self._formulas_of(cell):
             formula, *others = formulas
             figures = f"{calculation(formula, self.grid)}, printed {cell.text}"
@@ -53,12 +60,13 @@ class CellDetails:
             return sentence, f'<span class="words">{escape(figures)}</span>'
         if self.grid.table.is_header(cell):
             return escape(cell.text), "A header."
-        first = escape(": ".join(filter(None, (labels_of(cell, self.grid), cell.text))))
         for finding in (it for it in self.grid.table.findings if it.suspects[0] == cell.ref):
             badge = inline(Badge("suspect", "bad"))
             return f"{first} {badge}", f"It would have to be {escape(finding.expected)}."
         if used := len(self._formulas_using(cell)):
-            return first, f"An operand of {counted(used, 'formula')}."
+            unchecked = cell.ref in unchecked_numbers(self.grid.table)
+            doubt = " in doubt, so it has not been checked" if unchecked else ""
+            return first, f"An operand of {counted(used, 'formula')}{doubt}."
         return first, "It takes part in no formula, so it has not been checked."
 
     def show(self, cell: Cell) -> None:
@@ -74,7 +82,11 @@ class CellDetails:
         findings = self.grid.table.findings
         suspects = {it.suspects[0] for it in findings}
         own = self._formulas_of(cell)
-        formulas = own + [it for it in self._formulas_using(cell) if it.status == "broken"]
+        formulas = own + [
+            it for it in self._formulas_using(cell) if it.status in ("broken", "queried")
+        ]
+        for query in (it for it in self.grid.table.queries if it.cell == cell.ref):
+            widgets.note(f"Query: {query.reason}.", "warning")
         if formulas := formulas or self._formulas_using(cell)[:1]:
             widgets.subheading("Worked out")
         for formula in formulas[:_MOST_WORKED_OUT]:

@@ -5,6 +5,7 @@ from itertools import islice
 
 from crossfoot.core.display.wording import labels_apart
 from crossfoot.core.documents import Cell
+from crossfoot.core.formulas import Formula, Operand
 from crossfoot.core.grid import Grid
 from crossfoot.dashboard.components.graph_view import Colour, Edge, Node
 
@@ -12,7 +13,10 @@ _MOST_OF_A_KIND = 14
 _EDGE_TEXTS = {
     **{"plus": "adds", "minus": "subtracts", "numerator": "numerator"},
     **{"denominator": "denominator", "new": "new value", "old": "old value", "of": "averages"},
+    "weights": "weighted by",
 }
+_OF = {"product": "multiplies", "weighted_average": "weighs"}
+_COLOURS: dict[str, Colour] = {"holds": "green", "broken": "red"}
 
 Neighbour = tuple[Cell, Colour, Edge]
 
@@ -53,15 +57,19 @@ def _headers(cell: Cell, grid: Grid) -> Iterator[Neighbour]:
 def _operands(cell: Cell, grid: Grid) -> Iterator[Neighbour]:
     for formula in (it for it in grid.table.formulas if it.cell == cell.ref):
         for it in formula.operands:
-            yield grid[it.cell], "amber", Edge(cell.ref, it.cell, _EDGE_TEXTS[it.relation])
+            yield grid[it.cell], "amber", Edge(cell.ref, it.cell, _edge_text(formula, it))
 
 
 def _dependents(cell: Cell, grid: Grid) -> Iterator[Neighbour]:
     for formula in grid.table.formulas:
-        colour: Colour = "red" if formula.status == "broken" else "green"
-        colour = "grey" if formula.status == "unchecked" else colour
+        colour = _COLOURS.get(formula.status, "grey")
         for it in (it for it in formula.operands if it.cell == cell.ref):
-            yield grid[formula.cell], colour, Edge(formula.cell, cell.ref, _EDGE_TEXTS[it.relation])
+            yield grid[formula.cell], colour, Edge(formula.cell, cell.ref, _edge_text(formula, it))
+
+
+def _edge_text(formula: Formula, operand: Operand) -> str:
+    usual = _EDGE_TEXTS[operand.relation]
+    return _OF.get(formula.type, usual) if operand.relation == "of" else usual
 
 
 def _headed(header: Cell, grid: Grid) -> Iterator[Neighbour]:

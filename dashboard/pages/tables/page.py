@@ -1,18 +1,19 @@
 """The Tables page: one table as it was printed, beside its page, with its formulas."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import streamlit as st
 
 from crossfoot.core.display.excerpts import pages_of
-from crossfoot.core.display.wording import in_figures, in_words, place_of
+from crossfoot.core.display.wording import in_figures, in_words, name_page, place_of
 from crossfoot.core.documents import Cell, Table
 from crossfoot.core.grid import Grid
 from crossfoot.core.refs import to_ref
 from crossfoot.core.rows import Row, Rows
 from crossfoot.dashboard.components import addresses, downloads, widgets
 from crossfoot.dashboard.components.markup import Badge, Figure, Link, inline, listing, shortened
-from crossfoot.dashboard.components.workings import STATUS
+from crossfoot.dashboard.components.workings import STATUS, gravity
 from crossfoot.dashboard.pages.tables import panes
 from crossfoot.dashboard.pages.tables.cell_details import CellDetails
 from crossfoot.output.terminal import counted
@@ -21,6 +22,7 @@ _WITHIN_A_TABLE = ("cell", "rows", "formulas")
 _CELLS_AT_ONCE = 6000
 _FORMULAS_AT_ONCE = 25
 _FINDINGS_NAMED = 3
+_WORTH_A_LOOK = ("findings", "queries", "formulas")
 
 
 def page() -> None:
@@ -52,7 +54,7 @@ def page() -> None:
 
 def _choose_document(documents: list[Row], linked: str) -> Row:
     names = widgets.document_names(documents)
-    richest = max(documents, key=lambda it: (it["findings"], it["formulas"]))
+    richest = max(documents, key=lambda it: (it["findings"], it["queries"], it["formulas"]))
     default = linked if linked in names else richest["id"]
     with st.container(width=340):
         resets = ("table", *_WITHIN_A_TABLE)
@@ -64,7 +66,7 @@ def _choose_document(documents: list[Row], linked: str) -> Row:
 
 def _choose_table(rows: Rows) -> str:
     titles = {row["table_id"]: _title(at, row) for at, row in enumerate(rows, start=1)}
-    first = max(rows, key=lambda it: (bool(it["findings"]), bool(it["formulas"])))["table_id"]
+    first = max(rows, key=lambda it: [bool(it[count]) for count in _WORTH_A_LOOK])["table_id"]
     ids = list(titles)
     chosen = widgets.choose("Table", ids, "table", titles.__getitem__, first, _WITHIN_A_TABLE)
     for label, icon, step in (("Previous", "chevron_left", -1), ("Next", "chevron_right", 1)):
@@ -75,10 +77,11 @@ def _choose_table(rows: Rows) -> str:
 
 
 def _title(number: int, row: Row) -> str:
-    place = f"page {row['page']}" if row["page"] else row["sheet"]
+    place = name_page(row["page"], row["page_label"]) or row["sheet"]
     findings = row["findings"] and counted(row["findings"], "finding")
+    queries = row["queries"] and counted(row["queries"], "query")
     caption = shortened(row["caption"] or "", 90)
-    return f"{number}. " + " · ".join(filter(None, (place, findings, caption)))
+    return f"{number}. " + " · ".join(filter(None, (place, findings, queries, caption)))
 
 
 def _show(details: CellDetails, chosen: Cell | None, document_id: str) -> None:
@@ -94,6 +97,7 @@ def _show(details: CellDetails, chosen: Cell | None, document_id: str) -> None:
     for warning in table.warnings:
         widgets.note(f"Read with doubts: {warning}", "warning")
     _findings(details, document_id)
+    _queries(details, document_id)
     details.formula_bar(chosen)
     panes.show(details.table_id, table, _body_rows(table, chosen), view, whole_pages)
     with st.container():
@@ -112,19 +116,35 @@ def _body_rows(table: Table, chosen: Cell | None) -> range:
 
 
 def _findings(details: CellDetails, document_id: str) -> None:
-    if not (findings := details.grid.table.findings):
-        return
-    named = []
-    for finding in findings[:_FINDINGS_NAMED]:
-        suspect = details.grid[finding.suspects[0]]
-        text = f"{suspect.text} would have to be {finding.expected}"
-        text += f" ({finding.decision})" if finding.decision else ""
-        named.append(inline(Link(text, details.address_of(suspect.ref))))
-    badge = inline(Badge(counted(len(findings), "finding"), "bad"))
-    review = inline(
-        Link("Review under Findings →", addresses.of_page("findings", document=document_id))
-    )
-    st.html(f'<p class="table-findings">{badge}{"".join(named)}{review}</p>')
+    if findings := details.grid.table.findings:
+        named = [
+            (it.suspects[0], f"would have to be {it.expected}", it.decision)
+            for it in findings[:_FINDINGS_NAMED]
+        ]
+        badge = Badge(counted(len(findings), "finding"), "bad")
+        _name_some(details, badge, named, addresses.of_page("findings", document=document_id))
+
+
+def _queries(details: CellDetails, document_id: str) -> None:
+    if queries := sorted(details.grid.table.queries, key=lambda it: -it.probability):
+        named = [
+            (it.cell, f"in {place_of(details.grid[it.cell])}", it.decision)
+            for it in queries[:_FINDINGS_NAMED]
+        ]
+        review = addresses.of_page("findings", document=document_id, show="queries")
+        _name_some(details, Badge(counted(len(queries), "query"), "query"), named, review)
+
+
+def _name_some(
+    details: CellDetails, badge: Badge, named: Sequence[tuple[str, str, str | None]], review: str
+) -> None:
+    """Each is named by a cell's ref, what is said of its figure, and any decision."""
+    parts: list[object] = [badge]
+    for ref, said, decision in named:
+        text = f"{details.grid[ref].text} {said}" + (f" ({decision})" if decision else "")
+        parts.append(Link(text, details.address_of(ref)))
+    parts.append(Link("Review under Findings →", review))
+    st.html(f'<p class="table-findings">{"".join(map(inline, parts))}</p>')
 
 
 def _formula_list(details: CellDetails, chosen: Cell | None) -> None:
@@ -133,7 +153,7 @@ def _formula_list(details: CellDetails, chosen: Cell | None) -> None:
         return
     formulas = sorted(
         grid.table.formulas,
-        key=lambda it: (it.status != "broken", grid[it.cell].row, grid[it.cell].column),
+        key=lambda it: (gravity(it), grid[it.cell].row, grid[it.cell].column),
     )
     widgets.subheading(f"{counted(len(formulas), 'formula')} in this table")
     shown = [formulas[at] for at in widgets.window(len(formulas), "formulas", _FORMULAS_AT_ONCE)]

@@ -46,7 +46,8 @@ def _pages(table_id: str, table: Table, pages: list[int], whole: bool) -> str:
         original = excerpts.original(table_id)
         picture = (original.whole_page if whole else original.around_table)(table, page)
         marked = excerpts.picture_html(picture, table, marks_of(table), every_cell=True)
-        return f'<span class="page-number">page {page}</span>{marked}'
+        labels = widgets.graph().page_labels(table_id.partition("/")[0])
+        return excerpts.page_number(page, labels) + marked
 
     shown = _nearest(pages, table)
     html = "".join(addresses.kept(f"page {it}", partial(pictured, it)) for it in shown)

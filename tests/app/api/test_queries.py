@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from sample_files import EXAMPLES
+from sample_files import EXAMPLES, INCOMPLETE_SALES, write
 from sample_papers import DEV, score, sized, store_paper
 
 from crossfoot.api import queries
@@ -60,13 +60,13 @@ def test_an_audit_sets_a_papers_own_best_against_the_best_elsewhere(database, el
     assert rows == [("Yew", verdict)]
 
 
-def test_every_named_query_answers_with_the_columns_that_it_documents(database, crossfoot):
-    crossfoot("ingest", EXAMPLES, "--workers", 1)
+def test_every_named_query_answers_with_the_columns_that_it_documents(database, crossfoot, tmp_path):
+    crossfoot("ingest", EXAMPLES, write(tmp_path / "sales.csv", INCOMPLETE_SALES), "--workers", 1)
     crossfoot("correct", "direction", "accuracy", "higher")
     crossfoot("decide", "reject", "annual-report.pdf#1", "B6")
     given = {"method": "linkvote", "dataset": "orchard", "metric": "acc."}
     for query in named_queries().values():
-        given["source"] = "birch-2024-wickernet.pdf" if "audit" in query.name else "budget.xlsx"
+        given["source"] = "birch-2024-wickernet.pdf" if "audit" in query.name else "sales.csv"
         pairs = [f"--param={it.name}={given[it.name]}" for it in query.parameters if it.required]
         rows = json.loads(crossfoot("query", query.name, "--json", *pairs).stdout)
         assert tuple(rows[0]) == query.columns, query.name

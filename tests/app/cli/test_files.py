@@ -93,7 +93,7 @@ def test_an_empty_folder_is_no_pass(crossfoot, tmp_path):
 
 def test_check_ends_with_what_was_not_checked(crossfoot, tmp_path):
     result = crossfoot("check", write(tmp_path / "sales.csv", SALES + "Staff,412,398,377\n"))
-    assert "Of 15 numbers, 12 take part in a formula and were checked; 3 " in result.stdout
+    assert "Of 15 numbers, 12 were checked and 3 were not." in result.stdout
 
 
 def test_a_finding_has_its_labels_and_figures(crossfoot, tmp_path):

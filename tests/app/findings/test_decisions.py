@@ -6,7 +6,7 @@ from graph_reading import run_cypher, snapshot
 from sample_files import MISPRINTED_SALES, SALES, write
 
 from crossfoot.api.graph import Graph
-from crossfoot.core.display.findings import broken_formulas
+from crossfoot.core.display.findings import in_table
 from crossfoot.core.errors import UsageError
 from crossfoot.findings import decisions
 from crossfoot.findings.check import check_graph
@@ -197,7 +197,7 @@ def test_a_decision_is_about_one_document_and_one_of_two_equal_tables(ingest, da
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["accept", "nothing"], "has no finding nothing"),
+        (["accept", "nothing"], "has no finding or query nothing"),
         (["reject", "other.csv#1", "B5"], "No table in the graph is named other.csv#1"),
         (["reject", "sales.csv#1", "B2"], "B2 of sales.csv#1 has no formula"),
         (["undo", 7], "no decision 7"),
@@ -231,11 +231,11 @@ def test_a_finding_is_not_taken_for_one_that_has_moved_into_its_place(ingest, da
     ingest()
     (finding,) = findings(database)
     table = documents.read_table(database, finding.table_id)
-    assert [it.cell for it in broken_formulas(finding, table)] == ["C5"]
+    assert in_table(finding, table) is table.findings[0]
     elsewhere = replace(finding.location, cell="B5")
     for change in ({"location": elsewhere}, {"expected": "1"}, {"position": 1}):
         with pytest.raises(UsageError, match="no longer"):
-            broken_formulas(replace(finding, **change), table)
+            in_table(replace(finding, **change), table)
 
 
 def test_a_documents_doubts_are_not_its_namesakes(ingest, database):

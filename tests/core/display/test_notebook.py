@@ -1,4 +1,5 @@
 import pandas as pd
+from checked_tables import queried
 from sample_files import EXAMPLES
 
 import crossfoot
@@ -27,6 +28,12 @@ def test_headers_of_several_levels_become_a_multi_index():
 def test_a_cell_that_spans_columns_is_in_the_frame_once():
     frame = Table([Cell(0, 0, "both", colspan=2), Cell(1, 1, "one")]).to_frame()
     assert frame.fillna("").to_numpy().tolist() == [["both", ""], ["", "one"]]
+
+
+def test_queries_are_counted_and_shown_after_findings_likeliest_first():
+    html = Document("sales.pdf", [queried()], page_labels=["i", "ii"])._repr_html_()
+    parts = ["Queries: 3.", "page 2 (printed ii)", "Likeliest suspect", "(F4)", "(E4)", "(D4)"]
+    assert sorted(parts, key=html.index) == parts
 
 
 def test_text_from_a_document_stays_text():

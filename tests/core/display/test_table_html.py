@@ -1,3 +1,4 @@
+from checked_tables import queried
 from selectolax.lexbor import LexborHTMLParser
 from typed_tables import typed
 
@@ -37,7 +38,7 @@ def test_a_result_is_marked_by_its_worst_formula_and_tells_it_in_words():
     table = typed(SALES)
     table.formulas = [sum_of("C5", "C3", "C4", "broken"), sum_of("C5", "B3", "B4", "holds")]
     table.findings = [Finding((0,), ("C4", "C3"), "30")]
-    assert marks_of(table) == {"C5": "broken", "C4": "suspect"}
+    assert marks_of(table) == {"C5": "broken", "C4": "suspect", "B5": "unchecked"}
     assert (
         drawn(table).css_first("td.broken").attributes["title"].startswith("Total = North + South")
     )
@@ -69,3 +70,11 @@ def test_text_stays_text():
     assert html.css("img") == []
     assert html.css_first("[data-ref=A2]").text() == label
     assert label in html.css_first("td.holds").attributes["title"]
+
+
+def test_queries_and_unchecked_numbers_are_marked_and_only_results_hold():
+    html = drawn(queried())
+    assert [it.text() for it in html.css(".holds")] == ["1,514"]
+    assert [it.text() for it in html.css(".queried")] == ["1,250", "1,005", "870"]
+    assert [it.text() for it in html.css(".unchecked")] == ["1,000", "900", "200", "100", "90", "12"]
+    assert html.css_first("[data-ref=F4]").attributes["title"] == "Query: A part is n/a"

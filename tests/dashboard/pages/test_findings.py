@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-from sample_files import MISPRINTED_SALES, write
+from sample_files import INCOMPLETE_SALES, MISPRINTED_SALES, write
 
 SALES, EXPENSES = "Total, 2024", "Total operating expenses, 2024"
 
@@ -79,6 +79,27 @@ def test_a_formula_is_rejected_from_its_finding_or_its_cell_and_comes_back(page)
     expect(page.locator(".decision")).to_contain_text([EXPENSES, SALES])
     page.get_by_role("button", name="Undo").first.click()
     expect(page.get_by_text("Open (1)")).to_be_visible()
+
+
+def test_a_query_is_counted_shown_and_decided(page, store, tmp_path):
+    store.ingest(write(tmp_path / "gaps.csv", INCOMPLETE_SALES))
+    page.goto("/")
+    page.get_by_role("link", name="1 query").click()
+    expect(page.locator(".finding.query h2")).to_have_text([SALES])
+    page.get_by_role("button", name="Download").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Numbers not checked as CSV").click()
+    lines = Path(download.value.path()).read_text("utf-8-sig").splitlines()
+    assert [row["cell"] for row in csv.DictReader(lines)] == ["C2", "C4", "C5"]
+    page.keyboard.press("Escape")
+    page.get_by_role("link", name=SALES, exact=True).click()
+    expect(page.locator(".pane .queried")).to_have_text("51,914")
+    expect(page.locator(".pane .unchecked")).to_have_text(["26,871", "8,834"])
+    expect(page.locator(".formula-bar")).to_contain_text("queried")
+    page.get_by_role("link", name="Review under Findings").click()
+    card(page, SALES).get_by_role("button", name="Dismiss").click()
+    expect(page.get_by_text("No open queries")).to_be_visible()
+    expect(page.get_by_text("Dismissed (1)")).to_be_visible()
 
 
 def test_undo_in_an_outdated_tab_spares_the_decision_that_has_taken_its_number(page, store):

@@ -9,7 +9,7 @@ from sample_files import interchange_line, write
 
 from crossfoot.core.documents import Cell, Document, Table
 from crossfoot.core.errors import DatabaseError
-from crossfoot.core.formulas import Finding, Formula, Operand
+from crossfoot.core.formulas import Finding, Formula, Operand, Query
 from crossfoot.core.locations import PageBox
 from crossfoot.core.numbers import Number
 from crossfoot.core.prose import Paragraph, Reference, paragraphs_of
@@ -80,6 +80,26 @@ def store(database, document):
 def test_a_table_reads_back_as_it_was_written(database):
     store(database, report())
     assert documents.read_table(database, ids.table_id(ID, 0)) == report().tables[0]
+
+
+def test_queries_products_and_the_rounding_read_back_as_they_were_written(database):
+    document = replace(report(), rounding="none", rounding_stated=True)
+    (table,) = document.tables
+    table.formulas += [
+        replace(formula("B7", "product", "queried", of="B4 B5"), factor=Decimal("0.190")),
+        formula("B6", "weighted_average", of="B4", weights="B5"),
+    ]
+    table.queries = [Query("B7", AWKWARD, 4, 0.6), Query("B4", "No attempt")]
+    document.tables.append(replace(table, formulas=[], findings=[], queries=table.queries[1:]))
+    store(database, document)
+    assert database.read(lambda it: documents.read_document(it, ID)) == document
+    edges = "MATCH ()-[e]->(b) WHERE e.formula > 3 RETURN type(e), b.ref, e.factor"
+    assert set(run_cypher(database, edges)) == {
+        *(("MULTIPLIES", "B4", "0.190"), ("MULTIPLIES", "B5", "0.190")),
+        *(("WEIGHS", "B4", None), ("WEIGHTED_BY", "B5", None)),
+    }
+    questioned = "MATCH ({position: 0})-[:HAS_QUERY]->(:Query)-[:QUESTIONS]->(it) RETURN it.ref"
+    assert sorted(run_cypher(database, questioned)) == [("B4",), ("B7",)]
 
 
 def test_cells_reach_their_headers_and_those_their_parents(database):

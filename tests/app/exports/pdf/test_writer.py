@@ -4,6 +4,7 @@ from dataclasses import replace
 import pikepdf
 import pypdfium2
 import pytest
+from checked_tables import formula
 from pdf_writer import HEIGHT, WIDTH, draw_table, write_pdf
 from PIL import ImageChops
 from reportlab.lib.pdfencrypt import StandardEncryption
@@ -11,6 +12,7 @@ from reportlab.lib.pdfencrypt import StandardEncryption
 import crossfoot
 from crossfoot.core.documents import UnreadPage
 from crossfoot.core.errors import RefusedFileError
+from crossfoot.core.formulas import Query
 from crossfoot.exports.pdf import lettering
 from crossfoot.exports.pdf.writer import write_marked_pdf
 
@@ -59,8 +61,8 @@ def report(tmp_path):
 
 def test_each_total_gets_a_tick_or_a_flag_with_its_working(report):
     found = dict(marks(marked(report)))
-    assert list(found) == ["Holds", "Does not add up", "Holds within rounding"]
-    assert "28,934 + 17,462 + 12,207 = 58,603" in found["Holds"]
+    assert list(found) == ["Holds (down)", "Does not add up", "Holds within rounding (down)"]
+    assert "28,934 + 17,462 + 12,207 = 58,603" in found["Holds (down)"]
     assert "Total = North + South + Export" in found["Does not add up"]
     assert "Printed 51,194, computed 51,914, difference -720" in found["Does not add up"]
 
@@ -86,6 +88,36 @@ def test_marks_show_at_their_figures_however_the_page_is_turned_and_cropped(
     red, green, _ = page.render(scale=2).to_pil().convert("RGB").split()
     for ink in (ImageChops.subtract(red, green), ImageChops.subtract(green, red)):
         assert ink.getextrema()[1] > 90
+
+
+def test_down_and_across_get_a_tick_each_side_by_side(report):
+    def crossed(document):
+        (table,) = document.tables
+        table.findings = []
+        table.formulas = [formula("D5", "B5 C5"), formula("D5", "D2 D3 D4")]
+
+    content = marked(report, change=crossed)
+    assert [it for it, _ in marks(content)] == ["Not checked", "Holds (down)", "Holds (across)"]
+    with pikepdf.open(io.BytesIO(content)) as pdf:
+        bare, down, across = pdf.pages[0].Annots
+        assert len(bare.QuadPoints) == 6 * 8
+        assert (len(down.InkList), len(across.InkList)) == (1, 2)
+        assert max(list(down.InkList[0])[::2]) < min(list(across.InkList[0])[::2])
+
+
+def test_each_query_is_marked_and_listed_with_its_printed_page(report):
+    def doubt(document):
+        (table,) = document.tables
+        document.page_labels, table.findings = ["iv"], []
+        table.formulas = [formula("C5", "C2 C3 C4", status="queried", computed="51914")]
+        table.queries = [Query("C5", "No run gives it", 0, 0.6), Query("D5", "Smudged", None, 0.8)]
+
+    content = marked(report, change=doubt)
+    attempted, bare = (text for subject, text in marks(content) if subject == "Query")
+    assert attempted.startswith("Query Q2: No run gives it") and "difference -720" in attempted
+    assert bare == "Query Q1: Smudged"
+    for part in ("Queries 2", "Q1. Page 1 (printed iv): Total, 2023", "Numbers not checked 12"):
+        assert part in summary(content)
 
 
 def test_a_page_may_inherit_its_size_and_rotation(report):

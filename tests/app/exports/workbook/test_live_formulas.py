@@ -76,3 +76,33 @@ def test_formulas_keep_within_excels_limits():
 def test_a_formula_that_would_be_an_error_is_left_out():
     ratio = formula("B4", "B2 B3", "ratio", "unchecked")
     assert live(column(110, 0, "5%"), ratio).left_out == [ratio]
+
+
+def test_a_product_makes_up_for_percentages_that_are_held_as_fractions():
+    table = "Item | Base | Rate | Tax | Bare | Levy | VAT\na | 250 | 20% | 50 | 4 | 10 | 47.50"
+    products = [
+        formula(cell, operands, "product", factor=factor)
+        for cell, operands, factor in (("D2", "B2 C2", "0.01"), ("F2", "B2 E2", "0.01"), ("G2", "B2", "0.19"))
+    ]
+    assert texts(table, *products) == {
+        "D2": "ROUND(B2*C2,0)",
+        "F2": "ROUND(B2*E2*0.01,0)",
+        "G2": "ROUND(B2*0.19,2)",
+    }
+
+
+def test_a_weighted_average_takes_ranges_only_where_they_pair_up():
+    mean = formula("C4", "*B2 C2 *B3 C3", "weighted_average")
+    table = "Item | Share | Rate\na | {} | 2.0%\nb | 25 | 6.0%\nAll | 100 | 3.0%"
+    assert texts(table.format(75), mean) == {"C4": "ROUND(SUMPRODUCT(C2:C3,B2:B3)/SUM(B2:B3),3)"}
+    assert texts(table.format("75%"), mean) == {
+        "C4": "ROUND((C2*100*B2*100+C3*100*B3)/(B2*100+B3)/100,3)"
+    }
+
+
+def test_the_sides_of_a_balance_sheet_keep_their_own_sums():
+    sides = formula("B4", "B2 B3"), formula("B7", "B5 B6")
+    equal = [formula(a, b, confidence=0.99) for a, b in (("B7", "B4"), ("B4", "B7"))]
+    found = live(column(110, 120, 230, 100, 130, 230), *equal, *sides)
+    assert [it.text for it in found.in_cells.values()] == ["SUM(B2:B3)", "SUM(B5:B6)"]
+    assert [it.text for it in found.beside] == ["B4", "B7"]

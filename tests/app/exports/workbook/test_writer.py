@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import openpyxl
 import pytest
-from checked_tables import checked, formula
+from checked_tables import checked, formula, queried
 from recalculation import recalculate
 from sample_files import EXAMPLES
 
@@ -46,6 +46,22 @@ def rates():
     return checked(text, *growth, *shares, *means, *totals, caption="Rates")
 
 
+def invoice():
+    text = """
+        Item  | Units | Price | Amount | Rate  | Tax   | Balance
+        Pens  | 3     | 2.55  | 7.65   | 20.0% | 1.53  | 7.65
+        Ink   | 7     | 4.10  | 28.70  | 5.0%  | 1.44  | 36.35
+        Total | 10    | 3.64  | 36.35  | 8.2%  | 2.97  | 36.35
+    """
+    formulas = [formula(f"D{at}", f"B{at} C{at}", "product") for at in (2, 3)]
+    formulas += [formula(f"F{at}", f"D{at} E{at}", "product", factor="0.01") for at in (2, 3)]
+    formulas.append(formula("C4", "*B2 C2 *B3 C3", "weighted_average"))
+    formulas.append(formula("E4", "*D2 E2 *D3 E3", "weighted_average"))
+    sums = {"G2": "D2", "G3": "G2 D3", "G4": "G3", "D4": "G4"}
+    formulas += [formula(*it) for it in (*sums.items(), ("G4", "D4"), ("D4", "D2 D3"))]
+    return checked(text, *formulas, caption="Invoice")
+
+
 def misprinted(**decision):
     text = "Item | Amount\nNorth | 1,204\nSouth | 310\nTotal | 1,541\nTax | 100\nNet | 1,441"
     sums = formula("B4", "B2 B3", status="broken", computed="1514"), formula("B6", "B4 -B5")
@@ -83,7 +99,7 @@ def recalculated(tmp_path_factory):
     labels = Table([Cell(row, 0, text) for row, text in enumerate(LABELS)], caption="Labels")
     (report,) = crossfoot.extract(EXAMPLES / "annual-report.pdf")
     tables = [rounded_subtotals(), rates(), misprinted(), unfilled(), figures, labels]
-    tables += report.tables
+    tables += [invoice(), *report.tables]
     folder = tmp_path_factory.mktemp("workbook")
     with (folder / "all.xlsx").open("wb") as stream:
         write_workbook([replace(report, tables=tables)], stream)
@@ -193,3 +209,20 @@ def test_what_no_number_format_can_show_is_kept_in_a_note():
     assert len({cell.number_format for cell in sheet["B"]}) < 200
     assert sheet["B6"].comment.text == "Printed 12,345,678,901,234,567.89"
     assert (sheet["B306"].value, sheet["B306"].comment.text) == (81.3, "Printed 81.3 ± 299.5")
+
+
+def test_queries_have_a_sheet_and_unchecked_numbers_a_colour():
+    book = exported(queried(caption="Sales"), page_labels=["i", "ii"])
+    assert book.sheetnames == ["Index", "Findings", "Queries", "p2 Sales"]
+    rows = list(book["Queries"].iter_rows(min_row=5, values_only=True))
+    assert [(it[0], it[3], it[7], it[9], it[-1]) for it in rows] == [
+        ("Q1", "F8", None, "A part is n/a", "ii"),
+        ("Q2", "E8", 5, "No run gives it", "ii"),
+        ("Q3", "D8", 50, "No run gives it", "ii"),
+    ]
+    assert "Queries | 3" in words(book["Index"]) and "page 2 (printed ii)" in words(book["Index"])
+    sheet = book["p2 Sales"]
+    assert (sheet["D8"].value, sheet["D8"].comment.text[:25]) == (1250, "Query Q3: No run gives it")
+    assert "=SUM(D6:D7)" in words(sheet)
+    colours = [sheet[it].fill.fgColor.rgb[2:] for it in ("F8", "D6", "B9", "B6")]
+    assert colours == ["E9DDF7", "E6E6E6", "E6E6E6", "000000"]
