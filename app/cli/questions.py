@@ -84,7 +84,7 @@ def _print_conflicts(pairs: Rows) -> None:
 
 @click.command()
 @click.argument("name", required=False)
-@click.option("--cypher", metavar="TEXT", help="Your own query, in place of a NAME.")
+@click.option("--cypher", metavar="TEXT", help="Your own Cypher, in place of a NAME.")
 @click.option("--param", "pairs", metavar="K=V", multiple=True, help="A parameter; repeatable.")
 @click.option(
     "--timeout",

@@ -82,7 +82,11 @@ def comments_on_cells(flags: Sequence[Flag]) -> dict[str, list[Comment]]:
         kind: FlagKind = "dismissed" if flag.dismissed else "queried" if flag.is_query else "broken"
         for cell, formula in flag.results():
             comments[cell.ref].append(Comment(kind, flag.explain(formula), flag.number))
-        if kind == "broken" and flag.suspect and all(it.cell != flag.suspect.ref for it in flag.formulas):
+        if (
+            kind == "broken"
+            and flag.suspect
+            and all(it.cell != flag.suspect.ref for it in flag.formulas)
+        ):
             comments[flag.suspect.ref].append(Comment("suspect", flag.explain(), flag.number))
     gravity = get_args(FlagKind).index
     return {ref: sorted(own, key=lambda it: gravity(it.kind)) for ref, own in comments.items()}

@@ -38,7 +38,9 @@ def find_table(database: Database, table: str) -> str:
     """The id of the table with this name, such as `report.pdf#2`, or with this id."""
     found = database.rows("documents/tables_named", name=table).records
     if not found:
-        raise UsageError(f"No table in the graph is named {table}; the query `tables` lists them.")
+        raise UsageError(
+            f"No table in the graph is named {table}; the named query `tables` lists them."
+        )
     if len(found) > 1:
         candidates = "".join(f"\n  {row['path']}  {row['id']}" for row in found)
         raise UsageError(f"{len(found)} tables are named {table}; give an id:{candidates}")

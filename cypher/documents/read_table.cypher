@@ -1,4 +1,5 @@
-// The table $id with its cells, formula edges, findings and queries.
+// The table $id with its cells, formula edges, findings and queries. A projection without an
+// alias would take its node's name, and be ordered by a position that it lacks.
 MATCH (table:Crossfoot {id: $id})
 RETURN properties(table) AS table,
   COLLECT { MATCH (table)-[:HAS_CELL]->(cell:Crossfoot) RETURN properties(cell) } AS cells,
@@ -14,10 +15,10 @@ RETURN properties(table) AS table,
     RETURN finding {.formulas, .expected, .slip, .decision, .note, suspects: COLLECT {
       MATCH (finding)-[suspicion:SUSPECTS]->(cell:Crossfoot)
       RETURN cell.ref ORDER BY suspicion.rank
-    }} ORDER BY finding.position
+    }} AS stored ORDER BY finding.position
   } AS findings,
   COLLECT {
     MATCH (table)-[:HAS_QUERY]->(query:Crossfoot)
-    RETURN query {.cell, .reason, formula: query.attempt, .probability, .decision, .note}
+    RETURN query {.cell, .reason, formula: query.attempt, .probability, .decision, .note} AS stored
     ORDER BY query.position
   } AS queries

@@ -2,11 +2,13 @@ from dataclasses import replace
 from decimal import Decimal
 
 import pytest
+from checked_tables import checked, formula
 
 from crossfoot.core.documents import Cell, Document, Table
 from crossfoot.core.errors import UsageError
 from crossfoot.core.formulas import Finding, Formula, Operand
-from crossfoot.core.materiality import Materiality
+from crossfoot.core.grid import Grid
+from crossfoot.core.materiality import Materiality, is_rate
 from crossfoot.findings.check import check_documents
 from crossfoot.ingest.structure.numbers import parse_number
 

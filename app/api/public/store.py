@@ -162,7 +162,7 @@ class Store:
         return self._graph.reject(target, cell, operand, note)
 
     def undo_decision(self, number: int) -> None:
-        """Take a decision back. The query `decisions` lists them."""
+        """Take a decision back. The named query `decisions` lists them."""
         self._graph.undo_decision(int(number))
 
     def export(self, source: FilePath, output: FilePath, *, password: str | None = None) -> Path:
@@ -184,7 +184,7 @@ class Store:
         return self._graph.correct(Correction(kind, role, name, value, source))
 
     def undo_correction(self, number: int) -> None:
-        """Take a correction back. The query `corrections` lists them."""
+        """Take a correction back. The named query `corrections` lists them."""
         self._graph.undo_correction(int(number))
 
     def query(

@@ -60,7 +60,9 @@ def test_an_audit_sets_a_papers_own_best_against_the_best_elsewhere(database, el
     assert rows == [("Yew", verdict)]
 
 
-def test_every_named_query_answers_with_the_columns_that_it_documents(database, crossfoot, tmp_path):
+def test_every_named_query_answers_with_the_columns_that_it_documents(
+    database, crossfoot, tmp_path
+):
     crossfoot("ingest", EXAMPLES, write(tmp_path / "sales.csv", INCOMPLETE_SALES), "--workers", 1)
     crossfoot("correct", "direction", "accuracy", "higher")
     crossfoot("decide", "reject", "annual-report.pdf#1", "B6")

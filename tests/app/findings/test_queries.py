@@ -187,7 +187,9 @@ def test_files_the_graph_and_the_named_query_list_the_same_unchecked_numbers(dat
     named = Graph(database).ask("unchecked_numbers", {"source": "sales.pdf"})
     shared = [it for it in named.columns if it != "table_id"]
     assert len(rows) == 10
-    assert [[row[it] for it in shared] for row in named] == [[row[it] for it in shared] for row in rows]
+    assert [[row[it] for it in shared] for row in named] == [
+        [row[it] for it in shared] for row in rows
+    ]
     with api.connect() as store:
         assert store.unchecked("sales.pdf").equals(api.unchecked(document))
     printed = crossfoot("unchecked").stdout.splitlines()

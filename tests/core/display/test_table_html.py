@@ -76,5 +76,12 @@ def test_queries_and_unchecked_numbers_are_marked_and_only_results_hold():
     html = drawn(queried())
     assert [it.text() for it in html.css(".holds")] == ["1,514"]
     assert [it.text() for it in html.css(".queried")] == ["1,250", "1,005", "870"]
-    assert [it.text() for it in html.css(".unchecked")] == ["1,000", "900", "200", "100", "90", "12"]
+    assert [it.text() for it in html.css(".unchecked")] == [
+        "1,000",
+        "900",
+        "200",
+        "100",
+        "90",
+        "12",
+    ]
     assert html.css_first("[data-ref=F4]").attributes["title"] == "Query: A part is n/a"

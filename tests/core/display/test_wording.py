@@ -43,7 +43,8 @@ def test_a_long_sum_is_shortened_and_says_by_how_much():
         (("F2", "D2", "product", "0.2"), "Tax = Amount × 0.2", "7.50 × 0.2"),
         (
             ("C4", "*B2 C2 *B3 C3", "weighted_average"),
-            "Total, Price = average of Pens, Price; Ink, Price, weighted by Pens, Units; Ink, Units",
+            "Total, Price = average of Pens, Price; Ink, Price, "
+            "weighted by Pens, Units; Ink, Units",
             "average of 2.50, 4.50, weighted by 3, 1",
         ),
     ],

@@ -2,7 +2,7 @@ import pytest
 from graph_reading import run_cypher
 from pdf_writer import draw_table, write_pdf
 from playwright.sync_api import expect
-from sample_files import MISPRINTED_SALES, write
+from sample_files import MISPRINTED_SALES, SALES, write
 
 from crossfoot.graph.database import Database
 
@@ -29,6 +29,14 @@ def test_a_dropped_file_leads_to_its_finding_and_a_refused_one_says_why(page, la
     expect(latest.locator("tr", has_text="sales.csv")).to_contain_text("12 of 12 numbers checked")
     latest.get_by_role("link", name="See 1 finding").click()
     expect(page.locator(".finding .size b")).to_have_text(["Off by 720"])
+
+
+def test_files_are_added_with_the_rounding_that_is_chosen(page, latest, tmp_path):
+    page.goto("/?rounding=none")
+    off_by_one = write(tmp_path / "exact.csv", SALES.replace("51,914", "51,915"))
+    page.locator("input[type=file]").set_input_files(off_by_one)
+    latest.get_by_role("link", name="See 1 finding").click()
+    expect(page.get_by_text("Rounding: none, as you stated.")).to_be_visible()
 
 
 def test_a_locked_pdf_is_read_with_its_password_and_its_page_shown(page, latest, tmp_path):

@@ -102,6 +102,17 @@ def test_queries_products_and_the_rounding_read_back_as_they_were_written(databa
     assert sorted(run_cypher(database, questioned)) == [("B4",), ("B7",)]
 
 
+def test_findings_and_queries_read_back_in_their_order(database):
+    document = report()
+    (table,) = document.tables
+    table.findings = [Finding((0,), ("B6",), str(at)) for at in range(12)]
+    table.queries = [Query("B7", str(at)) for at in range(12)]
+    store(database, document)
+    for _ in range(2):  # The second time, Neo4j may use the ids of deleted nodes again.
+        assert documents.read_table(database, ids.table_id(ID, 0)) == table
+        documents.refresh(database, ID, lambda document: None)
+
+
 def test_cells_reach_their_headers_and_those_their_parents(database):
     store(database, report())
     headers = """MATCH (:Document {source: 'report.pdf'})-[:HAS_TABLE]->(:Table {page: 3})

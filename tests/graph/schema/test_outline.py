@@ -4,7 +4,9 @@ from sample_files import EXAMPLES, INCOMPLETE_SALES, write
 from crossfoot.graph.schema.outline import outline
 
 
-def test_the_outline_names_every_relationship_and_only_real_properties(database, crossfoot, tmp_path):
+def test_the_outline_names_every_relationship_and_only_real_properties(
+    database, crossfoot, tmp_path
+):
     crossfoot("ingest", EXAMPLES, write(tmp_path / "sales.csv", INCOMPLETE_SALES), "--workers", 1)
     labels, types = outline(database)
     shown = [it["label"] for it in labels]

@@ -82,7 +82,11 @@ def test_a_product_makes_up_for_percentages_that_are_held_as_fractions():
     table = "Item | Base | Rate | Tax | Bare | Levy | VAT\na | 250 | 20% | 50 | 4 | 10 | 47.50"
     products = [
         formula(cell, operands, "product", factor=factor)
-        for cell, operands, factor in (("D2", "B2 C2", "0.01"), ("F2", "B2 E2", "0.01"), ("G2", "B2", "0.19"))
+        for cell, operands, factor in (
+            ("D2", "B2 C2", "0.01"),
+            ("F2", "B2 E2", "0.01"),
+            ("G2", "B2", "0.19"),
+        )
     ]
     assert texts(table, *products) == {
         "D2": "ROUND(B2*C2,0)",
