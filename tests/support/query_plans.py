@@ -38,8 +38,9 @@ def needless_scans(database, cypher):
 
 def _lists_a_small_label(kind, details, filters):
     """As `documents` does. Picking from such a list by an indexed property is no listing."""
-    if kind.endswith("RelationshipTypeScan"):
-        return any(f":{it}]" in details for it in FEW_EDGES) and not re.search(
+    if kind.endswith(("RelationshipTypeScan", "RelationshipTypesScan")):
+        types = re.search(r":([\w|]+)\]", details)[1].split("|")
+        return set(types) <= set(FEW_EDGES) and not re.search(
             rf"\.(?:{INDEXED}) = \$(?!auto)|\$\w+ IN \[", filters
         )
     if not kind.endswith(("ByLabelScan", "ByLabelsScan")):
