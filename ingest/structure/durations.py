@@ -1,7 +1,6 @@
 """Hours and minutes that are added up. Times of day, ratios and scores look the same."""
 
 import re
-from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from functools import reduce
 from operator import attrgetter
@@ -28,14 +27,21 @@ def find_durations(layout: Layout) -> Durations:
     if len(numbers) < 3:
         return {}
     labels = [it for row in layout.starting for it in row if is_total(it.text)]
-    found: Durations = {}
-    for line, place in (("column", "row"), ("row", "column")):
-        lines = group_by(cells, attrgetter(line)).values()
-        # One score such as `45:68` shows that its line holds no minutes.
-        lines_read = (it for it in lines if all(id(cell) in numbers for cell in it))
-        for own in _totalled(lines_read, labels, numbers, line, place):
-            found |= {id(cell): numbers[id(cell)] for cell in own}
-    return found
+    total_rows, total_columns = {it.row for it in labels}, {it.column for it in labels}
+    columns = [
+        (line, [it for it in line if it.row in total_rows] or _ruled_end(line))
+        for line in group_by(cells, attrgetter("column")).values()
+    ]
+    rows = [
+        (line, [it for it in line if it.column in total_columns])
+        for line in group_by(cells, attrgetter("row")).values()
+    ]
+    lines = [*_totalled(columns, numbers), *_totalled(rows, numbers)]
+    return {id(cell): numbers[id(cell)] for line in lines for cell in line}
+
+
+def _ruled_end(column: list[Cell]) -> list[Cell]:
+    return [cell for cell in column[-1:] if cell.rule_above or cell.bold]
 
 
 def _parse(text: str) -> Number | None:
@@ -45,23 +51,18 @@ def _parse(text: str) -> Number | None:
     return Number(Decimal(-count if match[1] else count), suffix=DURATION)
 
 
-def _totalled(
-    lines: Iterable[list[Cell]], labels: list[Cell], numbers: Durations, line: str, place: str
-) -> Iterator[list[Cell]]:
+def _totalled(lines: list[tuple[list[Cell], list[Cell]]], numbers: Durations) -> list[list[Cell]]:
     """A total exceeds its parts, unlike an overall ratio or the time from a start to an end.
 
-    A misprinted one may not, so the lines vote.
+    A misprinted one may not, so the lines vote. Each comes with its totals.
     """
-    label_at = {getattr(it, place): getattr(it, line) for it in reversed(labels)}
     judged = []
-    for cells in lines:
-        own = getattr(cells[0], line)
-        labelled = [it for it in cells if label_at.get(getattr(it, place), own) < own]
-        ruled = [it for it in cells[-1:] if place == "row" and (it.rule_above or it.bold)]
-        totals = set(map(id, labelled or ruled))
-        parts = [numbers[id(it)].value for it in cells if id(it) not in totals]
-        if totals and len(parts) > 1:
-            total = max(numbers[it].value for it in totals)
+    for cells, totals in lines:
+        own = set(map(id, totals))
+        # One score such as `45:68` shows that its line holds no minutes.
+        if totals and len(cells) - len(totals) > 1 and all(id(it) in numbers for it in cells):
+            parts = [numbers[id(it)].value for it in cells if id(it) not in own]
+            total = max(numbers[it].value for it in own)
             judged.append((cells, total > max(parts) or min(parts) < 0, total == sum(parts)))
     most_exceed = 2 * sum(exceeds for _, exceeds, _ in judged) > len(judged)
-    return (cells for cells, _, adds_up in judged if most_exceed or adds_up)
+    return [cells for cells, _, adds_up in judged if most_exceed or adds_up]

@@ -25,7 +25,7 @@ def count_header_columns(layout: Layout, header_rows: int) -> int:
     count = 0
     for index, cells in enumerate(filled):
         is_timed = any(id(cell) in durations for cell in cells)
-        if count and (is_timed or any(map(NOTE_HEADING.fullmatch, headings[index]))):
+        if is_timed or (count and any(map(NOTE_HEADING.fullmatch, headings[index]))):
             return count
         if _holds_values(cells) and not _is_key(cells, headings[index], first=not index):
             following = filled[index + 1] if index + 1 < len(filled) else []

@@ -6,9 +6,12 @@ from statistics import median
 
 from crossfoot.core.documents import Cell, Table
 from crossfoot.core.grouping import group_by
+from crossfoot.core.lexicon.matcher import pattern
 from crossfoot.core.lexicon.units import scale_in, scale_of_suffix
 from crossfoot.core.numbers import Number
 from crossfoot.ingest.structure.layout import Layout
+
+_IN_THOUSANDS = pattern("<~currency.in_thousands>")
 
 
 def read_scales(table: Table, layout: Layout, columns: dict[int, list[Cell]]) -> None:
@@ -50,6 +53,10 @@ def read_scales(table: Table, layout: Layout, columns: dict[int, list[Cell]]) ->
 
 
 def _own(number: Number) -> int | None:
+    if number.currency and _IN_THOUSANDS.fullmatch(number.currency):
+        return 1000
+    if number.suffix == "t" and number.currency == "$":
+        return 10**12  # elsewhere, it may be thousands or tonnes
     if not number.suffix or (number.suffix == "b" and not (number.currency or number.decimals)):
         return None  # `45b` has a footnote
     return scale_of_suffix(number.suffix)

@@ -30,6 +30,11 @@ def test_times_of_day_beside_them_are_no_amounts():
     assert (results(table, "holds"), table.findings, table.queries) == (["25:30", "510.00"], [], [])
 
 
+def test_the_labels_may_stand_on_the_right():
+    table = typed("Hours | Task\n7:45 | Survey\n6:30 | Drawing\n14:15 | Total")
+    assert values(table, 0) == ["465", "390", "855"]
+
+
 def test_seconds_and_negative_durations():
     album = typed("Side | Length\nA | 45:10\nB | 38:55\nTotal | 1:24:05")
     assert values(album, 1) == ["2710", "2335", "5045"]
