@@ -1,9 +1,11 @@
 """The one wording of findings and queries, for the terminal, notebooks, exports and dashboard."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 
+from crossfoot.core.display.figures import duration_like
 from crossfoot.core.display.wording import (
     comparison,
     difference_of,
@@ -24,6 +26,7 @@ from crossfoot.core.materiality import is_rate, scale_of, share_of
 from crossfoot.core.numbers import as_number
 
 _MOST_OTHER_SUSPECTS = 3
+_DURATION = re.compile(r"^\W*\d+:\d\d")
 
 
 def report_finding(
@@ -119,6 +122,8 @@ def explain_figures(finding: ReportedFinding) -> str:
     if finding.difference is None:
         return f"Printed {finding.printed or 'nothing'}"
     amounts = [Decimal(str(it)) for it in (finding.computed, finding.difference)]
+    if _DURATION.search(finding.printed):
+        return comparison(finding.printed, *(duration_like(it, finding.printed) for it in amounts))
     # As floats, they have lost their trailing zeros.
     places = max(len(format(it, "f").partition(".")[2]) for it in amounts)
     return comparison(finding.printed, *(f"{it:,.{places}f}" for it in amounts))

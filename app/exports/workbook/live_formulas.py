@@ -41,6 +41,7 @@ class LiveFormulas:
     def __init__(self, grid: Grid, address: Callable[[Cell], str]) -> None:
         self._grid = grid
         self._address = address
+        self._factors = {it.ref: it.number.factor for it in grid.table.cells if it.number}
         self.fractions = _fractions(grid.table)
         self._numbers = {cell.ref: cell.number for cell in grid.table.cells if cell.number}
         self._values = {ref: number.value for ref, number in self._numbers.items()}
@@ -105,6 +106,8 @@ class LiveFormulas:
             text = self._weighted_average(formula)
         else:
             text = self._sum(formula)
+        if (factor := self._factor(formula.cell)) != 1:
+            text, exact = f"({text})/{factor}", exact / factor
         decimals = self._decimals.get(formula.cell, finest)
         value = _rounded(exact, decimals)
         digits = decimals + 2 * (formula.cell in self.fractions)
@@ -112,7 +115,7 @@ class LiveFormulas:
             text = f"ROUND({text},{digits + 4})"  # In binary, a half may fall just short.
         # A sum that cancels leaves binary dust: nil would show as `(0.0)`.
         cancels = digits > 0 and any(abs(self._values[ref]) > 50 * abs(value) for ref in refs)
-        if formula.type != "sum" or finest > decimals or cancels:
+        if formula.type != "sum" or finest > decimals or cancels or abs(factor) > 1:
             text = f"ROUND({text},{digits})"
         room = _LONGEST_FORMULA - 50  # for a rounding difference
         return LiveFormula(formula, text, value, decimals) if len(text) < room else None
@@ -122,20 +125,31 @@ class LiveFormulas:
         if not formula.operands or any(it.cell not in self._values for it in formula.operands):
             return None
         if formula.type in ("ratio", "growth"):
-            top, base = (self._values[ref] for ref in _top_and_base(formula))
+            top, base = (self._amount(ref) for ref in _top_and_base(formula))
             return top / base - (formula.type == "growth") if base else None
         if formula.type == "product":
-            factors = (self._values[ref] for ref in formula.cells("of"))
+            factors = (self._amount(ref) for ref in formula.cells("of"))
             return math.prod(factors, start=formula.factor or Decimal(1))
         if formula.type == "weighted_average":
-            of = [self._values[ref] for ref in formula.cells("of")]
-            weights = [self._values[ref] for ref in formula.cells("weights")]
+            of = [self._amount(ref) for ref in formula.cells("of")]
+            weights = [self._amount(ref) for ref in formula.cells("weights")]
             return sum(map(mul, of, weights), Decimal(0)) / sum(weights) if sum(weights) else None
         values = [
-            -self._values[it.cell] if it.relation == "minus" else self._values[it.cell]
+            -self._amount(it.cell) if it.relation == "minus" else self._amount(it.cell)
             for it in formula.operands
         ]
         return sum(values, Decimal(0)) / (len(values) if formula.type == "average" else 1)
+
+    def _factor(self, ref: str) -> int:
+        return self._factors.get(ref, 1)
+
+    def _amount(self, ref: str) -> Decimal:
+        return self._values[ref] * self._factor(ref)
+
+    def _operand(self, cell: Cell) -> str:
+        """A cell holds its printed figure, so its scale or its sign stands in the formula."""
+        address, factor = self._address(cell), self._factor(cell.ref)
+        return address if factor == 1 else f"({address}*{factor})"
 
     def _fitting_scales(self, formula: Formula, exact: Decimal) -> list[int]:
         """A formula doesn't say if it is printed per cent, or against its sign. Its value does."""
@@ -168,7 +182,7 @@ class LiveFormulas:
 
     def _quotient(self, formula: Formula, scale: int) -> str:
         refs = _top_and_base(formula)
-        top, base = (self._address(self._grid[ref]) for ref in refs)
+        top, base = (self._operand(self._grid[ref]) for ref in refs)
         top_power, base_power = (2 * (ref in self.fractions) for ref in refs)
         top = _shifted(top, top_power - base_power)
         text = f"{top}/{base}" if formula.type == "ratio" else f"({top}-{base})/{base}"
@@ -179,7 +193,7 @@ class LiveFormulas:
         refs = formula.cells("of")
         power = sum(ref in self.fractions for ref in refs) - (formula.cell in self.fractions)
         constant = ((formula.factor or 1) * _HUNDRED**power).normalize()
-        factors = "*".join(self._address(self._grid[ref]) for ref in refs)
+        factors = "*".join(self._operand(self._grid[ref]) for ref in refs)
         return factors if constant == 1 else f"{factors}*{constant:f}"
 
     def _weighted_average(self, formula: Formula) -> str:
@@ -198,7 +212,7 @@ class LiveFormulas:
         return _shifted(f"({terms})/({'+'.join(self._as_printed(b) for _, b in pairs)})", power)
 
     def _as_printed(self, cell: Cell) -> str:
-        return _shifted(self._address(cell), 2 * (cell.ref in self.fractions))
+        return _shifted(self._operand(cell), 2 * (cell.ref in self.fractions))
 
     def _sum(self, formula: Formula) -> str:
         if formula.type == "average":
@@ -219,11 +233,13 @@ class LiveFormulas:
     def _ranges(self, refs: list[str]) -> Iterator[str]:
         for run in runs_of((self._grid[ref] for ref in refs), self._continues):
             first, last = self._address(run[0]), self._address(run[-1])
-            yield first if len(run) == 1 else f"{first}:{last}"
+            yield self._operand(run[0]) if len(run) == 1 else f"{first}:{last}"
 
     def _continues(self, run: list[Cell], cell: Cell) -> bool:
         """A range may pass over blank cells: a figure typed into one belongs to the sum."""
         first, last = run[0], run[-1]
+        if self._factor(last.ref) != 1 or self._factor(cell.ref) != 1:
+            return False
         if first.column == last.column == cell.column and cell.row > last.row:
             between = [(row, cell.column) for row in range(last.row + last.rowspan, cell.row)]
         elif first.row == last.row == cell.row and cell.column > last.column:

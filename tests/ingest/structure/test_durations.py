@@ -1,6 +1,9 @@
 import pytest
 from typed_tables import checked, results, typed, values
 
+from crossfoot.core.display.findings import explain_figures, report_finding
+from crossfoot.core.grid import Grid
+
 
 def test_hours_and_minutes_are_added_and_a_misprint_is_told_in_them():
     table = checked("""
@@ -16,6 +19,8 @@ def test_hours_and_minutes_are_added_and_a_misprint_is_told_in_them():
         "2:41",
         "one wrong digit",
     )
+    told = explain_figures(report_finding(finding, Grid(table)))
+    assert told.endswith(("computed 12:24, difference -3:00", "computed 15:55, difference -3:00"))
     assert results(table, "holds") == ["3:59", "14:20", "20:19", "18:21", "16:46", "48:02"]
 
 

@@ -21,6 +21,12 @@ def test_a_range_passes_over_blanks_but_not_over_figures():
     assert texts(table, formula("B9", "B2 B4 B6 -B7 -B8")) == {"B9": "SUM(B2:B4)+B6-SUM(B7:B8)"}
 
 
+def test_each_figure_is_multiplied_by_its_scale():
+    found = live(column("$4.21M", "$764K", "$950", "$4.97M"), formula("B5", "B2 B3 B4")).in_cells
+    assert found["B5"].text == "ROUND(((B2*1000000)+(B3*1000)+B4)/1000000,2)"
+    assert str(found["B5"].value) == "4.97"
+
+
 def test_a_percentage_is_a_fraction_and_a_bare_rate_is_not():
     table = "Item | Part | Whole | Share | Per cent | Times\nSales | 30 | 120 | 25% | 25.0 | 0.25"
     ratios = [
