@@ -28,6 +28,9 @@ def restore(table: Table, original: Table, alignment: Alignment) -> None:
     cells = {at: cell for _, cell in restored for at in _positions(cell)}
     table.decimal_mark = _decimal_mark(original)
     for cell in bare.values():
+        is_corner = cell.row < now.top and cell.column < now.left
+        if is_corner and any((row, cell.column) in cells for row in range(now.top)):
+            continue  # the index's name, which is back in its own row
         if table.decimal_mark == "," and now.number_at(cell.row, cell.column) is not None:
             cell.text = cell.text.replace(".", ",")
         free = [at for at in _positions(cell) if at not in cells]

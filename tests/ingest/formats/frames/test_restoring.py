@@ -9,7 +9,7 @@ from typed_tables import checked, results
 import crossfoot
 
 STATEMENT = """
-    Item^2 | Year<2> | | Share^2
+    Item | Year<2> | | Share^2
     | 2025 | 2024 |
     !Income<4>
     >Sales | 1,204.0 | 1,100.5 | 79.5%
