@@ -4,12 +4,18 @@ import re
 from collections.abc import Iterator
 
 from crossfoot.core.documents import Table
+from crossfoot.core.grouping import runs_of
 from crossfoot.core.read_warnings import CONFIDENCE, ReadWarning
 from crossfoot.ingest.pdf.page.characters import UNKNOWN
+from crossfoot.ingest.pdf.text.lines import Line
 
 _AMOUNT = r"(?:[$€£] ?\(?\d[\d,.]*\)?|\d{1,3}(?:,\d{3})+(?:\.\d+)?)"
 _SPACED_AMOUNTS = r"\d{1,3}(?: \d{3})* \d\d?(?: \d{3})+"
 _TWO_AMOUNTS = re.compile(f"{_AMOUNT} {_AMOUNT}|{_SPACED_AMOUNTS}")
+# A round figure may be on the axis of a chart.
+_LONG_AMOUNT = re.compile(r"[-−($€£ ]*\d{1,3}(?:[,.' ]\d{3})+(?<!00)(?:[.,]\d\d?)?\)?")
+_FLUSH = 1.0  # points
+_FEWEST_AMOUNTS = 6
 _MOST_CELLS_NAMED = 5
 _MOST_PAGES_NAMED = 10
 
@@ -25,6 +31,13 @@ def table_warnings(table: Table) -> Iterator[ReadWarning]:
     if garbled := [cell.ref for cell in table.cells if UNKNOWN in cell.text]:
         message = f"undecodable characters in {len(garbled)} of its cells"
         yield ReadWarning(message, "undecodable", cells=garbled)
+
+
+def has_columns_of_amounts(lines: list[Line]) -> bool:
+    """Whether a page's lines outside its tables hold amounts that stand under one another."""
+    ends = sorted(line.x1 for line in lines if _LONG_AMOUNT.fullmatch(line.text))
+    columns = runs_of(ends, lambda column, end: end - column[0] < _FLUSH)
+    return sum(len(column) for column in columns if len(column) > 2) >= _FEWEST_AMOUNTS
 
 
 def page_warnings(

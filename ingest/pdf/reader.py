@@ -10,7 +10,7 @@ from crossfoot.core.documents import Document, UnreadPage
 from crossfoot.ingest.options import ReadOptions
 from crossfoot.ingest.pdf.backends.refusals import check_something_was_read
 from crossfoot.ingest.pdf.backends.sources import Source, read_pages
-from crossfoot.ingest.pdf.doubts import page_warnings, table_warnings
+from crossfoot.ingest.pdf.doubts import has_columns_of_amounts, page_warnings, table_warnings
 from crossfoot.ingest.pdf.page.compose import SCANNED
 from crossfoot.ingest.pdf.parsing import ParsedPage, as_displayed, parse_page, settled, turn_back
 from crossfoot.ingest.pdf.stitching.continuation import Sheet, Stitcher
@@ -72,6 +72,7 @@ class _Builder:
         self._loose: list[LoosePage] = []
         self._from_ocr: list[int] = []
         self._pictured: list[int] = []
+        self._with_amounts_left: set[int] = set()
         self._turned: list[Sheet] = []  # their tables may still grow, so they are turned back last
 
     def build(self, parsed_pages: Iterable[ParsedPage]) -> Document:
@@ -80,7 +81,8 @@ class _Builder:
             document.page_count = count
             self._add(parsed)
         self._finish_sheet()
-        unplaced = join_overflow(document.tables, self._loose)
+        left = self._with_amounts_left - {page.number for page in self._loose}
+        unplaced = sorted(left.union(join_overflow(document.tables, self._loose)))
         document.warnings += page_warnings(self._from_ocr, unplaced, self._pictured)
         for sheet in self._turned:
             for table in sheet.tables:
@@ -125,6 +127,8 @@ class _Builder:
     def _finish_sheet(self) -> None:
         if sheet := self._before:
             self._document.tables += sheet.tables
+            if has_columns_of_amounts(sheet.lines):
+                self._with_amounts_left.add(sheet.number)
             self._prose.add_page(sheet.number, sheet.lines, partial(as_displayed, view=sheet))
             if sheet.turns:
                 self._turned.append(replace(sheet, lines=[]))

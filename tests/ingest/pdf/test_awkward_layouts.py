@@ -192,3 +192,12 @@ def test_a_header_is_found_above_a_section_that_stands_apart(tables_of):
         draw_table(canvas, SALES[1:], y=635)
 
     assert [texts_of(it) for it in tables_of(draw)] == [[SALES[0], ["Shops", "", ""], *SALES[1:]]]
+
+
+def test_columns_of_amounts_that_make_no_table_are_named(tmp_path):
+    def draw(canvas):
+        draw_table(canvas)
+        draw_table(canvas, [["", f"{n},204", f"{n},317"] for n in (1, 2, 3)], y=300)
+
+    (warning,) = read_pdf(write_pdf(tmp_path / "report.pdf", draw)).warnings
+    assert (warning.kind, warning.pages) == ("unread", (1,))

@@ -96,11 +96,13 @@ def _is_one_font_size(region: Region) -> bool:
 
 def _share_labelled(table: Table, figures: list[Cell]) -> float:
     """How many of the rows with figures have a name, a code or a date in front."""
-    rows = {cell.row for cell in figures} or set(range(table.row_count))
+    rows = {cell.row for cell in figures if cell.row >= table.header_rows}
+    rows = rows or set(range(table.row_count))
+    width = 3 if len(figures) >= 10 else 2  # a ledger may have two codes before an account's name
     named = {
         row
         for cell in table.cells
-        if cell.column < 2 and _is_name(cell)
+        if cell.column < width and _is_name(cell)
         for row in range(cell.row, cell.row + cell.rowspan)
     }
     return len(rows & named) / len(rows)

@@ -157,7 +157,7 @@ def _rejoin(line: Line, columns: Columns, ruling: Ruling) -> Line:
         overhangs = (
             phrase.is_value
             and columns.under(left)[0] < columns.under(phrase)[0]
-            and (len(joined) == 1 or phrase.x0 - left.x1 > WORD_GAP * phrase.size)
+            and (columns.under(left)[0] == 0 or phrase.x0 - left.x1 > WORD_GAP * phrase.size)
         )
         if (same_column and not overhangs) or spaced:
             joined[-1] = left.joined(phrase)

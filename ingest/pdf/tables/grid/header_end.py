@@ -8,18 +8,24 @@ from crossfoot.ingest.pdf.tables.phrases import Line
 from crossfoot.ingest.pdf.tables.wording import TextType
 
 MOST_HEADER_LINES = 12
+_MOST_LABEL_LINES = 4  # above the first figures
 _GROUPED = re.compile(r"\d[,.'’ ]\d{3}\b")
 
 
 def count_header_lines(lines: list[Line], layout: Layout) -> int:
     figures = next((at for at, line in enumerate(lines) if _has_figures(line, layout)), None)
+    # Headings in narrow columns, or in two languages, may rise far above the first label.
+    tall = next((at for at, line in enumerate(lines) if not layout.columns.at(line[0].x0)), 0)
+    most = MOST_HEADER_LINES
+    if figures and figures <= tall + _MOST_LABEL_LINES:
+        most = max(most, figures)
     ruled = [
         at
-        for at, (upper, lower) in enumerate(pairwise(lines[: MOST_HEADER_LINES + 1]), 1)
+        for at, (upper, lower) in enumerate(pairwise(lines[: most + 1]), 1)
         if _is_ruled_across(upper, lower, layout)
     ]
     ruled = [at for at in ruled if any(_passes_labels(line, layout) for line in lines[:at])]
-    if figures is None or figures > MOST_HEADER_LINES:
+    if figures is None or figures > most:
         return ruled[0] if ruled else 1
     if ruled and (ruled[0] <= figures or _has_figures_as_headings(lines, ruled, figures, layout)):
         count = ruled[0]

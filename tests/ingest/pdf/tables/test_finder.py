@@ -270,3 +270,24 @@ def test_a_header_is_found_above_a_label_of_many_lines():
         Closing           284        247
     """)
     assert rows(table)[0] == "|2025|2024"
+
+
+def test_one_line_and_its_unlabelled_total_are_a_table():
+    assert (
+        len(
+            tables_of("""
+                           2018         2017
+                              £            £
+        Loans           250,000      705,000
+                        250,000      705,000
+    """)
+        )
+        == 1
+    )
+
+
+def test_a_heading_may_take_many_lines():
+    heading = "                  Saldo       Manfaat\n" * 14
+    body = "Loans         1,204,100       705,300\nBonds            31,200         4,100"
+    (table,) = tables_of(heading + body)
+    assert rows(table)[table.header_rows :] == ["Loans|1,204,100|705,300", "Bonds|31,200|4,100"]
