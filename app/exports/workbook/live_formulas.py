@@ -110,6 +110,8 @@ class LiveFormulas:
             text, exact = f"({text})/{factor}", exact / factor
         decimals = self._decimals.get(formula.cell, finest)
         value = _rounded(exact, decimals)
+        if formula.type == "weighted_average" and formula.computed not in (None, value):
+            return None  # Some of its figures count against their printed signs.
         digits = decimals + 2 * (formula.cell in self.fractions)
         if 2 * abs(exact - value) == Decimal(1).scaleb(-decimals):
             text = f"ROUND({text},{digits + 4})"  # In binary, a half may fall just short.
@@ -151,20 +153,24 @@ class LiveFormulas:
         address, factor = self._address(cell), self._factor(cell.ref)
         return address if factor == 1 else f"({address}*{factor})"
 
-    def _fitting_scales(self, formula: Formula, exact: Decimal) -> list[int]:
-        """A formula doesn't say if it is printed per cent, or against its sign. Its value does."""
+    def _fitting_scales(self, formula: Formula, exact: Decimal) -> list[Decimal]:
+        """A formula doesn't say on what scale it is printed, or with what sign. Its value does."""
         number = self._numbers.get(formula.cell)
-        scales = [100, -100] if number and number.percent else [100, 1, -100, -1]
+        usual = (100, -100) if number and number.percent else (100, 1, -100, -1)
+        scales = list(map(Decimal, usual))
         if formula.computed is None:
             return scales
+        if exact and (rough := formula.computed / exact):  # as millions over thousands of shares
+            nearest = Decimal(1).scaleb(round(abs(rough).log10())).copy_sign(rough)
+            scales += [] if nearest in scales else [nearest]
         decimals = -int(formula.computed.as_tuple().exponent)
         decimals = self._decimals.get(formula.cell, decimals)
         miss = {it: abs(_rounded(exact * it, decimals) - formula.computed) for it in scales}
         return [scale for scale in scales if miss[scale] == min(miss.values())]
 
-    def _scales_by_line(self) -> Counter[tuple[str, int, int]]:
+    def _scales_by_line(self) -> Counter[tuple[str, int, Decimal]]:
         """How often each scale is the only one that fits, in each row and each column."""
-        counts: Counter[tuple[str, int, int]] = Counter()
+        counts: Counter[tuple[str, int, Decimal]] = Counter()
         for formula in self._grid.table.formulas:
             if formula.type in ("ratio", "growth") and (exact := self._exact(formula)):
                 scale, *others = self._fitting_scales(formula, exact)
@@ -173,20 +179,20 @@ class LiveFormulas:
                     counts.update([("row", cell.row, scale), ("column", cell.column, scale)])
         return counts
 
-    def _scale(self, formula: Formula, exact: Decimal) -> int:
+    def _scale(self, formula: Formula, exact: Decimal) -> Decimal:
         cell, usual = self._grid[formula.cell], self._usual_scales
         return max(
             self._fitting_scales(formula, exact),
             key=lambda it: usual["row", cell.row, it] + usual["column", cell.column, it],
         )
 
-    def _quotient(self, formula: Formula, scale: int) -> str:
+    def _quotient(self, formula: Formula, scale: Decimal) -> str:
         refs = _top_and_base(formula)
         top, base = (self._operand(self._grid[ref]) for ref in refs)
         top_power, base_power = (2 * (ref in self.fractions) for ref in refs)
         top = _shifted(top, top_power - base_power)
         text = f"{top}/{base}" if formula.type == "ratio" else f"({top}-{base})/{base}"
-        power = 2 * (abs(scale) == 100) - 2 * (formula.cell in self.fractions)
+        power = scale.adjusted() - 2 * (formula.cell in self.fractions)
         return ("-" if scale < 0 else "") + _shifted(text, power)
 
     def _product(self, formula: Formula) -> str:

@@ -44,7 +44,7 @@ class Hypothesis:
     verdict: Verdict
     support: Support
     lane: int
-    scale: int = 1  # 100 for a percentage; negative where the sign is printed the other way round
+    scale: float = 1  # 100 for a percentage; negative where the sign is printed the other way round
     factor: Decimal | None = None  # of a product
 
     @property
@@ -84,7 +84,7 @@ class Hypothesis:
         relations = [relation for relation, _ in self.operands]
         if self.type in ("ratio", "growth"):
             quotient = values[0] / values[1] - (self.type == "growth") if values[1] else None
-            return None if quotient is None else quotient * self.scale
+            return None if quotient is None else quotient * Decimal(str(self.scale))
         if self.type == "product":
             return math.prod(values, start=self.factor or Decimal(1))
         if self.type == "weighted_average":

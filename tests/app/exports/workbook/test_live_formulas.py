@@ -116,3 +116,22 @@ def test_the_sides_of_a_balance_sheet_keep_their_own_sums():
     found = live(column(110, 120, 230, 100, 130, 230), *equal, *sides)
     assert [it.text for it in found.in_cells.values()] == ["SUM(B2:B3)", "SUM(B5:B6)"]
     assert [it.text for it in found.beside] == ["B4", "B7"]
+
+
+def test_earnings_per_share_keep_the_scales_of_their_figures():
+    table = "Year | Profit | Shares | Per share\n2024 | 3,912 | 951,830 | 4.11"
+    table += "\n2023 | 3,388,000 | 962,470,000 | 0.35\n2022 | 2,741,000 | 975.2 | 2.81"
+    ratios = [
+        formula(f"D{row}", f"B{row} C{row}", "ratio", computed=computed)
+        for row, computed in ((2, "4.11"), (3, "0.35"), (4, "2.81"))
+    ]
+    assert texts(table, *ratios) == {
+        "D2": "ROUND(B2/C2*1000,2)",
+        "D3": "ROUND(B3/C3*100,2)",
+        "D4": "ROUND(B4/C4/1000,2)",
+    }
+
+
+def test_a_weighted_average_whose_signs_are_not_as_printed_stays_a_figure():
+    table = "Item | Number | Price\nHeld | 300 | 2.0\nUsed | (100) | (1.0)\nLeft | 200 | 2.5"
+    assert not texts(table, formula("C4", "*B2 C2 *B3 C3", "weighted_average", computed="2.5"))
