@@ -21,7 +21,7 @@ def written(formula):
     if formula.type == "sum":
         added, subtracted = "+".join(formula.cells("plus")), formula.cells("minus")
         return f"{formula.cell}={'-'.join([added, *subtracted])}"
-    order = ("numerator", "denominator", "new", "old", "of")
+    order = ("numerator", "denominator", "new", "old", "of", "weights")
     operands = [cell for relation in order for cell in formula.cells(relation)]
     return f"{formula.cell}={formula.type}({','.join(operands)})"
 
@@ -32,3 +32,13 @@ def formulas(table, status="holds", column=None):
         for formula in table.formulas
         if formula.status == status and column in (None, formula.cell[0])
     }
+
+
+def flagged(table):
+    """The results of the formulas that belong to a finding or a query."""
+    return {it.cell for it in table.formulas if it.status in ("broken", "queried")}
+
+
+def misprinted(text, right, wrong, **fields):
+    assert text.count(right) == 1
+    return recognised(text.replace(right, wrong), **fields)

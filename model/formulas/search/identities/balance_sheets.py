@@ -20,6 +20,7 @@ from crossfoot.model.formulas.search.identities.checks import (
     sum_check,
 )
 from crossfoot.model.formulas.search.identities.context import Context
+from crossfoot.model.formulas.table.cues import Cue
 
 
 class _Name(Enum):
@@ -71,7 +72,10 @@ def balance_sheet_sides(context: Context) -> Iterator[Identity]:
             # Of several, as the owners' equity and then the whole, the last is the likeliest.
             rivals = [list(_checks(context, *sides)) for sides in product(first, second)]
             checks = max(rivals, key=lambda checks: sum(it.holds for it in checks))
-            yield Identity(context.down, checks, _REASON, is_exclusive=False)
+            wholes = [it for it in checks if context.down.lanes[it.place[1]].has(Cue.TOTAL)]
+            if any(it.holds for it in wholes) and sum(it.fails for it in checks) > 1:
+                checks = wholes  # Segments needn't balance, although their total does.
+            yield Identity(context.down, checks, _REASON, is_additional=True)
 
 
 def _stand_side_by_side(sides: list[_Side]) -> bool:
@@ -113,7 +117,10 @@ def _lanes_after(context: Context, line: int, label: Cell) -> list[int]:
     frame = context.down
     later = (it for it in context.words_in_rows[label.row] if it.column > label.column)
     end = next((it.column for it in later if sum(map(str.isalpha, it.text)) > 2), np.inf)
-    filled = frame.figures.present[line] & ~frame.figures.nil[line] & ~frame.loose[line]
+    # Beside a bank's average balances stands the interest on them, which differs between the sides.
+    averages = np.array([it.has(Cue.AVERAGE) and not it.has(Cue.RATE) for it in frame.lanes])
+    balances = averages & ~frame.figures.percent[line] if averages.any() else ~frame.loose[line]
+    filled = frame.figures.present[line] & ~frame.figures.nil[line] & balances
     lanes: list[int] = np.flatnonzero(filled).tolist()
     return [lane for lane in lanes if label.column < frame.lanes[lane].position < end]
 

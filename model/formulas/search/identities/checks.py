@@ -2,11 +2,14 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
+
+import numpy as np
 
 from crossfoot.core.documents import Cell
 from crossfoot.core.formulas import FormulaType, Relation
+from crossfoot.model.formulas.search.hypotheses import Verdict
 from crossfoot.model.formulas.search.support import FLOAT_ERROR
 from crossfoot.model.formulas.table.frames import Frame
 
@@ -14,6 +17,7 @@ Place = tuple[int, int]
 """A line and a lane."""
 Term = tuple[Place, int]
 """A part of a sum, and its sign."""
+Operands = list[tuple[Relation, Cell]]
 
 # The evidence, in nats, from which a failure is a query, and a finding.
 LIKELY, SURE = 3.0, 6.0
@@ -27,25 +31,27 @@ class Check:
 
     type: FormulaType
     place: Place
-    operands: list[tuple[Relation, Cell]]
+    operands: Operands
     gap: float  # the printed result less the computed one
     slack: float  # how much of that rounding could explain
     spread: float  # how large the gap might be if the identity weren't meant
     factor: Decimal | None = None
+    scale: float = 1
     prior: float = 0.0  # the evidence of labels and layout
     may_be_finding: bool = True
+    verdict: Verdict = field(init=False)
 
-    @property
-    def is_known(self) -> bool:
-        return not math.isnan(self.gap)
+    def __post_init__(self) -> None:
+        holds = abs(self.gap) <= self.slack * (1 + 1e-9) + self.spread * FLOAT_ERROR
+        self.verdict = "holds" if holds else "unknown" if math.isnan(self.gap) else "fails"
 
     @property
     def holds(self) -> bool:
-        return abs(self.gap) <= self.slack * (1 + 1e-9) + self.spread * FLOAT_ERROR
+        return self.verdict == "holds"
 
     @property
     def fails(self) -> bool:
-        return self.is_known and not self.holds
+        return self.verdict == "fails"
 
     @property
     def weight(self) -> float:
@@ -60,10 +66,11 @@ class Identity:
     frame: Frame
     checks: list[Check]
     reason: str  # for a failure that is only a query
-    is_exclusive: bool = True  # its results have no other formula in this direction
+    is_additional: bool = False  # its results may be sums as well
+    has_exceptions: bool = False  # so that only a misprint's other traces make a finding
 
     def evidence(self) -> Iterator[tuple[Check, float]]:
-        """Each check with the evidence of its siblings, which is the same if it fails itself."""
+        """Each check with its prior plus the evidence of its siblings, whatever its own verdict."""
         weight = sum(it.weight for it in self.checks)
         holding = sum(it.holds for it in self.checks)
         failing = sum(it.fails for it in self.checks)
@@ -73,7 +80,7 @@ class Identity:
             # Errors are few: what fails in one place of four has exceptions that we don't know.
             if 3 * (others - 1) > holding - check.holds:
                 evidence = min(evidence, 0)
-            yield check, evidence
+            yield check, check.prior + evidence
 
 
 def gap_at(frame: Frame, place: Place, operands: Iterable[Place], computed: float) -> float:
@@ -92,9 +99,7 @@ def sum_check(frame: Frame, place: Place, terms: list[Term], prior: float = 0.0)
     slack = (sum(steps) + float(figures.step[place])) / 2
     if gap * printed > 0:  # truncated parts fall short by nearly a step each
         slack = max(slack, sum(steps) - max(steps, default=0))
-    operands: list[tuple[Relation, Cell]] = [
-        ("plus" if sign > 0 else "minus", figures.cell[it]) for it, sign in terms
-    ]
+    operands: Operands = [("plus" if sign > 0 else "minus", figures.cell[it]) for it, sign in terms]
     return Check("sum", place, operands, gap, slack, max(map(abs, values)), prior=prior)
 
 
@@ -104,7 +109,7 @@ def product_check(
     figures = frame.figures
     computed = math.prod((float(figures.value[it]) for it in operands), start=float(factor))
     gap = gap_at(frame, place, operands, computed)
-    cells: list[tuple[Relation, Cell]] = [("of", figures.cell[it]) for it in operands]
+    cells: Operands = [("of", figures.cell[it]) for it in operands]
     return Check(
         "product", place, cells, gap, slack, abs(computed), None if factor == 1 else factor
     )
@@ -120,6 +125,12 @@ def first_holding(checks: Iterable[Check]) -> Check:
 def terms_in(frame: Frame, lines: Iterable[int], lane: int) -> list[Term]:
     """Those of the lines that have a figure in the lane, all added."""
     return [((line, lane), 1) for line in lines if frame.figures.present[line, lane]]
+
+
+def amounts_in(frame: Frame, line: int) -> list[Place]:
+    """The places of a line's figures, but for its percentages."""
+    lanes = np.flatnonzero(frame.figures.present[line] & ~frame.figures.percent[line])
+    return [(line, lane) for lane in lanes.tolist()]
 
 
 def gap_is_printed(frame: Frame, check: Check) -> bool:

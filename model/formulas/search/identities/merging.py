@@ -3,11 +3,18 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from itertools import filterfalse
 
 import numpy as np
 
 from crossfoot.core.documents import Cell, Table
-from crossfoot.model.formulas.search.hypotheses import Hypothesis, Support, Verdict, value_of
+from crossfoot.model.formulas.search.hypotheses import (
+    Hypothesis,
+    Support,
+    Verdict,
+    step_of,
+    value_of,
+)
 from crossfoot.model.formulas.search.identities.balance_sheets import balance_sheet_sides
 from crossfoot.model.formulas.search.identities.brought_forward import brought_forward
 from crossfoot.model.formulas.search.identities.checks import LIKELY, SURE, Check, Identity
@@ -15,10 +22,11 @@ from crossfoot.model.formulas.search.identities.context import Context
 from crossfoot.model.formulas.search.identities.leading_subtotals import leading_subtotals
 from crossfoot.model.formulas.search.identities.outer_columns import outer_totals
 from crossfoot.model.formulas.search.identities.parent_accounts import parent_totals
+from crossfoot.model.formulas.search.identities.per_share import per_share
 from crossfoot.model.formulas.search.identities.products import products
 from crossfoot.model.formulas.search.identities.running_balances import running_balances
 from crossfoot.model.formulas.search.identities.single_lines import single_line_totals
-from crossfoot.model.formulas.search.identities.taxes import taxes
+from crossfoot.model.formulas.search.identities.taxes import taxes, taxes_on_profit
 from crossfoot.model.formulas.search.identities.totals_due import totals_due
 from crossfoot.model.formulas.search.identities.weighted_averages import weighted_averages
 from crossfoot.model.formulas.table.frames import Frame
@@ -26,11 +34,13 @@ from crossfoot.model.formulas.table.frames import Frame
 # Where two give one figure, the earlier has it.
 SEARCHES: list[Callable[[Context], Iterable[Identity]]] = [
     taxes,
+    taxes_on_profit,
     totals_due,
     products,
     running_balances,
     brought_forward,
     weighted_averages,
+    per_share,
     outer_totals,
     parent_totals,
     single_line_totals,
@@ -38,7 +48,10 @@ SEARCHES: list[Callable[[Context], Iterable[Identity]]] = [
     balance_sheet_sides,
 ]
 _CERTAIN = 2 * SURE
-_FEWEST_DIGITS = 4  # in which a near miss is no chance
+_DOUBTFUL = (LIKELY + SURE) / 2
+
+_Gaps = dict[int, list[float]]
+"""By a cell's id, how far out the general sums are that it is in."""
 
 
 def with_identities(
@@ -50,77 +63,59 @@ def with_identities(
     """`thresholds` are the probabilities of an error from which a query and a finding begin."""
     if frames[0].blind:
         return general
-    context, failures = Context(table, frames, general), _Failures(general)
-    found: list[Hypothesis] = []
-    taken: set[tuple[int, Frame]] = set()
+    context, gaps = Context(table, frames, general), _gaps_of(general)
+    found: dict[frozenset[int], Hypothesis] = {}
+    taken: dict[tuple[int, Frame], Identity] = {}
     for identity in (it for search in SEARCHES for it in search(context)):
-        for hypothesis in _hypotheses(identity, failures, thresholds):
-            key = id(hypothesis.cell), identity.frame
-            if not identity.is_exclusive or key not in taken:
-                found.append(hypothesis)
-            if identity.is_exclusive:
-                taken.add(key)
-    return _merged(general, found, taken) if found else general
+        for hypothesis in _hypotheses(identity, gaps, thresholds):
+            rival = taken.setdefault((id(hypothesis.cell), identity.frame), identity)
+            if rival is identity or identity.is_additional:
+                found.setdefault(_cells_of(hypothesis), hypothesis)
 
+    def is_replaced(it: Hypothesis) -> bool:
+        """By an identity for its cell, or by the same equation solved for another cell."""
+        rival = taken.get((id(it.cell), it.support.frame))
+        return (
+            bool(rival and not (rival.is_additional and it.type == "sum")) or _cells_of(it) in found
+        )
 
-def _merged(
-    general: list[Hypothesis], found: list[Hypothesis], taken: set[tuple[int, Frame]]
-) -> list[Hypothesis]:
-    """An identity replaces its rivals, and the same equation solved for another of its cells."""
-    equations = set(map(_cells_of, found))
-    kept = [
-        it
-        for it in general
-        if (id(it.cell), it.support.frame) not in taken and _cells_of(it) not in equations
-    ]
-    return [*kept, *{_cells_of(it): it for it in found[::-1]}.values()]
+    return [*filterfalse(is_replaced, general), *found.values()] if found else general
 
 
 def _cells_of(hypothesis: Hypothesis) -> frozenset[int]:
     return frozenset(map(id, hypothesis.cells))
 
 
-class _Failures:
-    """The sums that the general searches found to fail."""
-
-    def __init__(self, hypotheses: list[Hypothesis]) -> None:
-        self._by_cell: dict[int, list[Hypothesis]] = defaultdict(list)
-        for it in hypotheses:
-            if it.verdict == "fails" and it.type == "sum" and not it.support.tentative:
-                for cell in it.cells:
-                    self._by_cell[id(cell)].append(it)
-
-    def confirm(self, result: Cell, check: Check) -> bool:
-        """Whether one of them meets the check in a cell, and is out by as much."""
-        cells = (result, *(cell for _, cell in check.operands))
-        gaps = (
-            value_of(it.cell) - float(computed)
-            for cell in cells
-            for it in self._by_cell.get(id(cell), ())
-            if (computed := it.computed()) is not None
-        )
-        return any(abs(abs(gap) - abs(check.gap)) <= 2 * check.slack for gap in gaps)
+def _gaps_of(hypotheses: list[Hypothesis]) -> _Gaps:
+    gaps = defaultdict(list)
+    for it in hypotheses:
+        is_firm = it.verdict == "fails" and it.type == "sum" and not it.support.tentative
+        if is_firm and (computed := it.computed()) is not None:
+            for cell in it.cells:
+                gaps[id(cell)].append(abs(value_of(it.cell) - float(computed)))
+    return gaps
 
 
 def _hypotheses(
-    identity: Identity, failures: _Failures, thresholds: tuple[float, float]
+    identity: Identity, gaps: _Gaps, thresholds: tuple[float, float]
 ) -> Iterator[Hypothesis]:
     """Only where a failure is at least a query, so that a coincidence earns no tick."""
     frame = identity.frame
     holding: dict[int, list[int]] = defaultdict(list)
     for check in identity.checks:
-        if check.holds:
+        if check.verdict == "holds":
             holding[check.place[0]].append(check.place[1])
-    supports: dict[tuple[int, bool, float], Support] = {}
-    for check, siblings in identity.evidence():
+    supports: dict[tuple[int, Verdict, float], Support] = {}
+    for check, evidence in identity.evidence():
         (line, lane), cell = check.place, frame.figures.cell[check.place]
-        evidence = check.prior + siblings
-        if check.fails and evidence >= 0:
-            evidence += LIKELY * (_is_near_miss(cell, check) + failures.confirm(cell, check))
+        if identity.has_exceptions:
+            evidence = min(evidence, _DOUBTFUL)
+        if check.fails and evidence > 0:
+            evidence += LIKELY * (_is_slip(cell, check) + _is_confirmed(cell, check, gaps))
         if evidence < LIKELY:
             continue
-        evidence = min(evidence, _CERTAIN if check.may_be_finding else (LIKELY + SURE) / 2)
-        key = line, check.fails, round(evidence, 1)
+        evidence = min(evidence, _CERTAIN if check.may_be_finding else _DOUBTFUL)
+        key = line, check.verdict, round(evidence, 1)
         if key not in supports:
             chance = np.interp(evidence, (LIKELY, SURE, _CERTAIN + 1), (*thresholds, 1))
             supports[key] = Support(
@@ -133,22 +128,38 @@ def _hypotheses(
                 error_probability=float(chance),
                 reason=identity.reason,
             )
+        support = supports[key]
         if check.fails:
-            supports[key].failing.append(lane)
-        verdict: Verdict = "holds" if check.holds else "fails" if check.fails else "unknown"
+            support.failing.append(lane)
         yield Hypothesis(
-            check.type, cell, check.operands, verdict, supports[key], lane, factor=check.factor
+            check.type,
+            cell,
+            check.operands,
+            check.verdict,
+            support,
+            lane,
+            check.scale,
+            check.factor,
         )
 
 
-def _is_near_miss(result: Cell, check: Check) -> bool:
-    """Whether one wrong digit, or two transposed, lie between the printed and the computed."""
-    scale = 10.0 ** (result.number.decimals if result.number else 0)
-    printed, computed = (f"{(value_of(result) - it) * scale:.0f}" for it in (0, check.gap))
-    if len(printed) != len(computed) or len(printed.strip("-0")) < _FEWEST_DIGITS:
-        return False
-    wrong = [at for at, digit in enumerate(printed) if digit != computed[at]]
-    is_transposed = (
-        len(wrong) == 2 and wrong[1] - wrong[0] == 1 and sorted(printed) == sorted(computed)
-    )
-    return (len(wrong) == 1 or is_transposed) and abs(check.gap) > 20 * check.slack
+def _is_slip(result: Cell, check: Check) -> bool:
+    """Whether one wrong digit or two transposed make the gap, with two digits after them right."""
+    step = step_of(result) or math.inf
+    gap, printed = round(abs(check.gap) / step), round(value_of(result) / step)
+    leading = int(str(gap).rstrip("0") or 0)
+    is_slip = 0 < leading < 10 or leading in range(18, 90, 9)
+    return is_slip and gap % 100 == 0 and printed % 100 != 0 and abs(check.gap) > 20 * check.slack
+
+
+def _is_confirmed(result: Cell, check: Check, gaps: _Gaps) -> bool:
+    """Whether the change of one cell would mend both the check and a general sum."""
+    computed = value_of(result) - check.gap
+    for cell in (result, *(cell for _, cell in check.operands)):
+        is_factor = check.type != "sum" and cell is not result and value_of(cell)
+        slope = abs(computed / value_of(cell)) if is_factor else 1
+        if any(
+            abs(it * slope - abs(check.gap)) <= 2 * check.slack for it in gaps.get(id(cell), ())
+        ):
+            return True
+    return False

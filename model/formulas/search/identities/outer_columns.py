@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from crossfoot.model.formulas.search.hypotheses import value_of
 from crossfoot.model.formulas.search.identities.checks import (
     LIKELY,
     Check,
@@ -37,8 +38,13 @@ def outer_totals(context: Context) -> Iterator[Identity]:
     is_tidy = not (outer.any(axis=1) & (inner & ~outer).any(axis=1)).any()
     for check in checks:
         check.may_be_finding = is_tidy
-    if any(len(it.operands) > 1 and (it.holds or it.prior) for it in checks):
+    if any(it.prior or (it.weight and _has_parts(it)) for it in checks):
         yield Identity(frame, checks, _REASON)
+
+
+def _has_parts(check: Check) -> bool:
+    """Or else it only shows that a figure is repeated."""
+    return sum(abs(value_of(cell)) > check.slack for _, cell in check.operands) > 1
 
 
 def _is_outer(frame: Frame, lane: int) -> bool:
@@ -63,13 +69,14 @@ def _checks(context: Context, lane: int, leading: bool) -> Iterator[Check]:
         if not 0 <= line < len(frame.lines) or span.stop > len(frame.lines):
             continue
         place, parts = (line, lane), _unclaimed(context, terms_in(frame, span, lane - 1))
-        if not parts or context.is_explained(frame, place):
+        if all(it[0] == line for it, _ in parts) or context.is_explained(frame, place):
             continue
         variants = [*_variants(frame, place, parts)]
         check = first_holding(sum_check(frame, place, terms) for terms in variants)
         own = frame.lines[line]
         is_closed = len(parts) == 1 and context.sum_at(frame, parts[0][0])
         is_marked = own.has(Cue.TOTAL | Cue.SUBTOTAL) or not own.label
+        is_marked &= not frame.figures.present[line, lane - 1]
         if check.holds or not (is_closed or (own.headings and not leading)):
             check.prior = LIKELY if is_marked and len(parts) > 1 else 0
             yield check

@@ -1,7 +1,7 @@
 """Amounts that are a quantity times a price, perhaps less a discount or with a tax."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import combinations
 
@@ -119,10 +119,11 @@ def _count_holding(frame: Frame, product: _Product) -> int:
 
 
 def _rounding(frame: Frame, product: _Product) -> Floats:
-    """How far the amount may be out if its factors were rounded. A count is exact."""
+    """How far the amount may be out if its factors were rounded. A count or a zero is exact."""
     lines = list(product.factors)
     size, step = np.abs(frame.figures.value[lines]), frame.figures.step[lines]
-    most: Floats = (size + np.where(step < 1, step / 2, 0)).prod(axis=0) - size.prod(axis=0)
+    largest = size + np.where((step < 1) & (size > 0), step / 2, 0)
+    most: Floats = largest.prod(axis=0) - size.prod(axis=0)
     return most
 
 
@@ -155,6 +156,5 @@ def _checks(context: Context, frame: Frame, product: _Product) -> list[Check]:
     for check in close:
         check.may_be_finding = False
     if len(close) > 1 or product.prior == _UNLABELLED:  # the prices may have more digits
-        for check in checks:
-            check.slack = 2 * check.slack + float(rounding[check.place[1]])
+        return [replace(it, slack=2 * it.slack + float(rounding[it.place[1]])) for it in checks]
     return checks

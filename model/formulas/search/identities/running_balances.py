@@ -26,7 +26,7 @@ _BROUGHT_FORWARD = pattern("<ledger.brought_forward>")
 _REACH = 4  # lines between a balance and its entries
 _MOST_ENTRY_LINES = 3
 _SAMPLE = 200  # lanes
-_FEWEST = 2  # balances that follow
+_BROKEN = 2  # steps, by one wrong balance
 _SUMMARY = Cue.TOTAL | Cue.SUBTOTAL | Cue.BALANCE | Cue.OPENING | Cue.CLOSING
 _REASON = "It isn't the balance before it with the entries between"
 
@@ -40,11 +40,13 @@ class _Ledger:
 
 def running_balances(context: Context) -> Iterator[Identity]:
     for frame in context.frames:
-        for index, line in enumerate(frame.lines if len(frame.lanes) > _FEWEST else ()):
+        for index, line in enumerate(frame.lines if len(frame.lanes) > _BROKEN else ()):
             # A row of balances belongs to a roll-forward, which the general search has.
             is_labelled = bool((_CUMULATIVE if frame.down else _BALANCE).search(line.label))
             is_last = not frame.down and index == len(frame.lines) - 1
-            if (is_labelled or is_last) and (ledger := _best_ledger(context, frame, index)):
+            if line.has(Cue.OPENING | Cue.AVERAGE | Cue.STATISTIC) or not (is_labelled or is_last):
+                continue
+            if ledger := _best_ledger(context, frame, index, fewest=1 if is_labelled else 2):
                 checks = list(_checks(context, frame, ledger))
                 # What only ever falls, as a budget that is used up, may be topped up unseen.
                 changes = np.diff(frame.figures.value[index, frame.figures.known[index]])
@@ -54,26 +56,29 @@ def running_balances(context: Context) -> Iterator[Identity]:
                 yield Identity(frame, checks, _REASON)
 
 
-def _best_ledger(context: Context, frame: Frame, balance: int) -> _Ledger | None:
-    """The lines, signs and order by which most of the balances follow."""
+def _best_ledger(context: Context, frame: Frame, balance: int, fewest: int) -> _Ledger | None:
+    """The lines, signs and order by which most balances follow, and `fewest` would if one erred."""
     figures = frame.figures
     lanes = np.flatnonzero(figures.known[balance])[:_SAMPLE]
     explained = sum(context.is_explained(frame, (balance, lane)) for lane in lanes.tolist())
     near = range(max(balance - _REACH, 0), min(balance + 3, len(frame.lines)))
     others = [at for at in near if at != balance]
-    if len(lanes) <= _FEWEST or 2 * explained > len(lanes) or not others:
+    if len(lanes) <= fewest + _BROKEN or 2 * explained > len(lanes) or not others:
         return None
     signs = _choices(len(others))
     moved = signs @ figures.value[others, : lanes[-1] + 1]
     through = moved.cumsum(axis=1)
-    change = np.diff(figures.value[balance, lanes])
+    values = figures.value[balance, lanes]
+    change = np.diff(values)
     gaps = np.stack(
         [np.diff(through[:, lanes]) - change, np.diff((through - moved)[:, lanes]) + change]
     )
     step = figures.step[balance, lanes[1:]]
-    counts = ((np.abs(gaps) <= 1.5 * step) & (np.abs(change) > 5 * step)).sum(axis=2)
+    # A step from or to nothing only shows that two figures are equal.
+    is_telling = (np.abs(change) > 5 * step) & (values[:-1] * values[1:] != 0)
+    counts = ((np.abs(gaps) <= 1.5 * step) & is_telling).sum(axis=2)
     order, best = np.unravel_index(counts.argmax(), counts.shape)
-    if counts[order, best] < max(_FEWEST, len(change) / 3):
+    if counts[order, best] < max(fewest, len(change) / 3):
         return None
     entries = tuple((at, int(sign)) for at, sign in zip(others, signs[best], strict=True) if sign)
     return _Ledger(balance, entries, bool(order))

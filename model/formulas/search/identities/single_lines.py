@@ -22,30 +22,31 @@ def single_line_totals(context: Context) -> Iterator[Identity]:
     frame = context.down
     figures = frame.figures
     for line in range(1, len(frame.lines)):
-        if not _closes_one_line(frame, line):
+        if (prior := _prior(frame, line)) is None:
             continue
-        both = figures.present[line - 1 : line + 1] & ~figures.nil[line - 1 : line + 1]
-        lanes = np.flatnonzero(both.all(axis=0) & ~frame.loose[line]).tolist()
         totals = (context.sum_at(frame, (line, lane)) for lane in range(len(frame.lanes)))
         if any(it and it.verdict == "holds" and len(it.support.parts) > 1 for it in totals):
             continue
+        both = figures.present[line - 1 : line + 1] & ~figures.nil[line - 1 : line + 1]
         checks = []
-        for lane in lanes:
+        for lane in np.flatnonzero(both.all(axis=0)).tolist():
             sign = -1 if figures.value[line - 1, lane] * figures.value[line, lane] < 0 else 1
-            check = sum_check(frame, (line, lane), [((line - 1, lane), sign)], LIKELY)
-            if not gap_is_printed(frame, check):
+            check = sum_check(frame, (line, lane), [((line - 1, lane), sign)], prior)
+            is_given = frame.loose[line, lane] and context.formulas_at(frame, check.place)
+            if not (gap_is_printed(frame, check) or is_given):
                 checks.append(check)
         yield Identity(frame, checks, _REASON)
 
 
-def _closes_one_line(frame: Frame, index: int) -> bool:
+def _prior(frame: Frame, index: int) -> float | None:
+    """None unless the line is a total, and the one before it is the first of its section."""
     part, total = frame.lines[index - 1 : index + 1]
     if total.gap or not (part.headings or index == 1) or not part.label or part.has(Cue.TOTAL):
-        return False
+        return None
     if not total.label:
-        return total.ruled > 0.5
+        return LIKELY if total.ruled > 0.5 else 0
     if not total.has(Cue.TOTAL | Cue.SUBTOTAL):
-        return False
+        return None
     if len(total.words) == 1:
-        return index > 1 or len(frame.lines) == 2
-    return bool(part.headings) and is_total_of(total.label, part.headings[-1].text)
+        return LIKELY if index > 1 or len(frame.lines) == 2 else 0
+    return LIKELY if part.headings and is_total_of(total.label, part.headings[-1].text) else 0

@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
-
-import numpy as np
+from itertools import pairwise
 
 from crossfoot.core.lexicon.matcher import pattern
 from crossfoot.model.formulas.search.identities.checks import (
@@ -14,6 +13,7 @@ from crossfoot.model.formulas.search.identities.checks import (
     Check,
     Identity,
     Place,
+    amounts_in,
     first_holding,
     product_check,
     terms_in,
@@ -23,6 +23,7 @@ from crossfoot.model.formulas.table.cues import Cue, cues_of
 from crossfoot.model.formulas.table.frames import Frame
 
 _CHARGE = pattern("<invoice.sales_tax>|<invoice.tax>|<invoice.discount>")
+_TAX = pattern("<invoice.sales_tax>|<invoice.tax>")
 _SALES_TAX = pattern("<invoice.sales_tax>")
 _INCLUDED = pattern("<invoice.included>|<label.of_which>")
 _PERCENTAGE = re.compile(r"(?<![\d.,])(\d\d?(?:[.,]\d{1,4})?)\s?[%％]")
@@ -40,33 +41,43 @@ class _Rate:
 def taxes(context: Context) -> Iterator[Identity]:
     for frame in context.frames:
         labels = context.labels(frame)
-        has_rate = frame.figures.percent.any(axis=1) | np.array([*map(_may_state_rate, labels)])
-        for line, label in enumerate(labels if has_rate.any() else ()):
-            if (
-                has_rate[max(line - 2, 0) : line + 1].any()
-                and _CHARGE.search(label)
-                and not _holds_rates(frame, line, label)
-            ):
-                lanes = np.flatnonzero(frame.figures.present[line] & ~frame.figures.percent[line])
-                checks = (_check(context, frame, (line, lane)) for lane in lanes.tolist())
+        for line, label in enumerate(labels):
+            if _CHARGE.search(label) and not _holds_rates(frame, line, label):
+                checks = (_check(context, frame, place) for place in amounts_in(frame, line))
                 yield Identity(frame, [it for it in checks if it], _REASON)
 
 
-def _may_state_rate(label: str) -> bool:
-    return bool(cues_of(label) & Cue.RATE)
+def taxes_on_profit(context: Context) -> Iterator[Identity]:
+    """The line that opens a reconciliation of the tax charge. It may state a rate for each year."""
+    frame = context.down
+    for line, (profit, tax) in enumerate(pairwise(frame.lines), 1):
+        if not (profit.has(Cue.BEFORE) and profit.has(Cue.PROFIT) and _TAX.search(tax.label)):
+            continue
+        rates, checks = _stated_rates(tax.label), []
+        for place in amounts_in(frame, line) if rates else ():
+            base = line - 1, place[1]
+            if frame.figures.value[base] and frame.figures.value[place]:
+                tried = (_on(frame, place, base, rate, is_included=False) for rate in rates)
+                checks.append(replace(min(tried, key=lambda it: abs(it.gap)), prior=LIKELY))
+        yield Identity(frame, checks, "It isn't the stated rate of the profit", has_exceptions=True)
 
 
 def _holds_rates(frame: Frame, line: int, label: str) -> bool:
-    is_named_so = _may_state_rate(label) and not _PERCENTAGE.search(label)
-    return frame.lines[line].is_percent or (is_named_so and not frame.lines[line].percent)
+    is_named_so = cues_of(label) & Cue.RATE and not _PERCENTAGE.search(label)
+    return frame.lines[line].is_percent or bool(is_named_so and not frame.lines[line].percent)
+
+
+def _stated_rates(label: str) -> list[_Rate]:
+    stated = dict.fromkeys(_PERCENTAGE.findall(label))
+    return [_Rate(Decimal(it.replace(",", "."))) for it in stated]
 
 
 def _rate(frame: Frame, labels: list[str], place: Place) -> _Rate | None:
     """In the label, beside the tax in its row, or on a line of rates shortly before."""
     (line, lane), figures = place, frame.figures
-    if stated := set(_PERCENTAGE.findall(labels[line])):
-        return _Rate(Decimal(stated.pop().replace(",", "."))) if len(stated) == 1 else None
-    places = [(line, at) for at in range(lane) if frame.down and figures.percent[line, at]]
+    if stated := _stated_rates(labels[line]):
+        return stated[0] if len(stated) == 1 else None
+    places = [(line, at) for at in range(lane if frame.down else 0) if figures.percent[line, at]]
     places += [
         (at, lane)
         for at in range(max(line - 2, 0), line)
@@ -77,11 +88,10 @@ def _rate(frame: Frame, labels: list[str], place: Place) -> _Rate | None:
 
 
 def _is_rate_of(rate: str, charge: str) -> bool:
-    """Whether the two labels name the same charge, or the rate's names none."""
-    named = {it.lower() for it in _CHARGE.findall(rate)}
-    return bool(named & {it.lower() for it in _CHARGE.findall(charge)}) or (
-        not named and len(rate.split()) == 1
-    )
+    """Whether both name a tax or both a discount, or the rate's label is a single word."""
+    if not _CHARGE.search(rate):
+        return len(rate.split()) == 1
+    return bool(_TAX.search(rate)) == bool(_TAX.search(charge))
 
 
 def _check(context: Context, frame: Frame, place: Place) -> Check | None:

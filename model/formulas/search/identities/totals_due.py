@@ -21,6 +21,7 @@ from crossfoot.model.formulas.table.cues import Cue, cues_of
 _DUE = pattern("<invoice.due>")
 _SALES_TAX = pattern("<invoice.sales_tax>")
 _TAX = pattern("<invoice.tax>")
+_TAX_OR_DUE = pattern("<invoice.sales_tax>|<invoice.tax>|<invoice.due>")
 _ADDED = pattern("<invoice.sales_tax>|<invoice.tax>|<invoice.freight>")
 _DEDUCTED = pattern("<invoice.discount>|<invoice.paid>")
 _INCLUDED = pattern("<invoice.included>|<label.of_which>")
@@ -33,6 +34,8 @@ _REASON = "It isn't the subtotal with the charges under it"
 
 def totals_due(context: Context) -> Iterator[Identity]:
     frame, labels = context.down, context.labels(context.down)
+    if not any(map(_TAX_OR_DUE.search, labels)):
+        return
     totals = [at for at, label in enumerate(labels) if _is_total(label)]
     for start, line in pairwise(totals):
         charges = range(start + 1, line)

@@ -7,12 +7,12 @@ from dataclasses import replace
 import numpy as np
 
 from crossfoot.core.documents import Cell
-from crossfoot.core.formulas import Relation
 from crossfoot.core.lexicon.matcher import pattern
 from crossfoot.model.formulas.search.identities.checks import (
     LIKELY,
     Check,
     Identity,
+    Operands,
     Place,
     Term,
     gap_at,
@@ -24,31 +24,39 @@ from crossfoot.model.formulas.table.lines import Line
 
 _WEIGHTED = pattern("<average.weighted>")
 _PRICE = pattern("<average.of>")
+_MARKET = pattern("<average.market>")
 _REACH = 3  # lanes between the values and their weights
+_DRIFT = 0.001  # Awards are tracked one by one, and their average is carried from year to year.
 _REASON = "It isn't the weighted average of its parts, which may have been revalued"
 
 
 def weighted_averages(context: Context) -> Iterator[Identity]:
     for frame in context.frames:
-        labelled: list[Check] = []
-        for lane in (at for at, it in enumerate(frame.lanes) if _has_averages(it)):
-            by_weights = _checks(context, frame, lane)
-            if not by_weights:
+        unlabelled: dict[str, list[Check]] = defaultdict(list)
+        for lane, line in enumerate(frame.lanes):
+            if not _has_averages(line):
                 continue
-            checks = max(by_weights.values(), key=lambda found: sum(it.weight for it in found))
-            if _is_weighted(frame.lanes[lane]):
-                labelled += checks
-            else:
-                yield Identity(frame, checks, _REASON)
-        for check in labelled:
-            # Each stands alone, since awards are revalued in one year and not in the next.
-            check.prior, check.may_be_finding = LIKELY, False
-            yield Identity(frame, [check], _REASON)
+            readings = (list(_checks(context, frame, lane, it)) for it in _beside(frame, lane))
+            checks = max(filter(None, readings), key=_count_holding, default=[])
+            if not _is_weighted(line):
+                unlabelled[line.label] += checks
+                continue
+            for check in checks:
+                # Each stands alone, since awards are revalued in one year and not in the next.
+                check.prior, check.may_be_finding = LIKELY, False
+                yield Identity(frame, [check], _REASON)
+        for checks in unlabelled.values():
+            yield Identity(frame, checks, _REASON, has_exceptions=True)
+
+
+def _count_holding(checks: list[Check]) -> int:
+    return sum(it.holds for it in checks)
 
 
 def _is_weighted(lane: Line) -> bool:
     label = f"{lane.group} {lane.label}"
-    return bool(_WEIGHTED.search(label) and (lane.is_percent or _PRICE.search(label)))
+    is_price = _PRICE.search(label) and not _MARKET.search(label)
+    return bool(_WEIGHTED.search(label) and (lane.is_percent or is_price))
 
 
 def _has_averages(lane: Line) -> bool:
@@ -58,36 +66,33 @@ def _has_averages(lane: Line) -> bool:
     return is_named_so and bool(_PRICE.search(lane.label) or _is_weighted(lane))
 
 
-def _checks(context: Context, frame: Frame, lane: int) -> dict[int, list[Check]]:
-    """By the lane of the weights, the likeliest first."""
-    figures = frame.figures
+def _beside(frame: Frame, lane: int) -> list[int]:
+    """The lanes that may hold the weights, the likeliest first."""
     near = [*range(lane - 1, lane - _REACH - 1, -1), lane + 1]
-    weights = [
-        at for at in near if 0 <= at < len(frame.lanes) and not _has_averages(frame.lanes[at])
-    ]
-    found: dict[int, list[Check]] = defaultdict(list)
-    for other in weights:
-        for line in range(len(frame.lines)):
-            place = line, lane
-            total = context.sum_at(frame, (line, other))
-            if not total or total.verdict != "holds" or not figures.value[place]:
-                continue
-            if any(
-                it.verdict == "holds" and it.type != "sum"
-                for it in context.formulas_at(frame, place)
-            ):
-                continue
-            terms = [it for it in context.terms_of(total) if figures.value[it[0]]]
-            if check := _check(frame, place, terms):
-                found[other].append(check)
-    return found
+    return [at for at in near if 0 <= at < len(frame.lanes) and not _has_averages(frame.lanes[at])]
+
+
+def _checks(context: Context, frame: Frame, lane: int, weights: int) -> Iterator[Check]:
+    value = frame.figures.value
+    for line in np.flatnonzero(value[:, lane]).tolist():
+        total, own = (
+            context.sum_at(frame, (line, weights)),
+            context.formulas_at(frame, (line, lane)),
+        )
+        is_given = any(it.verdict == "holds" and it.type != "sum" for it in own)
+        if total and total.verdict == "holds" and not is_given:
+            # A number that rounds to nothing still has a price.
+            terms = [it for it in context.terms_of(total) if value[it[0]] or value[it[0][0], lane]]
+            if check := _check(frame, (line, lane), terms):
+                yield check
 
 
 def _check(frame: Frame, place: Place, terms: list[Term]) -> Check | None:
     figures, lane = frame.figures, place[1]
     parts = [(line, lane) for (line, _), _ in terms]
     weights = [sign * float(figures.value[it]) for it, sign in terms]
-    if len(parts) < 2 or not all(figures.value[it] for it in parts) or not (total := sum(weights)):
+    has_prices = all(figures.value[it] for it in parts)
+    if np.count_nonzero(weights) < 2 or not has_prices or not (total := sum(weights)):
         return None
     # The price of what was exercised is often printed in brackets, like its number.
     signs = [
@@ -96,11 +101,11 @@ def _check(frame: Frame, place: Place, terms: list[Term]) -> Check | None:
     ]
     values = [sign * float(figures.value[it]) for it, sign in zip(parts, signs, strict=True)]
     mean = float(np.dot(values, weights)) / total
-    slack = float(figures.step[place]) / 2
+    slack = float(figures.step[place]) / 2 + _DRIFT * abs(mean)
     for part, (weighing, _), value, weight in zip(parts, terms, values, weights, strict=True):
         slack += abs(weight / total) * float(figures.step[part]) / 2
         slack += abs((value - mean) / total) * float(figures.step[weighing]) / 2
-    operands: list[tuple[Relation, Cell]] = [
+    operands: Operands = [
         ("of", _signed(figures.cell[it], sign)) for it, sign in zip(parts, signs, strict=True)
     ]
     operands += [("weights", _signed(figures.cell[it], sign)) for it, sign in terms]

@@ -1,0 +1,98 @@
+import pytest
+from formula_checks import flagged, formulas, misprinted, recognised
+
+INVOICE = """
+    Item   | Qty | Unit price | Amount
+    Hinges | 12  | 4.35       | 52.20
+    Locks  | 7   | 31.90      | 223.30
+    Doors  | 3   | 187.45     | 562.35
+    Frames | 4   | 66.18      | 264.72
+    Total  |     |            | 1,102.57
+"""
+
+
+def test_an_amount_is_its_quantity_times_its_price():
+    assert formulas(recognised(INVOICE)) == {
+        *(f"D{row}=product(B{row},C{row})" for row in range(2, 6)),
+        "D6=D2+D3+D4+D5",
+    }
+
+
+def test_a_wrong_amount_is_named_by_its_product_and_its_total():
+    (finding,) = misprinted(INVOICE, "562.35", "526.35").findings
+    assert (finding.suspects, finding.expected) == (("D4",), "562.35")
+
+
+def test_a_wrong_price_is_the_first_suspect():
+    (finding,) = misprinted(INVOICE, "187.45", "178.45").findings
+    assert (finding.suspects[0], finding.expected) == ("C4", "187.45")
+
+
+def test_one_line_is_checked_on_the_strength_of_its_headings():
+    line = "Service | Hours | Rate | Amount\nDrafting | 14 | 85.00 | 1,190.00"
+    assert formulas(recognised(line)) == {"D2=product(B2,C2)"}
+    assert flagged(misprinted(line, "1,190.00", "1,275.00")) == {"D2"}
+
+
+def test_a_column_of_discounts_is_taken_off():
+    text = """
+        Artikel | Menge | Einzelpreis | Rabatt | Betrag
+        Tisch   | 2     | 349,00      | 10%    | 628,20
+        Stuhl   | 8     | 79,50       |        | 636,00
+        Lampe   | 3     | 45,90       | 5%     | 130,82
+        Regal   | 5     | 119,00      | 20%    | 476,00
+    """
+    table = recognised(text)
+    assert {it.cell: str(it.factor) for it in table.formulas if it.status == "holds"} == {
+        "E2": "0.9",
+        "E3": "None",
+        "E4": "0.95",
+        "E5": "0.8",
+    }
+    assert flagged(misprinted(text, "476,00", "595,00")) == {"E5"}
+
+
+def test_a_third_factor_is_found():
+    table = recognised("""
+        Room   | Quantity | Nights | Price  | Amount
+        Single | 3        | 4      | 89.50  | 1,074.00
+        Double | 2        | 5      | 132.00 | 1,320.00
+        Suite  | 1        | 2      | 310.75 | 621.50
+    """)
+    assert "E2=product(B2,C2,D2)" in formulas(table)
+    assert not flagged(table)
+
+
+def test_products_without_telling_headings_are_found_by_their_digits():
+    text = """
+        Holding | Held  | Close | Worth
+        Alder   | 1,250 | 14.37 | 17,962.50
+        Birch   | 830   | 61.09 | 50,704.70
+        Cedar   | 2,115 | 7.42  | 15,693.30
+        Damson  | 467   | 98.15 | 45,836.05
+        Elm     | 3,020 | 23.66 | 71,453.20
+    """
+    assert len(formulas(recognised(text))) == 5
+    assert flagged(misprinted(text, "15,693.30", "15,963.30")) == {"D4"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        """
+        Part   | Qty   | Price | Amount
+        Washer | 1,500 | 0.04  | 56.25
+        Rivet  | 2,400 | 0.12  | 295.20
+        Pin    | 800   | 0.27  | 213.60
+        """,
+        """
+        Model  | Units | Price  | Marketing cost
+        Basic  | 1,204 | 19.99  | 5,310.00
+        Plus   | 873   | 34.50  | 7,925.00
+        Studio | 315   | 120.00 | 2,480.00
+        """,
+    ],
+    ids=["prices that were rounded", "an amount of another kind"],
+)
+def test_look_alikes_are_left_alone(text):
+    assert not flagged(recognised(text))
