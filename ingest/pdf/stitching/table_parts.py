@@ -68,7 +68,10 @@ def append_rows(upper: Part, lower: Table, is_announced: bool, is_full: bool) ->
     columns, places = _matched_columns(upper, lower, body, repeated)
     if places is None or not body or _has_own_header(upper, body, places, repeated):
         return False
-    if not (repeated or is_full or is_announced):
+    # A cell that spans only columns without a place would have none itself.
+    if not (repeated or is_full or is_announced) or not all(
+        len(row) == 1 or _covered(cell, places) for row in body for cell in row
+    ):
         return False
     if foot_repeats:
         upper.row_count -= 1
@@ -77,8 +80,7 @@ def append_rows(upper: Part, lower: Table, is_announced: bool, is_full: bool) ->
     shift = upper.row_count - body[0][0].row
     upper.row_count = lower.row_count + shift
     for cell in (cell for row in body for cell in row):
-        covered = [int(p) for c, p in places.items() if 0 <= c - cell.column < cell.colspan]
-        covered = covered or [cell.column]
+        covered = _covered(cell, places) or [cell.column]
         cell.row, cell.page = cell.row + shift, lower.page
         cell.column, cell.colspan = covered[0], covered[-1] - covered[0] + 1
         upper.table.cells.append(cell)
@@ -88,6 +90,10 @@ def append_rows(upper: Part, lower: Table, is_announced: bool, is_full: bool) ->
     )
     upper.box, upper.last_row = box_of(lower), body[-1]
     return True
+
+
+def _covered(cell: Cell, places: dict[int, float]) -> list[int]:
+    return [int(it) for column, it in places.items() if 0 <= column - cell.column < cell.colspan]
 
 
 def is_brought_forward(upper: Part, lower: Table) -> bool:

@@ -3,7 +3,10 @@
 import pytest
 from pdf_writer import draw_table, texts_of, write_pdf
 
+from crossfoot.core.documents import Cell, Table
 from crossfoot.ingest.pdf.reader import read_pdf
+from crossfoot.ingest.pdf.stitching.columns import column_spans
+from crossfoot.ingest.pdf.stitching.table_parts import Part, append_rows
 
 HEADER = ["Site", "2024", "2023"]
 NORTH = [["Alder", "313", "267"], ["Birch", "2,632", "2,166"], ["Cedar", "87", "125"]]
@@ -194,3 +197,13 @@ def test_columns_go_on_beside_the_same_labels(tables_of, later, above):
 )
 def test_other_tables_with_the_same_labels_stay_apart(tables_of, earlier, later, above):
     assert len(tables_of(page(earlier, 600), page(later, HEAD, above))) == 2
+
+
+def test_parts_stay_apart_rather_than_put_two_cells_in_one_place():
+    def cell(row, column, text, x, colspan=1):
+        return Cell(row, column, text, colspan=colspan, bbox=(x, 0, x + 30, 10))
+
+    first = [cell(0, column, "12", x) for column, x in enumerate((0, 100, 200, 300))]
+    upper = Part(Table(first), (0, 0, 330, 10), column_spans(first), set(), [first], first, 1)
+    lower = Table([cell(0, 0, "Elm", 0), cell(0, 1, "7", 200), cell(0, 2, "8", 250, colspan=2)])
+    assert not append_rows(upper, lower, is_announced=True, is_full=True)
