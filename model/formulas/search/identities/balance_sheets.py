@@ -29,6 +29,7 @@ class _Name(Enum):
     PASSIVE = auto()  # as "Passiva", which may or may not take in the equity
     NET_ASSETS = auto()
     EQUITY = auto()
+    LIABILITIES = auto()
     BARE = auto()  # a total that only the heading above it names
 
 
@@ -36,16 +37,17 @@ _ASIDE = pattern(r"[(（][^()（）]*[)）]|\d+")
 _TOTAL = pattern("<label.total>|<sheet.total>")
 _FILLER = pattern(r"<label.total>|<sheet.total>|<sheet.filler>")
 _DEBTS = "(?:<sheet.liabilities>|<sheet.passive>)"
+_OWNED = "(?:<sheet.equity>|<sheet.capital>)"
 _WORDS = {
     _Name.ASSETS: "<sheet.assets>",
-    _Name.LIABILITIES_AND_EQUITY: f"{_DEBTS}.*<sheet.equity>|<sheet.equity>.*{_DEBTS}",
+    _Name.LIABILITIES_AND_EQUITY: f"{_DEBTS}.*{_OWNED}|{_OWNED}.*{_DEBTS}",
     _Name.PASSIVE: "<sheet.passive>",
     _Name.NET_ASSETS: "<sheet.net_assets>",
     _Name.EQUITY: "<sheet.equity>",
+    _Name.LIABILITIES: "<sheet.liabilities>",
 }
 _NAMES = {name: pattern(rf"\W*(?:{words})\W*") for name, words in _WORDS.items()}
 _COMPARISON = pattern("<sheet.comparison>")
-_HEADINGS = (_Name.ASSETS, _Name.LIABILITIES_AND_EQUITY, _Name.PASSIVE)
 _LONGEST_LABEL = 120
 _MOST_RIVALS = 4
 _REASON = "The two sides of the balance sheet differ"
@@ -98,24 +100,35 @@ def _sides(context: Context) -> Iterator[_Side]:
     frame = context.down
     line_at = {line.position: index for index, line in enumerate(frame.lines)}
     headings: dict[int, _Name] = {}  # by column
-    for cell in context.table.cells:
-        if cell.number or not (name := _name_of(cell.text)):
-            continue
-        line = line_at.get(cell.row)
-        lanes = [] if line is None else _lanes_after(context, line, cell)
+    unlabelled = [Cell(it.position, 0, "") for it in frame.lines if not it.label]
+    labels = (it for it in context.table.cells if not it.number and _name_of(it.text))
+    for cell in sorted([*labels, *unlabelled], key=lambda it: it.row):
+        name, line = _name_of(cell.text) or _Name.BARE, line_at.get(cell.row)
+        heading = headings.get(cell.column)
+        lanes = (
+            [] if line is None or not (cell.text or heading) else _lanes_after(context, line, cell)
+        )
         if line is None or not lanes:
-            if name in _HEADINGS:
-                headings[cell.column] = name
-        elif name is _Name.BARE:
-            if cell.column in headings:
-                yield _Side(headings[cell.column], line, lanes, is_named=False)
-        elif name is _Name.NET_ASSETS or _TOTAL.search(cell.text) or _foots(context, line, lanes):
-            yield _Side(name, line, lanes, is_named=True)
+            if name is not _Name.BARE:
+                headings[cell.column] = _after(heading, name)
+        elif name is not _Name.BARE:
+            if name is _Name.NET_ASSETS or _TOTAL.search(cell.text) or _foots(context, line, lanes):
+                yield _Side(name, line, lanes, is_named=True)
+        elif heading and (cell.text or _foots(context, line, lanes)):
+            yield _Side(heading, line, lanes, is_named=False)
+
+
+def _after(earlier: _Name | None, heading: _Name) -> _Name:
+    """The side that a heading opens or continues."""
+    parts = {_Name.LIABILITIES, _Name.EQUITY}
+    if heading in parts and earlier in (_Name.LIABILITIES_AND_EQUITY, _Name.PASSIVE):
+        return earlier
+    return _Name.LIABILITIES_AND_EQUITY if {earlier, heading} == parts else heading
 
 
 def _lanes_after(context: Context, line: int, label: Cell) -> list[int]:
     frame = context.down
-    later = (it for it in context.words_in_rows[label.row] if it.column > label.column)
+    later = (it for it in context.words_in_rows.get(label.row, ()) if it.column > label.column)
     end = next((it.column for it in later if sum(map(str.isalpha, it.text)) > 2), np.inf)
     # Beside a bank's average balances stands the interest on them, which differs between the sides.
     averages = np.array([it.has(Cue.AVERAGE) and not it.has(Cue.RATE) for it in frame.lanes])

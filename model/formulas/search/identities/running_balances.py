@@ -76,7 +76,7 @@ def _best_ledger(context: Context, frame: Frame, balance: int, fewest: int) -> _
     step = figures.step[balance, lanes[1:]]
     # A step from or to nothing only shows that two figures are equal.
     is_telling = (np.abs(change) > 5 * step) & (values[:-1] * values[1:] != 0)
-    counts = ((np.abs(gaps) <= 1.5 * step) & is_telling).sum(axis=2)
+    counts = ((np.abs(gaps) < step / 2) & is_telling).sum(axis=2)
     order, best = np.unravel_index(counts.argmax(), counts.shape)
     if counts[order, best] < max(fewest, len(change) / 3):
         return None

@@ -87,3 +87,20 @@ def test_the_interest_on_average_balances_is_not_compared():
     """)
     assert "B7=B4" in formulas(table)
     assert not flagged(table)
+
+
+def test_unlabelled_totals_are_known_by_their_headings():
+    text = """
+                      | 2024    | 2023
+        Assets
+        Cash          | 4,182   | 3,907
+        Property      | 21,655  | 20,318
+                      | _25,837 | _24,225
+        Liabilities
+        Loans         | 9,460   | 10,112
+        Equity
+        Share capital | {}      | 14,113
+                      | _{}     | _24,225
+    """
+    assert "B10=B5" in formulas(recognised(text.format("16,377", "25,837")))
+    assert flagged(recognised(text.format("17,904", "27,364"))) == {"B10"}
