@@ -17,6 +17,9 @@ def in_words(formula: Formula, grid: Grid) -> str:
     """A formula by the labels that tell its cells apart: "Total = Products + Services"."""
     cells = [grid[ref] for ref in formula.refs]
     labels = labels_apart(cells, grid)
+    if _carries_down(formula, cells):
+        own_row = (grid.column_label(it.column) if it.row == cells[0].row else "" for it in cells)
+        labels = [short or label for short, label in zip(own_row, labels, strict=True)]
     # The two sides of a balance sheet may both be called "Total".
     namesake = labels[0] if labels[0] in labels[1:] else None
     first, *names = (
@@ -24,6 +27,13 @@ def in_words(formula: Formula, grid: Grid) -> str:
         for label, cell in zip(labels, cells, strict=True)
     )
     return f"{first} = {_spell(formula, names, grid)}"
+
+
+def _carries_down(formula: Formula, cells: list[Cell]) -> bool:
+    """As a running balance does: all but one of its operands are in its own row."""
+    result, *operands = cells
+    elsewhere = [it.column for it in operands if it.row != result.row]
+    return formula.type == "sum" and len(operands) > 1 and elsewhere == [result.column]
 
 
 def labels_apart(cells: list[Cell], grid: Grid) -> list[str]:
@@ -46,7 +56,12 @@ def place_of(cell: Cell) -> str:
 
 def in_figures(formula: Formula, grid: Grid) -> str:
     """A formula's operands as they are printed: "1,204 + 310"."""
-    return _spell(formula, [grid[operand.cell].text or "?" for operand in formula.operands], grid)
+    return _spell(formula, [signed_text(grid[it.cell]) or "?" for it in formula.operands], grid)
+
+
+def signed_text(cell: Cell) -> str:
+    """With the sign that another cell gives it, or a working would seem not to add up."""
+    return f"(-{cell.text})" if cell.number and cell.number.factor < 0 else cell.text
 
 
 def unprinted_factor(formula: Formula, grid: Grid) -> str | None:

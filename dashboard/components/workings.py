@@ -8,6 +8,7 @@ from crossfoot.core.display.wording import (
     difference_of,
     in_words,
     labels_apart,
+    signed_text,
     unprinted_factor,
 )
 from crossfoot.core.formulas import Formula, Operand
@@ -81,7 +82,7 @@ class Workings:
             sign = "×"
         name, _ = labels_apart([cell, self._grid[formula.cell]], self._grid)
         link = Link(name, self._address_of(cell.ref))
-        return _line("suspect" if suspect else "", sign, link, cell.text)
+        return _line("suspect" if suspect else "", sign, link, signed_text(cell))
 
     def sentence(self, formula: Formula) -> Html:
         words = f'<span class="words">{escape(in_words(formula, self._grid))}</span>'

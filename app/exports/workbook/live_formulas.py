@@ -155,7 +155,7 @@ class LiveFormulas:
 
     def _fitting_scales(self, formula: Formula, exact: Decimal) -> list[Decimal]:
         """A formula doesn't say on what scale it is printed, or with what sign. Its value does."""
-        number = self._numbers.get(formula.cell)
+        number, exact = self._numbers.get(formula.cell), exact / self._factor(formula.cell)
         usual = (100, -100) if number and number.percent else (100, 1, -100, -1)
         scales = list(map(Decimal, usual))
         if formula.computed is None:

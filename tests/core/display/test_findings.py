@@ -37,3 +37,8 @@ def test_a_figure_in_prose_has_no_table_or_cell():
     finding = ReportedFinding(span, "1,541", "Sales", (Suspect(span, "1,541"),), "1,514", 1, page=2)
     assert explain_finding(finding)[0] == "a.pdf, page 2"
     assert [finding.as_row()[it] for it in ("source", "table", "cell")] == ["a.pdf", None, None]
+
+
+def test_a_duration_is_compared_in_hours_and_minutes():
+    finding = ReportedFinding(CellLocation("", "", "B4"), "15:30", computed=960, difference=-30)
+    assert explain_finding(finding)[1] == "Printed 15:30, computed 16:00, difference -0:30"

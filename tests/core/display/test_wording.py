@@ -1,3 +1,5 @@
+from decimal import Decimal
+
 import checked_tables
 import pytest
 
@@ -5,6 +7,7 @@ from crossfoot.core.display.wording import in_figures, in_words, name_page, page
 from crossfoot.core.documents import Cell, Table
 from crossfoot.core.formulas import Formula, Operand
 from crossfoot.core.grid import Grid
+from crossfoot.core.numbers import Number
 
 ROWS = [["", "2025", "2024"], ["Sales", "9", "8"], ["Costs", "5", "4"], ["", "4", "4"]]
 
@@ -66,9 +69,21 @@ def test_a_total_that_equals_its_namesake_is_told_from_it():
     assert in_words(formula("B3", "sum", "plus B2"), grid) == "Total (B3) = Total (B2)"
 
 
+def test_a_running_balance_names_only_the_row_that_it_comes_from():
+    grid = grid_of([["", "Paid", "Balance"], ["1 May", "", "9"], ["2 May", "4", "5"]])
+    balance = formula("C3", "sum", "plus C2", "minus B3")
+    assert in_words(balance, grid) == "Balance = 1 May, Balance - Paid"
+
+
 def test_inner_and_outer_columns_of_one_heading_go_by_their_rows():
     grid = grid_of([["", "£", "£"], ["Rent", "4", ""], ["Pay", "5", ""], ["Costs", "", "9"]])
     assert in_words(formula("C4", "sum", "plus B2", "plus B3"), grid) == "Costs = Rent + Pay"
+
+
+def test_a_sign_from_another_column_is_shown_in_the_figures():
+    grid = grid_of(ROWS)
+    grid["B3"].number = Number(Decimal(5), factor=-1)
+    assert in_figures(formula("B4", "sum", "plus B2", "plus B3"), grid) == "9 + (-5)"
 
 
 def test_a_printed_page_number_is_named_only_where_it_differs():

@@ -135,3 +135,9 @@ def test_earnings_per_share_keep_the_scales_of_their_figures():
 def test_a_weighted_average_whose_signs_are_not_as_printed_stays_a_figure():
     table = "Item | Number | Price\nHeld | 300 | 2.0\nUsed | (100) | (1.0)\nLeft | 200 | 2.5"
     assert not texts(table, formula("C4", "*B2 C2 *B3 C3", "weighted_average", computed="2.5"))
+
+
+def test_a_ratio_with_a_scale_of_its_own_is_brought_to_it_once():
+    table = "Item | Sales | Shops | Each\nNorth | $4.20M | 6 | $700K\nSouth | $900K | 3 | $300K"
+    (found,) = live(table, formula("D2", "B2 C2", "ratio", computed="700")).in_cells.values()
+    assert (found.text, found.value) == ("ROUND(((B2*1000000)/C2)/1000,0)", 700)
