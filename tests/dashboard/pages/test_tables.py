@@ -49,7 +49,7 @@ def test_the_graph_is_walked_to_dependents_operands_and_headers(page, store):
 def test_the_next_table_drops_the_cell_and_everything_downloads(page, store):
     open_table(page, store, "annual-report.pdf", "B6")
     page.get_by_role("button", name="Next").click()
-    expect(page.locator(".page-number")).to_have_text("page 2")
+    expect(page.locator(".page-number")).to_have_text(["page 2"])
     expect(page.locator(".formula-bar")).to_contain_text("Click a figure")
     page.get_by_role("button", name="Download").click()
     lines = download(page, "This table as CSV").read_text("utf-8-sig").splitlines()
