@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import partial
 
 from crossfoot.core.display.figures import printed_like
 from crossfoot.core.documents import Table
@@ -29,15 +30,16 @@ _MOST_SUSPECTS = 20
 def recognise(table: Table, blind: bool = False, habit: Habit | None = None) -> None:
     """Fill the table's formulas, findings and queries. With `blind`, no value is looked at."""
     habit = habit or Habit()
-
-    def search(table: Table) -> list[Hypothesis]:
-        if not (frames := make_frames(table, blind, habit.translations)):
-            return []
-        hypotheses = decode(frames, FittedStructure, load_network(weights_in_use()))
-        return with_identities(table, frames, hypotheses, (QUERY, FINDING))
-
-    hypotheses = with_or_without_hidden_rows(table, search)
+    hypotheses = with_or_without_hidden_rows(table, partial(search, blind=blind, habit=habit))
     report(table, [_judged(it, habit) for it in hypotheses])
+
+
+def search(table: Table, blind: bool = False, habit: Habit | None = None) -> list[Hypothesis]:
+    """Every formula that the table seems to mean, whether or not it holds, and the attempts."""
+    if not (frames := make_frames(table, blind, habit.translations if habit else None)):
+        return []
+    hypotheses = decode(frames, FittedStructure, load_network(weights_in_use()))
+    return with_identities(table, frames, hypotheses, (QUERY, FINDING))
 
 
 def _judged(hypothesis: Hypothesis, habit: Habit) -> Hypothesis:

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 from crossfoot.core.documents import Table
@@ -10,15 +11,15 @@ from crossfoot.model.formulas.findings.alarms import causes_of
 from crossfoot.model.formulas.findings.causes import Cause
 from crossfoot.model.formulas.findings.doubts import Doubts
 from crossfoot.model.formulas.findings.features import Features, features_of
-from crossfoot.model.formulas.network.weights import SHIPPED, load_network
-from crossfoot.model.formulas.priors.structure import FittedStructure
-from crossfoot.model.formulas.search.decoding import decode
+from crossfoot.model.formulas.recognise import search
 from crossfoot.model.formulas.search.hypotheses import Hypothesis
-from crossfoot.model.formulas.table.frames import Floats, make_frames
+from crossfoot.model.formulas.table.frames import Floats
 from crossfoot.model.formulas.training.forests.boosting import SURE, FoldedTable, Rows, fit
 from crossfoot.model.formulas.training.forests.plants import KINDS, plant
+from crossfoot.model.formulas.training.forests.styles import STYLES
 
 _PLANTS = 2  # in each table
+_RESTYLED = 0.5  # the share of tables
 # What can only make an error likelier, or less likely. This keeps it sane on unusual tables.
 _RAISING = {
     *("formulas", "firm_formulas", "directions", "prior", "likelihood", "log_odds", "holding"),
@@ -40,15 +41,24 @@ class Failure:
 
 
 def failures_of(example: FoldedTable, rng: random.Random) -> Iterator[Failure]:
-    """A table's own failures, and those that planted errors add to them."""
-    hypotheses = _decoded(example.table)
-    yield from _failures(example.table, hypotheses, causes_of(hypotheses), None)
+    """A table's own failures, and those that planted errors add, also in another style."""
+    restyles = [] if example.generated or rng.random() > _RESTYLED else [rng.choice(STYLES)]
+    for table in (example.table, *(restyle(example.table, rng) for restyle in restyles)):
+        hypotheses = search(table)
+        yield from _failures(table, hypotheses, causes_of(hypotheses), None)
+        if not example.generated:
+            yield from _planted_failures(table, hypotheses, rng)
+
+
+def _planted_failures(
+    table: Table, hypotheses: list[Hypothesis], rng: random.Random
+) -> Iterator[Failure]:
     failed = {it.cell.text for it in hypotheses if it.verdict == "fails"}
     holding = [it for it in hypotheses if it.verdict == "holds" and it.support.log_odds > SURE]
-    kinds = [] if example.generated else rng.sample(["figure", *KINDS], len(KINDS) + 1)
-    plants = filter(None, (plant(example.table, holding, kind, rng) for kind in kinds))
-    for _, planted in zip(range(_PLANTS), plants, strict=False):
-        after = _decoded(planted.table)
+    kinds = rng.sample(["figure", *KINDS], len(KINDS) + 1)
+    plants = filter(None, (plant(table, holding, kind, rng) for kind in kinds))
+    for planted in islice(plants, _PLANTS):
+        after = search(planted.table)
         causes = [
             cause
             for cause in causes_of(after)
@@ -58,11 +68,6 @@ def failures_of(example: FoldedTable, rng: random.Random) -> Iterator[Failure]:
             )
         ]
         yield from _failures(planted.table, after, causes, planted.kind)
-
-
-def _decoded(table: Table) -> list[Hypothesis]:
-    frames = make_frames(table, blind=False)
-    return decode(frames, FittedStructure, load_network(SHIPPED)) if frames else []
 
 
 def _failures(
