@@ -29,6 +29,7 @@ from crossfoot.ingest.pdf.text.furniture import CAPTION
 from crossfoot.ingest.pdf.text.lines import Line
 
 _FULL_PAGE = 0.75  # of its height: a table that ends lower may have been cut by the page's end
+_MOST_OF_PAGE = 0.6  # the same if it lacks a total, and the next page opens with bare rows
 _NOTE = pattern(r"[\d(\[*†‡]|[A-Za-z][). ]|<caption.note>|<caption.see>")
 
 
@@ -89,6 +90,7 @@ class Stitcher:
         if first_below and not (is_announced and not above and _NOTE.match(first_below.text)):
             return
         if lower and not above:
+            is_full |= upper.box[3] > _MOST_OF_PAGE * before.height and _is_open(upper, lower)
             if append_rows(upper, lower, is_announced, is_full):
                 sheet.tables[:] = [table for table in sheet.tables if table is not lower]
                 self._open = upper
@@ -113,6 +115,13 @@ class Stitcher:
                 before.tables.append(stray)
                 sheet.tables[:] = [table for table in sheet.tables if table is not lower]
                 self._open = upper
+
+
+def _is_open(upper: Part, lower: Table) -> bool:
+    """Whether the upper part stops at a plain row, and the lower has nothing to introduce it."""
+    label = label_of(upper.last_row)
+    is_plain = bool(label) and not is_total(label) and not upper.last_row[0].bold
+    return is_plain and not (lower.header_rows or lower.caption)
 
 
 def _join_page_columns(sheet: Sheet) -> None:

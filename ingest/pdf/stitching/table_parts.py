@@ -122,7 +122,10 @@ def _matched_columns(
         latest = {cell.column: (cell.bbox[0], cell.bbox[2]) for cell in upper.last_row if cell.bbox}
         places = match_columns(latest, columns)
         places = places if places and all(place in latest for place in places.values()) else None
-    if repeated and lower.column_count == max(upper.columns, default=0) + 1:
+    # In one frame, a short last part may have only centred dashes under text that is flush left.
+    same_sides = all(abs(upper.box[side] - box_of(lower)[side]) < 0.5 for side in (0, 2))
+    is_alike = repeated or (places is None and same_sides and len(body) < 3)
+    if is_alike and lower.column_count == max(upper.columns, default=0) + 1:
         places = {column: column for column in range(lower.column_count)}
     return columns, places
 
@@ -191,7 +194,18 @@ def _starts_over(upper: Part, body: list[list[Cell]]) -> bool:
     # In a ledger, labels come round all the time.
     is_ledger = len(set(earlier)) < 0.75 * len(earlier) or upper.row_count > 60
     again = set(pairwise(later)) & set(pairwise(earlier[:10]))
-    return not is_ledger and len(again) >= max(1, 0.4 * len(later))
+    return not is_ledger and len(again) >= max(1, 0.4 * len(later)) and not _goes_round(upper, body)
+
+
+def _goes_round(upper: Part, body: list[list[Cell]]) -> bool:
+    """Whether the break cuts one of several rounds of the same labels, such as a year's changes.
+
+    The upper part then stops at a label that it has had before, and the lower has the next.
+    """
+    labels = [comparison_key(label_of(row)) for row in upper.opening]
+    return (comparison_key(label_of(upper.last_row)), comparison_key(label_of(body[0]))) in set(
+        pairwise(filter(None, labels))
+    )
 
 
 def _has_own_header(

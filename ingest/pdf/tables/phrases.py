@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from operator import attrgetter
 
 from crossfoot.core.grouping import runs_of
@@ -30,6 +30,7 @@ _MARKS = re.compile(r"(?:(?:\(?(?:[a-z]|\d\d?)\)|\[\w\]|[a-z\d]\b|[*†‡]),? ?
 _LETTER_MARKS = re.compile(r"(?:\([a-z]\),? ?)+")
 _MIRRORED = re.compile(r"\) ?\d[\d.,' ]*%?\(")
 _DIGIT_MARK = re.compile(r"\([1-9]\)")
+_BAND = re.compile(r"(\d{1,3}) ?[-–] ?(\d{1,3})")
 _CLOSING = re.compile(r"\)? ?[%％]\)?|\)")
 
 
@@ -130,6 +131,14 @@ def line_text(line: Line) -> str:
 def has_values(line: Line) -> bool:
     """Whether a figure or a nil follows the line's first phrase."""
     return any(phrase.is_value for phrase in line[1:])
+
+
+def are_bands(line: Line) -> bool:
+    """Whether the line's figures are ranges that follow on, as in headings: `1-3`, `3-5`."""
+    bands = [_BAND.fullmatch(phrase.text) for phrase in line if phrase.is_value]
+    return all(bands) and any(
+        0 <= int(other[1]) - int(one[2]) <= 1 for one, other in pairwise(filter(None, bands))
+    )
 
 
 def enclose(phrases: list[Phrase]) -> Box:
@@ -249,11 +258,13 @@ def _is_raised(mark: Phrase, host: Phrase) -> bool:
 
 
 def _is_far_mark(mark: Phrase, host: Phrase) -> bool:
-    if not (host.is_value or _CLOSING.fullmatch(host.text)):
-        return False
     gap = (mark.x0 - host.x1) / host.size
+    follows_figure = host.is_value or _CLOSING.fullmatch(host.text) is not None
     if mark.size < 0.86 * host.size and _is_raised(mark, host):
-        return gap < MARK_REACH
+        is_tiny = mark.size < 0.75 * host.size
+        return gap < MARK_REACH and (follows_figure or (is_tiny and mark.words[0].text[0] == "("))
+    if not follows_figure:
+        return False
     if _DIGIT_MARK.fullmatch(mark.text):  # too near to be the next column's negative figure
         return gap < WORD_GAP and sum(map(str.isdigit, host.text)) > 3
     return gap < LEVEL_MARK_REACH and _LETTER_MARKS.fullmatch(_as_printed(mark)) is not None

@@ -56,7 +56,9 @@ def test_a_comma_and_a_space_are_no_decimal_mark():
     assert values(column_of(["3,1", "5, 7", "12,4", "21,2"]), 1) == ["3.1", "12.4", "21.2"]
 
 
-@pytest.mark.parametrize("heading", ["Page", "Exhibit", "Exhibit No.", "Seite", "Section"])
+@pytest.mark.parametrize(
+    "heading", ["Page", "Exhibit", "Exhibit No.", "Seite", "Section", "Footnote Reference⁽⁵⁾"]
+)
 def test_the_numbers_of_pages_and_exhibits_are_not_amounts(heading):
     table = typed(f"Title | Fee | {heading}\nLease | 40 | 3.1\nPlan | 25 | 10.19*\nBylaws | 7 | 13")
     assert (values(table, 1), values(table, 2)) == (["40", "25", "7"], [])

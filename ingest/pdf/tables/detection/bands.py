@@ -78,7 +78,8 @@ def _parts_tables(band: Box, lines: list[Line], earlier: list[Line], following: 
     x0, _, x1, _ = band
     if sum(len(line) > 1 and not _is_prose(line, x1 - x0) for line in lines) > len(lines) / 3:
         return False
-    if lines[0][0].size > 1.15 * earlier[-1][0].size or lines[-1][-1].text.endswith("."):
+    is_titled = max(lines[0][0].size, lines[-1][0].size) > 1.15 * earlier[-1][0].size
+    if is_titled or lines[-1][-1].text.endswith("."):
         return True
     had_figures = has_values(earlier[-1])
     height = (band[3] - band[1]) / lines[0][0].size / len(lines)

@@ -45,7 +45,8 @@ def _completed(region: Region, text: PageText, boxed: bool) -> Region:
 
 def _rows_run_on(region: Region, text: PageText, ruling: Ruling, closed: bool) -> bool:
     """Whether the rules cover only some of the columns, as in most financial statements."""
-    x0, top, x1, bottom = region.box
+    _, top, _, bottom = box = region.box
+    x0, _, x1, _ = region.frame or box  # one long label may reach in over the rules
     rows = [line for line in region.lines if line[-1].is_value]
     rules = ruling.horizontal.within(top - TOUCH, bottom + TOUCH)
     labelled = continued = 0

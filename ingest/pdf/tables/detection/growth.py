@@ -7,7 +7,14 @@ from statistics import median
 
 from crossfoot.core.lexicon.terms import is_caption, is_note
 from crossfoot.core.lexicon.units import states_unit
-from crossfoot.ingest.pdf.tables.phrases import Line, Phrase, gap_between, has_values, line_text
+from crossfoot.ingest.pdf.tables.phrases import (
+    Line,
+    Phrase,
+    are_bands,
+    gap_between,
+    has_values,
+    line_text,
+)
 from crossfoot.ingest.pdf.tables.regions import PageText, Region
 from crossfoot.ingest.pdf.tables.wording import TextType, starts_midway
 
@@ -50,7 +57,7 @@ class Outline:
                 line[-1].x1 > self.first_value_end or line[0].x0 > self.left + 4 * self.em
             )
             return Part.WIDE if wide else Part.LABEL
-        if any(phrase.is_value for phrase in values) and not _is_dated(values):
+        if any(phrase.is_value for phrase in values) and not _are_headings(values):
             return Part.FIGURES
         return Part.HEAD
 
@@ -77,7 +84,11 @@ def grow(region: Region, text: PageText, lane: tuple[float, float], rows: list[L
     bottom = max(phrase.middle for phrase in region.lines[-1]) + 0.01
     later = text.lines(lane[0], bottom, lane[1], inf)
     below = _rows_below(region.lines[-1], later, outline, framed=region.frame is not None)
-    above = _lines_above(region, text.lines(lane[0], top - HEADER_REACH, lane[1], top), outline)
+    earlier = text.lines(lane[0], top - HEADER_REACH, lane[1], top)
+    above = _lines_above(region, earlier, outline)
+    if any(has_values(line) and line[0].top < top - HEADER_REACH / 2 for line in above):
+        # A long list may have rules only around its total.
+        above = _lines_above(region, text.lines(lane[0], -inf, lane[1], top), outline)
     return Region(above + region.lines + below, region.frame)
 
 
@@ -90,7 +101,7 @@ def with_header_above(region: Region, text: PageText) -> Region:
     header, cells = lines[-1], region.phrases
     is_headed = len(region.lines[0]) > 1 and not has_values(region.lines[0])
     is_labelled_row = has_values(header) and header[0].kind is TextType.TEXT
-    if is_headed and is_labelled_row and not _is_dated(header):
+    if is_headed and is_labelled_row and not _are_headings(header):
         return region  # the last row of another table
     lined_up = all(
         any(abs(cell.x0 - phrase.x0) < 1.5 or abs(cell.x1 - phrase.x1) < 1.5 for cell in cells)
@@ -104,15 +115,15 @@ def with_header_above(region: Region, text: PageText) -> Region:
     return region
 
 
-def _is_dated(values: Line) -> bool:
+def _are_headings(values: Line) -> bool:
     years = sum(phrase.kind is TextType.YEAR for phrase in values)
-    return years > sum(phrase.is_value for phrase in values)
+    return years > sum(phrase.is_value for phrase in values) or are_bands(values)
 
 
 def _rows_below(last: Line, lines: list[Line], outline: Outline, framed: bool) -> list[Line]:
     taken = 0
     waiting: list[Part] = []
-    widest_gap = 0.0
+    widest_gap, last_row = 0.0, last
     for position, line in enumerate(lines):
         part = outline.part(line)
         gap = gap_between(last, line)
@@ -121,11 +132,13 @@ def _rows_below(last: Line, lines: list[Line], outline: Outline, framed: bool) -
             break
         if part is Part.FIGURES:
             values = [phrase for phrase in line if phrase.is_value]
-            if outline.covers_figures(values) < len(values) / 2 and (framed or widest_gap > 1):
+            # The outline may be that of the columns' numbers, which are centred over the figures.
+            is_astray = outline.covers_figures(values) < len(values) / 2
+            if is_astray and (framed or widest_gap > 1) and not _stand_under(values, last_row):
                 break
             if len(line) == 1 and (gap > 2 or not outline.ends_with_figures(line[0])):
                 break  # a page number
-            taken, waiting, widest_gap = position + 1, [], 0.0
+            taken, waiting, widest_gap, last_row = position + 1, [], 0.0, line
         elif _ends_table(part, line, waiting, widest_gap, outline):
             break
         elif position == taken and gap < 0.5 and _is_last_words(part, line, last) and not framed:
@@ -136,6 +149,11 @@ def _rows_below(last: Line, lines: list[Line], outline: Outline, framed: bool) -
             waiting.append(part)  # but a wrapped label may be of any length
         last = line
     return lines[:taken]
+
+
+def _stand_under(values: Line, row: Line) -> bool:
+    figures = [phrase for phrase in row[1:] if phrase.is_value]
+    return all(any(it.x0 < up.x1 and it.x1 > up.start for up in figures) for it in values)
 
 
 def _ends_table(part: Part, line: Line, waiting: list[Part], gap: float, outline: Outline) -> bool:
@@ -181,12 +199,22 @@ def _lines_above(region: Region, lines: list[Line], outline: Outline) -> list[Li
                 break
             taken, passed = taken + passed + 1, 0
             has_header = has_header or part is Part.HEAD
+        elif part is Part.LABEL and not (has_header or passed) and _begins_label(line, first):
+            taken += 1
         elif not closed and _may_lie_under_header(part, line, gap, passed, has_header):
             passed += 1
         else:
             break
         first = line
     return lines[len(lines) - taken :]
+
+
+def _begins_label(line: Line, row: Line) -> bool:
+    """Whether the row's label is the rest of the long line right above it."""
+    start, rest = line[0], row[0]
+    is_long = len(start.words) > 3 and not start.text.endswith((".", ":"))
+    is_next = gap_between(line, row) < 0.3 and -1 < rest.x0 - start.x0 < 2 * rest.size
+    return is_long and is_next and starts_midway(rest.text)
 
 
 def _ends_sentence(line: Line) -> bool:
@@ -231,4 +259,6 @@ def _is_title(line: Line, closed: bool, apart: bool) -> bool:
     words = line_text(line)
     if len(line) > 2 or not states_unit(words):
         return False
+    if line[0].text.endswith(":") and line[-1].x0 - line[0].x1 > 6 * line[0].size:
+        words = line[-1].text  # the first section's name is level with the unit
     return any(colon in words for colon in ":：") or (apart and len(line) == 1)

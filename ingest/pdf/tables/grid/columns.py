@@ -1,6 +1,8 @@
 """A table's columns, and its lines with one phrase for each cell."""
 
+import re
 from bisect import bisect_left
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -10,6 +12,8 @@ from crossfoot.ingest.pdf.tables.ruling import Ruling
 from crossfoot.ingest.pdf.tables.wording import TextType, ends_open, kind_of, starts_midway
 
 NARROW_GAP = 0.45  # ems: wider than a plain space, so that a column may end there
+_FOOTNOTE = re.compile(r"\(\d\d?\)")
+_GROUPED = re.compile(r"[-(]?\d{1,3}(?:[,.'’]\d{3})+(?:[.,]\d\d)?\)?")
 Extent = tuple[float, float]
 
 
@@ -49,7 +53,8 @@ class Columns:
 
 def find_columns(lines: list[Line], ruling: Ruling) -> tuple[Columns, list[Line]]:
     """The columns, and the lines with one phrase for each cell that they pass through."""
-    pieces = [[piece for phrase in line for piece in _pieces(phrase)] for line in lines]
+    pieces = [[piece for phrase in line for piece in _pieces(phrase, lines)] for line in lines]
+    pieces = [_with_marks_joined(line, lines) for line in pieces]
     ruled = ruled_borders(pieces, ruling)
     borders = sorted(ruled + white_borders(pieces, ruled))
     columns = Columns(borders, {x for x in ruled if _is_mostly_drawn(x, lines, ruling)}, [])
@@ -119,17 +124,46 @@ def measure_columns(columns: Columns, lines: list[Line]) -> list[Extent]:
     ]
 
 
-def _pieces(phrase: Phrase) -> list[Phrase]:
+def _pieces(phrase: Phrase, lines: list[Line]) -> list[Phrase]:
     """The phrase, cut wherever a tight table could have a border."""
     for position, (left, right) in enumerate(pairwise(phrase.words), 1):
         gap = (right.x0 - left.x1) / phrase.size
+        if right is phrase.words[-1] and gap > 0.15 and _ends_in_column(phrase, lines):
+            return list(phrase.split(position))
         if gap < 0.15 or right.raised or (phrase.is_value and not left.text[-1].isdigit()):
             continue
         both_amounts = _is_whole_amount(left.text) and kind_of(right.text) is TextType.FIGURE
         if (both_amounts and right.text[0].isdigit()) or (gap > NARROW_GAP and not phrase.is_value):
             head, rest = phrase.split(position)
-            return [head, *_pieces(rest)]
+            return [head, *_pieces(rest, lines)]
     return [phrase]
+
+
+def _with_marks_joined(line: Line, lines: list[Line]) -> Line:
+    if len(line) > 1 and _is_footnote_mark(line[1], line[0], lines):
+        return [line[0].joined(line[1]), *line[2:]]
+    return line
+
+
+def _is_footnote_mark(phrase: Phrase, label: Phrase, lines: list[Line]) -> bool:
+    """`(6)` after a label is a negative figure only if it stands in a column of figures."""
+    if label.kind is not TextType.TEXT or not _FOOTNOTE.fullmatch(phrase.text):
+        return False
+    return phrase.x0 - label.x1 < WORD_GAP * label.size and not any(
+        it is not phrase and it.start < phrase.x1 and it.x1 > phrase.x0 for it in _figures(lines)
+    )
+
+
+def _ends_in_column(label: Phrase, lines: list[Line]) -> bool:
+    """Whether a label's last word, be it only a space away, is an amount in line with others."""
+    before, last = label.words[-2:]
+    if not (before.text[-1].isalpha() and _GROUPED.fullmatch(last.text) and not label.is_value):
+        return False
+    return sum(abs(it.x1 - last.x1) < 0.15 * label.size for it in _figures(lines)) > 1
+
+
+def _figures(lines: list[Line]) -> Iterator[Phrase]:
+    return (phrase for line in lines for phrase in line[1:] if phrase.is_value)
 
 
 def _is_whole_amount(text: str) -> bool:

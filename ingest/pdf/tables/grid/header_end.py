@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from crossfoot.ingest.pdf.tables.grid.blocks import Layout
-from crossfoot.ingest.pdf.tables.phrases import Line
+from crossfoot.ingest.pdf.tables.phrases import Line, are_bands
 from crossfoot.ingest.pdf.tables.wording import TextType
 
 MOST_HEADER_LINES = 12
@@ -41,7 +41,7 @@ def count_header_lines(lines: list[Line], layout: Layout) -> int:
 def _has_figures(line: Line, layout: Layout) -> bool:
     values = [phrase for phrase in line if layout.columns.at(phrase.centre) > 0]
     years = sum(phrase.kind is TextType.YEAR for phrase in values)
-    return sum(phrase.is_value for phrase in values) > years
+    return sum(phrase.is_value for phrase in values) > years and not are_bands(values)
 
 
 def _passes_labels(line: Line, layout: Layout) -> bool:

@@ -50,7 +50,7 @@ def join_wrapped(lines: list[list[Block]], layout: Layout, row_ruled: bool) -> l
     latest: dict[int, Block] = {}
     for line in body:
         for block in line.blocks:
-            above = {latest[column] for column in block.columns if column in latest}
+            above = [latest[column] for column in block.columns if column in latest]
             upper = max(above, key=lambda other: other.tail.middle, default=None)
             if upper and detector.continues(upper, block):
                 upper.absorb(block)

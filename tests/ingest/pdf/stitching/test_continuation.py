@@ -39,7 +39,9 @@ def page(rows, y, above=None, below=None, **layout):
 FIRST = page([HEADER, *NORTH], FOOT, above="Running costs")
 
 
-@pytest.mark.parametrize("above", [None, "Running costs", "Running costs (continued)"])
+@pytest.mark.parametrize(
+    "above", [None, "Running costs", "Running costs (continued)", "Running costs, con."]
+)
 def test_a_repeated_header_is_left_out(tables_of, above):
     (table,) = tables_of(FIRST, page([HEADER, *SOUTH, TOTAL], HEAD, above))
     assert texts_of(table) == [HEADER, *NORTH, *SOUTH, TOTAL]
@@ -92,6 +94,40 @@ def test_a_column_that_is_empty_on_one_page_keeps_its_place(tables_of):
 )
 def test_separate_tables_stay_apart(tables_of, first, second):
     assert [table.page for table in tables_of(first, second)] == [1, 2]
+
+
+@pytest.mark.parametrize(("last", "counts"), [([], [8]), ([TOTAL], [5, 4])])
+def test_an_unfinished_table_goes_on_from_a_page_with_a_deep_margin(tables_of, last, counts):
+    tables = tables_of(page([HEADER, *NORTH, *last], 330), page([*SOUTH, TOTAL], HEAD))
+    assert [table.row_count for table in tables] == counts
+
+
+def test_labels_that_come_round_each_year_go_on_where_the_break_cut_them(tables_of):
+    def year(number):
+        return [*NORTH, *SOUTH, [f"Balance at end of {number}", "6,541", "6,118"]]
+
+    rows = [*year(2023), *year(2024)]
+    (table,) = tables_of(page([HEADER, *rows[:9]], 220), page([HEADER, *rows[9:]], HEAD))
+    assert texts_of(table) == [HEADER, *rows]
+
+
+def test_a_total_in_the_same_frame_joins_although_its_dashes_are_centred(tables_of):
+    def boxed(rows, y):
+        def draw(canvas):
+            canvas.grid([72, 170, 270, 370, 450], [y - 20 * n for n in range(len(rows) + 1)])
+            for number, (label, *words, amount) in enumerate(rows):
+                base = y - 20 * number - 14
+                canvas.drawString(75, base, label)
+                for x, word in zip((173, 273), words, strict=True):
+                    canvas.drawString(x + 45 * (word == "--"), base, word)
+                canvas.drawRightString(447, base, amount)
+
+        return draw
+
+    rows = [["Site", "Due", "Paid", "Sum"], *([a, "yes", "no", b] for a, b, _ in NORTH)]
+    last = [["Elm", "--", "--", "704"], ["Total", "--", "--", "3,736"]]
+    (table,) = tables_of(boxed(rows, 160), boxed(last, 730))
+    assert texts_of(table) == rows + last
 
 
 def test_the_two_sides_of_a_balance_sheet_stay_apart(tables_of):
