@@ -1,6 +1,8 @@
 """Fit the three small forests of model/formulas/, and write them there as JSON.
 
-python scripts/fit_forests.py DATA/formulas [--only structure|alarms]
+python scripts/fit_forests.py DATA/formulas REPORTS.jsonl [--only structure|alarms]
+
+REPORTS.jsonl is what `extract --tables-only` gives for the `train` reports of benchmarks/reports.tsv.
 """
 
 import argparse
@@ -11,6 +13,8 @@ from pathlib import Path
 
 from crossfoot.ingest.interchange.reader import read_interchange
 from crossfoot.ingest.labels import read_labels
+from crossfoot.ingest.options import ReadOptions
+from crossfoot.ingest.reading import read
 from crossfoot.ingest.structure.interpret import interpret
 from crossfoot.model.formulas.training.forests.alarms import fit_alarms
 from crossfoot.model.formulas.training.forests.boosting import FOLDS, FoldedTable
@@ -27,13 +31,30 @@ SETS = {
     "unlabelled-tableeval": 490,
     "unlabelled-hitab": 900,
 }
-OUT = Path(__file__).parent.parent / "model" / "formulas"
+# HiTab and TableEval have too many errors of their own to show what a false alarm looks like.
+ALARM_SETS = {"unlabelled-sec": 500, "unlabelled-tatqa": 200, "unlabelled-aitqa": 100}
+ROOT = Path(__file__).parent.parent
+OUT = ROOT / "model" / "formulas"
+FAULTS = ROOT / "benchmarks" / "faults.tsv"  # real errors in the reports, which are no false alarms
+MOST_TABLES = 120  # of one report
 GENERATED = 500
 MOST_CELLS = 700
 
 
-def read_examples(folder: Path) -> Iterator[FoldedTable]:
-    for name, count in SETS.items():
+def read_reports(path: Path) -> Iterator[FoldedTable]:
+    faults = {tuple(line.split("\t")[:2]) for line in FAULTS.read_text("utf-8").splitlines()}
+    for document in read(path, ReadOptions()):
+        tables = [
+            it
+            for it in document.tables
+            if len(it.cells) <= MOST_CELLS and (document.source, str(it.page)) not in faults
+        ]
+        for table in random.Random(0).sample(tables, min(MOST_TABLES, len(tables))):
+            yield FoldedTable(table, zlib.crc32(document.source.encode()) % FOLDS)
+
+
+def read_examples(folder: Path, sets: dict[str, int]) -> Iterator[FoldedTable]:
+    for name, count in sets.items():
         path = folder / f"{name}.jsonl.gz"
         found = [(it.source, table) for it in read_interchange(path) for table in it.tables]
         stated = read_labels(path, [table for _, table in found])
@@ -57,13 +78,15 @@ def read_examples(folder: Path) -> Iterator[FoldedTable]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("data", type=Path, help="the folder of train-*.jsonl.gz and unlabelled-*")
+    parser.add_argument("reports", type=Path, help="the tables of published reports")
     parser.add_argument("--only", choices=["structure", "alarms"])
     args = parser.parse_args()
-    examples = list(read_examples(args.data))
     if args.only != "alarms":
+        examples = list(read_examples(args.data, SETS))
         fit_structure(examples[::4], OUT / "priors", fitted=False)
         fit_structure(examples, OUT / "priors", fitted=True)
     if args.only != "structure":
+        examples = [*read_examples(args.data, ALARM_SETS), *read_reports(args.reports)]
         fit_alarms(examples, OUT / "findings")
 
 

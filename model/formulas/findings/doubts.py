@@ -17,6 +17,9 @@ _DATE = re.compile(r"\d{4}|\d\d?[./]\d\d?[./]\d{4}")
 _NO_VALUE = pattern(
     rf"\W*(?:{NOT_AVAILABLE}|<figure.missing>|[xX]+)\W*|{ERROR_VALUE}|[.…?*]+|\W*\d[\W\d]*"
 )
+_FIGURE = re.compile(r"\d{1,3}(?: \d{3})+|\d(?:[\d.,']*\d)?")
+_SHORT = re.compile(r"[$€£¥]\s*\(?\d\d?\b")
+_MOST_TEXTS = 20
 _THOUSAND = Decimal(1000)
 
 
@@ -26,7 +29,10 @@ class Doubts:
             ref for it in table.warnings if it.kind == "decimal_mark" for ref in it.cells
         }
         self._unread: dict[tuple[bool, int], list[tuple[int, Cell]]] = defaultdict(list)
+        self._texts: dict[str, list[Cell]] = defaultdict(list)  # by each figure's digits
         for cell in table.cells:
+            for figure in () if cell.number else _FIGURE.findall(cell.text):
+                self._texts[_digits(figure)].append(cell)
             if _is_unread(cell) and not table.is_header(cell):
                 self._unread[True, cell.column].append((cell.row, cell))
                 self._unread[False, cell.row].append((cell.column, cell))
@@ -39,6 +45,8 @@ class Doubts:
             )
             if cell.confidence < 1 and not only_its_mark:
                 return f"{cell.text} may have been misread"
+        if text := self._text_with_gap(hypothesis):
+            return f"The difference is printed in {text.ref}, which was read as text"
         if self._holds_with_other_mark(hypothesis):
             return "It holds if the decimal mark is read the other way"
         figures = hypothesis.cells[hypothesis.type in ("ratio", "growth") :]
@@ -55,11 +63,25 @@ class Doubts:
         unread, number = self._unread_among(hypothesis), hypothesis.cell.number
         if len(unread) != 1 or hypothesis.type != "sum" or not number or unread[0].confidence < 1:
             return None
-        value = Decimal(gap_of(hypothesis).value).quantize(number.step)
+        value = Decimal(f"{gap_of(hypothesis).value:.{max(number.decimals, 0)}f}")
         digits = re.sub(r"\D", "", str(value))
         typed = re.sub(r"[^\W\d]", ".", re.sub(r"\W", "", unread[0].text))
         fits = typed.count(".") == 1 and len(typed) > 2 and re.fullmatch(typed, digits)
         return (unread[0], value) if fits else None
+
+    def _text_with_gap(self, hypothesis: Hypothesis) -> Cell | None:
+        """A label or a header beside the parts of a sum that may have swallowed one of them."""
+        if hypothesis.type != "sum" or not (number := hypothesis.cell.number):
+            return None
+        gap = _digits(f"{gap_of(hypothesis).value:.{max(number.decimals, 0)}f}")
+        rows = [cell.row for cell in hypothesis.cells]
+        for cell in self._texts.get(gap, ())[:_MOST_TEXTS]:
+            is_beside = min(rows) - hypothesis.support.frame.down <= cell.row <= max(rows)
+            is_header = hypothesis.support.frame.down and cell.column == hypothesis.cell.column
+            # One digit or two are found anywhere, so they count only after a currency sign.
+            if (is_beside or is_header) and (len(gap) > 2 or _SHORT.search(cell.text)):
+                return cell
+        return None
 
     def _unread_among(self, hypothesis: Hypothesis) -> list[Cell]:
         if hypothesis.type not in ("sum", "average"):
@@ -86,6 +108,10 @@ class Doubts:
         operands = [(relation, reread(cell)) for relation, cell in hypothesis.operands]
         gap = gap_of(replace(hypothesis, cell=reread(hypothesis.cell), operands=operands))
         return abs(gap.value) <= gap.tolerance
+
+
+def _digits(figure: str) -> str:
+    return re.sub(r"\D", "", figure).lstrip("0")
 
 
 def _is_unread(cell: Cell) -> bool:

@@ -22,6 +22,7 @@ Features = dict[str, float]
 _TYPES = ("sum", "ratio", "growth", "average")
 _SIBLINGS = 8
 _MOST_COUNTED = 20
+_TOP_OF_PAGE = 120  # points
 _NONE = -9.0  # for a feature that doesn't apply
 _RESULT_CUES = Cue.NET | Cue.GROSS | Cue.PROFIT
 _STATISTICS = Cue.PER_UNIT | Cue.AVERAGE | Cue.STATISTIC | Cue.RATE
@@ -56,12 +57,15 @@ class _Context:
             place for it in words for place in ((True, it.column), (False, it.row))
         )
         self._line_features = cache(self._describe_line)
+        self._table = table
+        self._sizes = Counter(_size(value_of(it)) for it in table.cells if it.number)
 
     def features(self, cause: Cause) -> Features:
         main = max(cause.hypotheses, key=lambda it: it.support.log_odds)
         return (
             _cause_features(cause)
             | self._table_features(main, cause)
+            | self._repeat_features(main)
             | self._neighbour_features(main)
             | self._line_features(main.support)
             | _lane_features(main)
@@ -85,6 +89,18 @@ class _Context:
             "lines_attempted": self._lines[frame.down, False, True],
             "lines": len(frame.lines),
             "lanes": min(len(frame.lanes), _MOST_COUNTED),
+            # Such a table may be the end of one that began on the page before.
+            "has_no_header": not self._table.header_rows,
+            "begins_page": bool(self._table.bbox and self._table.bbox[1] < _TOP_OF_PAGE),
+        }
+
+    def _repeat_features(self, main: Hypothesis) -> Features:
+        """Whether the table prints one of the check's figures somewhere else."""
+        printed, gap = value_of(main.cell), gap_of(main).value
+        return {
+            "gap_in_table": _size(gap) in self._sizes,
+            "computed_in_table": _size(printed - gap) in self._sizes,
+            "result_in_table": self._sizes[_size(printed)] > 1,
         }
 
     def _neighbour_features(self, main: Hypothesis) -> Features:
@@ -126,6 +142,7 @@ class _Context:
                 "share_with_slip": fmean(slips),
                 "least_gap_in_line": _log(min(shares)),
                 "largest_gap_in_line": _log(max(shares)),
+                "spread_of_gaps": _log(max(shares)) - _log(min(shares)),
                 "share_above": fmean(signs),
                 "share_between_parts": fmean(map(_is_between, failing)),
                 "share_of_equal_gaps": 1 - len(set(gaps)) / len(gaps),
@@ -253,6 +270,9 @@ def _gap_features(hypothesis: Hypothesis) -> Features:
     fives = (np.round(lane / np.maximum(figures.step[near, own], 1e-30)) % 5 == 0).all()
     grain = grains[grains > 0].min(initial=np.inf) * (5 if fives else 1)
     gap_in_parts = any(abs(abs(value) - size) <= tolerance for value in values)
+    digits = f"{size / max(step_of(hypothesis.cell), 1e-9):.0f}"
+    nearest = figures.value[max(support.line - _SIBLINGS, 0) : support.line + 3, own]
+    pairs = np.abs([nearest[:, None] + nearest, nearest[:, None] - nearest])
     return {
         "type": _TYPES.index(hypothesis.type),
         "operands": min(len(values), _MOST_COUNTED),
@@ -263,7 +283,9 @@ def _gap_features(hypothesis: Hypothesis) -> Features:
         "gap_over_largest_part": _log(size / max(*map(abs, values), 1e-30)),
         "gap_over_least_part": _log(size / max(min(map(abs, values)), 1e-30)),
         "digits": _log(abs(printed) / tolerance),
-        "gap_digits": len(f"{size / max(step_of(hypothesis.cell), 1e-9):.0f}".strip("0")),
+        "gap_digits": len(digits.strip("0")),
+        "gap_zeros": len(digits) - len(digits.rstrip("0")),
+        "gap_of_nines": int(digits) % 9 == 0,  # as any transposition's is
         "same_length": len(f"{abs(printed):.0f}") == len(f"{abs(computed):.0f}"),
         "is_above": abs(printed) > abs(computed),
         "other_sign": printed * computed < 0,
@@ -274,6 +296,7 @@ def _gap_features(hypothesis: Hypothesis) -> Features:
         "gap_is_a_part": gap_in_parts,  # left out, or counted twice
         "gap_is_another_line": not gap_in_parts and bool((np.abs(lane - size) <= tolerance).any()),
         "gap_is_twice_a_line": bool((np.abs(2 * lane - size) <= tolerance).any()),  # the other sign
+        "gap_is_two_lines": bool((np.abs(pairs - size) <= step_of(hypothesis.cell) / 2).any()),
         "all_are_100": {printed, *values} == {100},
         "rising_parts": len(values) > 2 and [*values, printed] == sorted([*values, printed]),
     }
@@ -314,6 +337,10 @@ def _span(hypothesis: Hypothesis) -> slice:
     ends = (min(places), max(places))
     first, last = (bisect(frame.lines, end, key=attrgetter("position")) for end in ends)
     return slice(first - 1, last)
+
+
+def _size(value: float) -> str:
+    return f"{abs(value):.11g}"
 
 
 def _log(value: float) -> float:

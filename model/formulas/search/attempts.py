@@ -21,7 +21,7 @@ _UNPROPOSED = 0.02  # the share of a line's probability for the runs that struct
 _SAMPLE = 24
 _CHANCE_OF_ERROR = 0.003  # which `fit_sums` has in the likelihood ratio of a slip
 _MOST_FOR_NEARNESS = 60.0
-_LONGEST_RUN = 24
+_LONGEST_RUN, _LONGEST_REMAINDER = 24, 4
 
 
 def nearest_attempt(
@@ -45,8 +45,9 @@ def nearest_attempt(
     else:
         run = views.get(View.OPEN, [])[:_LONGEST_RUN]
         for length in range(2, len(run) + 1):
-            terms = tuple((member, 1) for member in run[:length])
-            priors[terms] = priors.get(terms, 0) + _UNPROPOSED * max(likelihood, 0.01) / len(run)
+            for terms in _signed(outline, run[:length]):
+                prior = _UNPROPOSED * max(likelihood, 0.01) / len(run)
+                priors[terms] = priors.get(terms, 0) + prior
     if not priors:
         return None
     candidates, chances = list(priors), np.minimum(list(priors.values()), 0.99)
@@ -61,6 +62,18 @@ def nearest_attempt(
     if len(terms) < 2 or any(terms == it.terms for it in found):
         return None
     return LineSum(index, terms, float(chances[best]), float(log_odds), False)
+
+
+def _signed(outline: Outline, run: list[int]) -> set[Terms]:
+    """A run added up, with what is labelled as a deduction taken off, and as a remainder."""
+    lines = outline.frame.lines
+    added = tuple((at, 1) for at in run)
+    if outline.backwards:
+        return {added}
+    *later, first = run
+    deducted = (*((at, -1 if lines[at].has(Cue.LESS) else 1) for at in later), (first, 1))
+    remainder = (*((at, -1) for at in later), (first, 1))
+    return {added, deducted, *([remainder] if len(run) <= _LONGEST_REMAINDER else [])}
 
 
 def _looks_like_total(outline: Outline, index: int, likelihood: float) -> bool:

@@ -20,6 +20,8 @@ _VARIANT_COST = 1.5
 _BLIND_PRIOR = 0.4
 _NEARLY = -7.0  # log-odds
 _EXPECTED = 0.03  # a prior
+_OTHER_SIZE = 0.05  # how often a misprinted rate is out by over ten times
+_TINY = 1e-30
 _OTHER_SIGN = 0.1  # how often a rate is printed against its sign with no negative figure in it
 
 
@@ -27,6 +29,8 @@ _OTHER_SIGN = 0.1  # how often a rate is printed against its sign with no negati
 class _Trial:
     fit: Fit
     flipped: Flags  # it holds only with the sign reversed
+    computed: Floats
+    slack: Floats
     negative: Flags  # an operand is below zero, which makes the sign a matter of convention
 
 
@@ -68,8 +72,9 @@ def _quotients_of_line(
         scores[~trial.fit.holds.any(axis=1)] -= 1.0
         best = candidates[int(scores.argmax())]
         if scores.max() < 0:
-            if not variant and (attempt := _nearest_attempt(candidates, priors, scores)):
-                yield attempt
+            nearest = int((scores + _nearness(trial, frame.figures.value[index, lanes])).argmax())
+            if not variant and (scores[nearest] > _NEARLY or priors[nearest] > _EXPECTED):
+                yield candidates[nearest], float(scores[nearest])
             return
         yield best, float(scores.max())
         holds = _try(frame, index, [best], np.arange(len(left))).fit.holds[0]
@@ -86,13 +91,17 @@ def _quotients_of_line(
         guesses = []
 
 
-def _nearest_attempt(
-    candidates: list[Quotient], priors: Floats, scores: Floats
-) -> tuple[Quotient, float] | None:
-    """One that is nearly convincing, or else the one that the headers suggest."""
-    best = int(scores.argmax() if scores.max() > _NEARLY else priors.argmax())
-    is_tried = scores[best] > _NEARLY or priors[best] > _EXPECTED
-    return (candidates[best], float(scores[best])) if is_tried else None
+def _nearness(trial: _Trial, printed: Floats) -> Floats:
+    """Evidence from the lanes that fail: a misprint keeps a rate's size, and often most digits."""
+    computed, slack = np.nan_to_num(np.abs(trial.computed)), np.nan_to_num(trial.slack) + _TINY
+    gap = np.abs(computed - np.abs(printed))
+    digit = 10 ** np.floor(np.log10(gap + np.abs(slack)))
+    is_one_digit = np.abs(gap - np.rint(gap / digit) * digit) <= slack
+    is_of_its_size = (computed < 10 * np.abs(printed)) & (np.abs(printed) < 10 * computed)
+    ratio = np.where(is_one_digit, np.clip(digit / (4 * slack), 1, 1000), 1)
+    ratio = np.where(is_of_its_size, ratio, _OTHER_SIZE)
+    evidence: Floats = (np.log(ratio) * (trial.fit.tested & ~trial.fit.holds)).sum(axis=1)
+    return evidence
 
 
 def _other_rivals(frame: Frame, index: int, best: Quotient, left: Flags) -> list[Quotient]:
@@ -126,7 +135,7 @@ def _try(frame: Frame, index: int, candidates: list[Quotient], lanes: Indices) -
     other_sign = np.where(negative | frame.lines[index].has(Cue.IMPROVEMENT), 0.5, _OTHER_SIGN)
     ratio = np.where(direct.holds, direct.ratio, reverse.ratio * other_sign)
     fit = Fit(direct.tested, direct.holds | reverse.holds, ratio)
-    return _Trial(fit, reverse.holds & ~direct.holds, negative)
+    return _Trial(fit, reverse.holds & ~direct.holds, computed, slack, negative)
 
 
 def _spread(printed: Floats, step: Floats, least: Floats) -> Floats:

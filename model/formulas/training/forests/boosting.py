@@ -12,7 +12,7 @@ import numpy as np
 from crossfoot.core.documents import Table
 from crossfoot.core.formulas import Formula
 from crossfoot.model.formulas import trees
-from crossfoot.model.formulas.table.frames import Floats
+from crossfoot.model.formulas.table.frames import Flags, Floats
 
 FOLDS = 3
 SURE = 1.5  # log-odds from which a sum is taken as a label
@@ -31,11 +31,15 @@ class Rows:
     features: list[Any] = field(default_factory=list)
     labels: list[bool] = field(default_factory=list)
     folds: list[int] = field(default_factory=list)
+    weights: list[float] = field(default_factory=list)
 
-    def add(self, features: Sequence[float] | Floats, label: bool, fold: int) -> None:
+    def add(
+        self, features: Sequence[float] | Floats, label: bool, fold: int, weight: float = 1.0
+    ) -> None:
         self.features.append(np.asarray(features, dtype=np.float32))
         self.labels.append(label)
         self.folds.append(fold)
+        self.weights.append(weight)
 
 
 def fit(
@@ -50,15 +54,17 @@ def fit(
     }  # fmt: skip
     settings |= overrides
     held_out = np.zeros(len(y))
+
+    def trained(on: Flags) -> lightgbm.Booster:
+        data = lightgbm.Dataset(x[on], y[on], weight=np.array(rows.weights)[on])
+        return lightgbm.train(settings, data, trees)
+
     for fold in range(FOLDS if cross_validate else 0):
-        model = lightgbm.train(
-            settings, lightgbm.Dataset(x[folds != fold], y[folds != fold]), trees
-        )
-        held_out[folds == fold] = model.predict(x[folds == fold], raw_score=True)
+        held_out[folds == fold] = trained(folds != fold).predict(x[folds == fold], raw_score=True)
     for cut in (0, 1, 2) if cross_validate else ():
         right, wrong = (held_out[y] > cut).sum(), (held_out[~y] > cut).sum()
         print(f"{path.stem}, held out, log-odds > {cut}: {right} of {y.sum()} found, {wrong} false")
-    write(path, lightgbm.train(settings, lightgbm.Dataset(x, y), trees), settings["max_depth"])
+    write(path, trained(folds >= 0), settings["max_depth"])
     return held_out
 
 

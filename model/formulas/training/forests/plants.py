@@ -176,7 +176,9 @@ def _added_again(
 
 def _with_values(table: Table, values: dict[str, Decimal]) -> Table:
     cells = [
-        replace(it, number=replace(it.number, value=values[it.ref], nil=False))
+        replace(
+            it, text=str(values[it.ref]), number=replace(it.number, value=values[it.ref], nil=False)
+        )
         if it.number and it.ref in values
         else it
         for it in table.cells

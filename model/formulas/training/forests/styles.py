@@ -9,7 +9,9 @@ from crossfoot.core.documents import Table
 
 def _plain(table: Table, rng: random.Random) -> Table:
     """As a CSV file has it."""
-    cells = [replace(it, bold=False, italic=False, indent=0, rule_above=False) for it in table.cells]
+    cells = [
+        replace(it, bold=False, italic=False, indent=0, rule_above=False) for it in table.cells
+    ]
     return replace(table, cells=cells)
 
 

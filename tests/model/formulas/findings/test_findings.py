@@ -70,26 +70,6 @@ def test_two_misprints_are_two_findings():
     assert {finding.suspects[0] for finding in table.findings} == {"B2", "C3"}
 
 
-def test_a_doubtfully_read_table_raises_no_alarm_but_is_not_passed():
-    table = recognised(COSTS.format("44,931"), warnings=["undecodable characters"])
-    assert formulas(table, "unchecked") == {"B5=B2+B3+B4"}
-    assert table.findings == []
-
-
-@pytest.mark.parametrize("rent", ["?", "8,3l0", "8.3bn"])
-def test_a_part_that_has_no_comparable_value_raises_no_alarm(rent):
-    table = recognised(COSTS.format("44,391").replace("8,310", rent))
-    assert formulas(table) == {"C5=C2+C3+C4"}
-    assert [f.cell for f in table.formulas if f.status == "unchecked"] == ["B5"]
-    assert table.findings == []
-
-
-def test_a_dash_for_a_total_states_nothing():
-    table = recognised(SITES.format("4,382").replace("28,806", "–"))
-    assert len(formulas(table)) == 6
-    assert table.findings == []
-
-
 def test_a_total_that_leaves_out_a_row_is_broken():
     table = recognised(COSTS.format("39,514"))
     assert formulas(table, "broken") == {"B5=B2+B3+B4"}
@@ -164,3 +144,30 @@ def test_a_total_with_no_parts_shown_does_not_borrow_those_of_the_next():
     """)
     assert "B8=B5+B6+B7" in formulas(table)
     assert table.findings == []
+
+
+def test_a_total_that_is_wrong_in_both_years_is_two_findings():
+    table = recognised(COSTS.format("44,931").replace("42,733", "47,233"))
+    assert [it.suspects[0] for it in table.findings] == ["B5", "C5"]
+
+
+def test_a_sum_that_fails_across_is_found_although_it_holds_down():
+    table = recognised(SITES.format("4,832").replace("12,465", "12,915"))
+    assert formulas(table, "broken") == {"E3=B3+C3+D3", "E5=B5+C5+D5"}
+    assert "C5=C2+C3+C4" in formulas(table)
+
+
+def test_a_wrong_ruled_total_of_one_column_is_found():
+    table = recognised("""
+                      | 2024
+        Trade debtors | 1,604,310
+        Prepayments   | 388,015
+        Other debtors | 216,477
+                      | _7,208,802
+    """)
+    assert [(it.suspects[0], it.expected) for it in table.findings] == [("B5", "2,208,802")]
+
+
+def test_a_letter_for_a_digit_is_named():
+    [finding] = recognised(COSTS.format("44,391").replace("8,310", "8,3l0")).findings
+    assert (finding.suspects, finding.expected) == (("B3",), "8,310")

@@ -1,0 +1,90 @@
+import pytest
+from formula_checks import flagged, formulas, recognised
+from typed_tables import typed
+
+from crossfoot.model.formulas.recognise import recognise
+
+COSTS = """
+             | 2024    | 2023    | 2022
+    Wages    | 31,204  | 29,118  | 27,460
+    Rent     | 8,310   | 8,452   | 7,915
+    Supplies | 4,877   | 5,163   | 4,038
+    _Total   | _44,391 | _42,733 | _39,413
+"""
+
+
+def queried(table):
+    return {query.cell: query.reason for query in table.queries}
+
+
+def test_a_right_table_has_no_queries():
+    assert recognised(COSTS).queries == []
+
+
+def test_a_doubtful_cell_makes_a_query_of_its_own_sum_only():
+    table = typed(COSTS.replace("44,391", "44,931").replace("42,733", "47,233"))
+    next(cell for cell in table.cells if cell.ref == "B3").confidence = 0.3
+    recognise(table)
+    assert queried(table) == {"B5": "8,310 may have been misread"}
+    assert formulas(table, "broken") == {"C5=C2+C3+C4"}
+
+
+def test_a_query_comes_with_its_nearest_attempt():
+    table = recognised(COSTS.replace("8,310", "n/a"))
+    [query] = table.queries
+    attempt = table.formulas[query.formula]
+    assert (attempt.cell, attempt.status, attempt.computed) == ("B5", "queried", 36081)
+
+
+@pytest.mark.parametrize("rent", ["n/a", "#REF!", "8.3 pts"])
+def test_a_part_with_no_comparable_value_gives_a_query(rent):
+    table = recognised(COSTS.replace("8,310", rent))
+    assert list(queried(table)) == ["B5"]
+    assert table.findings == []
+
+
+def test_a_part_whose_value_the_file_lacks_leaves_its_total_unchecked():
+    table = recognised(COSTS.replace("8,310", "?"))
+    assert formulas(table, "unchecked") == {"B5=B2+B3+B4"}
+    assert not flagged(table)
+
+
+def test_a_figure_inside_a_label_is_not_blamed_on_the_author():
+    table = recognised(COSTS.replace("Rent     | 8,310", "Rent 8,310 | "))
+    assert queried(table) == {"B5": "The difference is printed in A3, which was read as text"}
+    assert table.findings == []
+
+
+def test_a_dash_for_a_total_that_its_parts_give_is_a_query():
+    table = recognised(COSTS.replace("44,391", "–"))
+    assert queried(table) == {"B5": "A dash, although its parts give a figure"}
+    assert table.findings == []
+
+
+def test_a_deleted_row_does_not_hide_the_formula():
+    table = recognised("\n".join(line for line in COSTS.splitlines() if "Supplies" not in line))
+    assert flagged(table) == {"B4", "C4", "D4"}
+
+
+def test_a_total_that_leaves_out_a_line_in_every_year_earns_no_tick():
+    shorter = COSTS.replace("44,391", "39,514").replace("42,733", "37,570")
+    table = recognised(shorter.replace("39,413", "35,375"))
+    assert flagged(table) == {"B5", "C5", "D5"}
+    assert not formulas(table)
+
+
+def test_a_line_that_is_just_called_total_is_never_passed_over():
+    table = recognised("Item | Cost \n Paper | 412 \n Ink | 87 \n Total | 61,953")
+    assert flagged(table) == {"B4"}
+
+
+def test_a_wrong_rate_is_flagged_where_no_other_column_bears_it_out():
+    text = """
+                      | 2024
+        Revenue       | 48,310
+        Cost of sales | 30,127
+        _Gross profit | _18,183
+        Gross margin  | {}
+    """
+    assert "B5=ratio(B4,B2)" in formulas(recognised(text.format("37.6%")))
+    assert flagged(recognised(text.format("73.6%"))) == {"B5"}
