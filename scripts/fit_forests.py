@@ -2,7 +2,7 @@
 
 python scripts/fit_forests.py DATA/formulas REPORTS.jsonl [--only structure|alarms]
 
-REPORTS.jsonl is what `extract --tables-only` gives for the `train` reports of benchmarks/reports.tsv.
+REPORTS.jsonl is `extract --tables-only` of the `train` reports in benchmarks/reports.tsv.
 """
 
 import argparse
@@ -19,6 +19,7 @@ from crossfoot.ingest.structure.interpret import interpret
 from crossfoot.model.formulas.training.forests.alarms import fit_alarms
 from crossfoot.model.formulas.training.forests.boosting import FOLDS, FoldedTable
 from crossfoot.model.formulas.training.forests.structure import fit_structure
+from crossfoot.model.formulas.training.generated.reports import report_table
 from crossfoot.model.formulas.training.generated.results import result_table
 
 # Only sets whose terms allow it, each with the number of tables to take.
@@ -51,6 +52,15 @@ def read_reports(path: Path) -> Iterator[FoldedTable]:
         ]
         for table in random.Random(0).sample(tables, min(MOST_TABLES, len(tables))):
             yield FoldedTable(table, zlib.crc32(document.source.encode()) % FOLDS)
+
+
+def invented_reports() -> Iterator[FoldedTable]:
+    """Small, plain tables, as people type them and published reports seldom print them."""
+    rng = random.Random(0)
+    for count in range(GENERATED):
+        table, _ = report_table(rng)
+        interpret(table)
+        yield FoldedTable(table, count % FOLDS)
 
 
 def read_examples(folder: Path, sets: dict[str, int]) -> Iterator[FoldedTable]:
@@ -86,7 +96,8 @@ def main() -> None:
         fit_structure(examples[::4], OUT / "priors", fitted=False)
         fit_structure(examples, OUT / "priors", fitted=True)
     if args.only != "structure":
-        examples = [*read_examples(args.data, ALARM_SETS), *read_reports(args.reports)]
+        examples = [*read_examples(args.data, ALARM_SETS), *invented_reports()]
+        examples += read_reports(args.reports)
         fit_alarms(examples, OUT / "findings")
 
 

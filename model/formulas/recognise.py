@@ -7,7 +7,13 @@ from functools import partial
 from crossfoot.core.display.figures import printed_like
 from crossfoot.core.documents import Table
 from crossfoot.core.formulas import Finding, Query, Status
-from crossfoot.model.formulas.findings.alarms import causes_of, error_probabilities
+from crossfoot.model.formulas.findings.alarms import (
+    FINDING,
+    QUERY,
+    causes_of,
+    error_probabilities,
+    is_sure,
+)
 from crossfoot.model.formulas.findings.causes import Cause
 from crossfoot.model.formulas.findings.doubts import Doubts
 from crossfoot.model.formulas.findings.reasons import reason_for
@@ -21,8 +27,6 @@ from crossfoot.model.formulas.search.hypotheses import Hypothesis
 from crossfoot.model.formulas.search.identities.merging import with_identities
 from crossfoot.model.formulas.table.frames import make_frames
 
-# The probabilities of an error from which a failure is a finding, and a query.
-FINDING, QUERY = 0.95, 0.5
 _LEAST_LOG_ODDS = 1.0
 _MOST_SUSPECTS = 20
 
@@ -77,8 +81,8 @@ def report(table: Table, hypotheses: list[Hypothesis]) -> None:
         doubted = {it: doubts.reason(it) for it in cause.hypotheses}
         chance = probabilities[cause]
         if doubts.mistyped(cause.hypotheses[0]):
-            chance = max(chance, FINDING)
-        if chance >= FINDING and not all(doubted.values()):
+            chance = 1.0
+        if is_sure(cause, chance) and not all(doubted.values()):
             faults.append(cause)
             outcomes |= dict.fromkeys(cause.hypotheses, ("broken", chance))
         elif chance >= QUERY:

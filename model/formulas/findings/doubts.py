@@ -20,6 +20,7 @@ _NO_VALUE = pattern(
 _FIGURE = re.compile(r"\d{1,3}(?: \d{3})+|\d(?:[\d.,']*\d)?")
 _SHORT = re.compile(r"[$€£¥]\s*\(?\d\d?\b")
 _MOST_TEXTS = 20
+_TELLING = 50  # times the rounding, from which a difference is not met by chance
 _THOUSAND = Decimal(1000)
 
 
@@ -47,6 +48,8 @@ class Doubts:
                 return f"{cell.text} may have been misread"
         if text := self._text_with_gap(hypothesis):
             return f"The difference is printed in {text.ref}, which was read as text"
+        if _has_stray_part(hypothesis):
+            return "The difference is printed on a line of its own"
         if self._holds_with_other_mark(hypothesis):
             return "It holds if the decimal mark is read the other way"
         figures = hypothesis.cells[hypothesis.type in ("ratio", "growth") :]
@@ -108,6 +111,17 @@ class Doubts:
         operands = [(relation, reread(cell)) for relation, cell in hypothesis.operands]
         gap = gap_of(replace(hypothesis, cell=reread(hypothesis.cell), operands=operands))
         return abs(gap.value) <= gap.tolerance
+
+
+def _has_stray_part(hypothesis: Hypothesis) -> bool:
+    """Whether a line that is blank wherever the sum holds has just the difference."""
+    support, gap = hypothesis.support, gap_of(hypothesis)
+    if not support.parts or not support.holding or abs(gap.value) < _TELLING * gap.tolerance:
+        return False
+    figures = support.frame.figures
+    equal = abs(abs(figures.value[:, hypothesis.lane]) - abs(gap.value)) <= gap.tolerance
+    equal[[support.line, *support.parts]] = False
+    return any(not figures.present[line, support.holding].any() for line in equal.nonzero()[0])
 
 
 def _digits(figure: str) -> str:

@@ -10,6 +10,8 @@ def reason_for(hypothesis: Hypothesis) -> str:
     support = hypothesis.support
     if support.reason:
         return support.reason
+    if hypothesis.cell.number and hypothesis.cell.number.nil:
+        return "A dash, although its parts give a figure"
     frame, line = support.frame, support.frame.lines[support.line]
     lanes, lines = ("column", "rows") if frame.down else ("row", "columns")
     if support.instead_of and support.instead_of.holding:

@@ -18,6 +18,7 @@ from crossfoot.model.formulas.table.outline import Outline, Terms, View
 _WORTH_TRYING, _WORTH_TRYING_ELSEWHERE = 0.03, 0.15
 _EXPECTED = 0.25  # the prior from which a sum is tried although another holds
 _UNPROPOSED = 0.02  # the share of a line's probability for the runs that structure doesn't offer
+_COINCIDENCE = 2.0  # log-odds
 _SAMPLE = 24
 _CHANCE_OF_ERROR = 0.003  # which `fit_sums` has in the likelihood ratio of a slip
 _MOST_FOR_NEARNESS = 60.0
@@ -41,7 +42,11 @@ def nearest_attempt(
         return None
     priors = {it.terms: it.prior for it in structure.propose(index, views)}
     if holds:
-        priors = {terms: it for terms, it in priors.items() if it > max(_EXPECTED, found[0].prior)}
+        priors = {
+            terms: prior
+            for terms, prior in priors.items()
+            if prior > max(_EXPECTED, found[0].prior) and _may_replace(terms, found[0])
+        }
     else:
         run = views.get(View.OPEN, [])[:_LONGEST_RUN]
         for length in range(2, len(run) + 1):
@@ -62,6 +67,12 @@ def nearest_attempt(
     if len(terms) < 2 or any(terms == it.terms for it in found):
         return None
     return LineSum(index, terms, float(chances[best]), float(log_odds), False)
+
+
+def _may_replace(terms: Terms, found: LineSum) -> bool:
+    """A sum that holds may be a coincidence, or may leave out one line."""
+    leaves_one_out = set(found.terms) < set(terms) and len(terms) == len(found.terms) + 1
+    return leaves_one_out or found.log_odds < _COINCIDENCE
 
 
 def _signed(outline: Outline, run: list[int]) -> set[Terms]:

@@ -186,6 +186,21 @@ def test_figures_with_decimal_commas_are_not_taken_for_one_that_wraps(tables_of)
     assert [texts_of(it) for it in tables_of(by_column)] == [rows]
 
 
+def test_a_row_of_dashes_gives_the_figure_below_it_no_sign(tables_of):
+    rows = [
+        ["", "2024", "2023"],
+        ["Shares issued", "-", "-"],
+        ["Loans taken", "1,677,859", "944,201"],
+        ["Loans repaid", "306,724", "539,074"],
+    ]
+
+    def by_column(canvas):
+        for column in range(3):
+            draw_table(canvas, [[""] * column + [row[column]] for row in rows])
+
+    assert [texts_of(it) for it in tables_of(by_column)] == [rows]
+
+
 def test_a_header_is_found_above_a_section_that_stands_apart(tables_of):
     def draw(canvas):
         draw_table(canvas, [SALES[0], ["Shops"]], y=700)

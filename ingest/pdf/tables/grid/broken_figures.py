@@ -40,8 +40,10 @@ def _follows(upper: Phrase, lower: Phrase) -> bool:
 
 
 def _whole_figures(line: list[Block], but: Block) -> int:
-    others = (block for block in line if block is not but)
-    return sum(_WHOLE_FIGURE.fullmatch(_digits(block.head)) is not None for block in others)
+    others = (block.head for block in line if block is not but)
+    return sum(
+        it.kind is TextType.NIL or bool(_WHOLE_FIGURE.fullmatch(_digits(it))) for it in others
+    )
 
 
 def _digits(phrase: Phrase) -> str:

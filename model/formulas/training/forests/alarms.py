@@ -52,8 +52,7 @@ def failures_of(example: FoldedTable, rng: random.Random) -> Iterator[Failure]:
     for table in (example.table, *(restyle(example.table, rng) for restyle in restyles)):
         hypotheses = search(table)
         yield from _failures(table, hypotheses, causes_of(hypotheses), None)
-        if not example.generated:
-            yield from _planted_failures(table, hypotheses, rng)
+        yield from _planted_failures(table, hypotheses, rng)
 
 
 def _planted_failures(
