@@ -1,6 +1,9 @@
 """How probable it is that a formula's failure is an error in the table."""
 
+import re
+
 from crossfoot.core.documents import Table
+from crossfoot.core.lexicon.terms import YEAR
 from crossfoot.model.formulas.findings.causes import Cause, find_causes
 from crossfoot.model.formulas.findings.features import features_of
 from crossfoot.model.formulas.search.hypotheses import Hypothesis, value_of
@@ -11,8 +14,11 @@ from crossfoot.model.formulas.trees import forest, probability
 FINDING, QUERY = 0.97, 0.4
 _MOST_LANES = 24  # that are looked at, of a line that fails in most
 _FEW_LANES = 2
+_YEAR = re.compile(YEAR)
 _ROUTINE, _ROUTINE_ODDS = 50, 10  # lanes that hold, and how many for each that fails
 _ABOUT = 1.1
+_SURE = 8.0  # log-odds
+_EXPECTED = 0.5  # a prior
 
 
 def causes_of(hypotheses: list[Hypothesis]) -> list[Cause]:
@@ -46,8 +52,18 @@ def is_sure(cause: Cause, chance: float) -> bool:
 
 def _is_looked_at(hypothesis: Hypothesis) -> bool:
     failing = hypothesis.support.failing
+    if not hypothesis.support.holding and _is_absurd(hypothesis):
+        return False
     is_usual = len(failing) <= len(hypothesis.support.holding)
     return is_usual or hypothesis.lane in failing[:_MOST_LANES]
+
+
+def _is_absurd(hypothesis: Hypothesis) -> bool:
+    """A sum that no reader would try: of years, or of money and percentages."""
+    numbers = [it.number for it in hypothesis.cells if it.number and not it.number.nil]
+    is_mixed = any(it.percent for it in numbers) and any(it.currency for it in numbers)
+    are_years = all(_YEAR.fullmatch(it.text) for it in hypothesis.cells)
+    return hypothesis.type == "sum" and (is_mixed or are_years)
 
 
 def _is_dash(cause: Cause) -> bool:
@@ -56,20 +72,22 @@ def _is_dash(cause: Cause) -> bool:
 
 
 def _is_expected(cause: Cause) -> bool:
-    """Whatever the odds, a reader wants to hear of a plain "Total", or a gap in a line of sums."""
+    """Whatever the odds, a reader wants to hear of a gap in a line of sums, or a plain "Total"."""
     hypothesis = cause.hypotheses[0]
     support = hypothesis.support
-    if hypothesis.type != "sum" or support.frame.loose[support.line, hypothesis.lane]:
+    is_loose = support.frame.loose[support.line, hypothesis.lane]
+    if hypothesis.type != "sum" or is_loose or len(support.failing) > _FEW_LANES:
         return False
-    if len(support.failing) > _FEW_LANES:
-        return False
-    if _is_dash(cause):
-        return len(support.holding) > len(support.failing) and not support.tentative
     line = support.frame.lines[support.line]
+    is_borne_out = len(support.holding) >= 2 * len(support.failing) and support.log_odds > _SURE
+    if _is_dash(cause):
+        return is_borne_out or (support.prior > _EXPECTED and not support.tentative)
     sizes = [abs(value_of(cell)) for _, cell in hypothesis.operands]
-    # Such a line may give a mean or a balance in this lane.
-    is_like_a_part = min(sizes) <= abs(value_of(hypothesis.cell)) <= _ABOUT * max(sizes)
-    return line.has(Cue.TOTAL | Cue.SUBTOTAL) and len(line.words) == 1 and not is_like_a_part
+    # Such a figure may be a mean or a balance.
+    if len(sizes) > 1 and min(sizes) <= abs(value_of(hypothesis.cell)) <= _ABOUT * max(sizes):
+        return False
+    is_plain_total = line.has(Cue.TOTAL | Cue.SUBTOTAL) and len(line.words) == 1
+    return is_plain_total or (is_borne_out and len(sizes) >= len(support.parts))
 
 
 def _is_routine(cause: Cause) -> bool:

@@ -67,7 +67,8 @@ def _needed(total: Cell, parts: Sequence[Cell], computed: Decimal | None) -> Rou
     gap = float(abs((total.number.value - computed) * total.number.factor))
     deviation = (sum(step**2 for step in steps) / 12) ** 0.5
     # A still larger gap holds only where the figures are coarser than their digits, as 4,481,000.
-    is_rounded = gap <= min(sum(steps) / 2, _DEVIATIONS * deviation) or gap > sum(steps)
+    is_rounded = gap < min(sum(steps) / 2 - min(steps) / 100, _DEVIATIONS * deviation)
+    is_rounded |= gap > sum(steps)
     return "rounded" if is_rounded else "truncated"
 
 

@@ -10,6 +10,7 @@ from crossfoot.core.lexicon.units import currencies_in
 from crossfoot.model.formulas.table.lines import Line
 
 Floats = NDArray[np.float64]
+Flags = NDArray[np.bool_]
 
 _MOST = 0.8  # of the figures, since one may be misprinted or of another kind
 _FEWEST = 4
@@ -21,8 +22,17 @@ def in_full_steps(value: Floats, step: Floats) -> Floats:
     whole = np.abs(value[(step == 1) & (np.abs(value) >= 1000)])
     for unit in (1e6, 1e3):
         if len(whole) >= _FEWEST and np.median(whole) >= 100 * unit and _most(whole % unit == 0):
-            return np.where((step == 1) & (value % unit == 0), unit, step)
+            is_round = (step == 1) & (value % unit == 0)
+            return np.where(is_round & ~_has_odd_figure(is_round, step, value), unit, step)
     return step
+
+
+def _has_odd_figure(is_round: Flags, step: Floats, value: Floats) -> Flags:
+    """The columns in which a figure has more digits than its row: rounding must not excuse it."""
+    is_odd = (step == 1) & ~is_round & (np.abs(value) >= 1000)
+    is_other_kind = (is_odd.sum(axis=1) > 1) & ~(is_round & (value != 0)).any(axis=1)
+    odd: Flags = (is_odd & ~is_other_kind[:, None]).any(axis=0)
+    return odd
 
 
 def translations(
@@ -59,5 +69,5 @@ def _names(column: Line) -> set[str]:
     return currencies_in(f"{column.group} {column.label}") | column.symbols
 
 
-def _most(marks: NDArray[np.bool_]) -> bool:
+def _most(marks: Flags) -> bool:
     return bool(marks.mean() >= _MOST)

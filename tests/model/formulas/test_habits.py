@@ -65,6 +65,7 @@ def test_thousands_printed_in_full_are_rounded_as_thousands():
     """
     assert len(formulas(recognised(text.format("44,392,000")))) == 2
     assert flagged(recognised(text.format("44,931,000"))) == {"B5"}
+    assert flagged(recognised(text.format("44,391,700"))) == {"B5"}
 
 
 def test_a_translation_is_as_coarse_as_the_figures_that_it_was_made_from():

@@ -47,6 +47,7 @@ SEARCHES: list[Callable[[Context], Iterable[Identity]]] = [
     leading_subtotals,
     balance_sheet_sides,
 ]
+_EXPECTED = 0.3  # a prior
 _CERTAIN = 2 * SURE
 _DOUBTFUL = (LIKELY + SURE) / 2
 
@@ -64,10 +65,17 @@ def with_identities(
     if frames[0].blind:
         return general
     context, gaps = Context(table, frames, general), _gaps_of(general)
+    # A total that fails as that of one line is more likely that of the lines that were expected.
+    longer = {
+        id(it.cell) for it in general if len(it.operands) > 1 and it.support.prior > _EXPECTED
+    }
     found: dict[frozenset[int], Hypothesis] = {}
     taken: dict[tuple[int, Frame], Identity] = {}
     for identity in (it for search in SEARCHES for it in search(context)):
         for hypothesis in _hypotheses(identity, gaps, thresholds):
+            is_a_guess = hypothesis.verdict == "fails" and len(hypothesis.operands) == 1
+            if is_a_guess and not identity.is_additional and id(hypothesis.cell) in longer:
+                continue
             rival = taken.setdefault((id(hypothesis.cell), identity.frame), identity)
             if rival is identity or identity.is_additional:
                 found.setdefault(_cells_of(hypothesis), hypothesis)
