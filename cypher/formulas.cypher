@@ -1,6 +1,6 @@
 // The formulas of a document, each with its operands.
 // $source: the document's name, path or id
-// Columns: table, page, cell, row, printed, type, operands, status, confidence
+// Columns: table, page, cell, row, printed, type, operands, status, confidence, factor
 MATCH (document:Crossfoot)
 WHERE document.source = $source OR document.path = $source OR document.id = $source
 WITH document
@@ -17,5 +17,5 @@ RETURN grid.name AS table, coalesce(result.page, grid.page) AS page, result.ref 
          MATCH (result)-[:ROW_HEADER]->(header) RETURN header.text ORDER BY header.column
        }) AS row,
        result.text AS printed, formula.type AS type, operands, formula.status AS status,
-       round(formula.confidence, 3) AS confidence
+       round(formula.confidence, 3) AS confidence, toFloat(formula.factor) AS factor
 ORDER BY grid.position, grid.id, number

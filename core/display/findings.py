@@ -27,6 +27,7 @@ from crossfoot.core.numbers import as_number
 
 _MOST_OTHER_SUSPECTS = 3
 _DURATION = re.compile(r"^\W*\d+:\d\d")
+_DECIMALS = re.compile(r"^\D*[\d.,٫٬'’\s]*[.,٫](\d+)")
 
 
 def report_finding(
@@ -126,6 +127,8 @@ def explain_figures(finding: ReportedFinding) -> str:
         return comparison(finding.printed, *(duration_like(it, finding.printed) for it in amounts))
     # As floats, they have lost their trailing zeros.
     places = max(len(format(it, "f").partition(".")[2]) for it in amounts)
+    if places and (printed := _DECIMALS.search(finding.printed)):
+        places = max(places, len(printed[1]))
     return comparison(finding.printed, *(f"{it:,.{places}f}" for it in amounts))
 
 

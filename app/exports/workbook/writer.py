@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import BinaryIO
 
 from crossfoot.core.coverage import coverage_of
+from crossfoot.core.display.figures import duration_like
 from crossfoot.core.display.findings import explain_decision, explain_suspects
 from crossfoot.core.display.wording import (
     difference_of,
@@ -18,6 +19,7 @@ from crossfoot.core.display.wording import (
 from crossfoot.core.documents import Cell, Document, Table
 from crossfoot.core.formulas import Formula
 from crossfoot.core.grouping import group_by
+from crossfoot.core.numbers import DURATION
 from crossfoot.exports.explanations import Flag, flags_of, totals
 from crossfoot.exports.workbook import sheets
 from crossfoot.exports.workbook.sheets import Book, Sheet, Style, line_count
@@ -167,6 +169,8 @@ def _write_flags(sheet: Sheet, flags: list[tuple[Flag, _Entry]], widths: dict[st
                     sheet.link(row, column, address, entry.sheet.place(address), style)
                 case int() as count:
                     sheet.number(row, column, count, style | {"align": "left"})
+                case Decimal() as amount if cell.number and cell.number.suffix == DURATION:
+                    sheet.text(row, column, duration_like(amount, cell.text), style | _FLUSH_RIGHT)
                 case Decimal() as amount:
                     sheet.number(row, column, float(amount), style | _amount_style(cell))
                 case text:

@@ -1,3 +1,4 @@
+import pytest
 from checked_tables import checked, formula
 
 from crossfoot.core.display.findings import explain_finding, explain_suspects, report_finding
@@ -42,3 +43,17 @@ def test_a_figure_in_prose_has_no_table_or_cell():
 def test_a_duration_is_compared_in_hours_and_minutes():
     finding = ReportedFinding(CellLocation("", "", "B4"), "15:30", computed=960, difference=-30)
     assert explain_finding(finding)[1] == "Printed 15:30, computed 16:00, difference -0:30"
+
+
+@pytest.mark.parametrize(
+    ("printed", "computed", "difference", "told"),
+    [
+        ("$1,204.50", 1214.5, -10.0, "1,214.50, difference -10.00"),
+        ("1.204,50 €", 1214.5, -10.0, "1,214.50, difference -10.00"),
+        ("1,204", 1214, -10, "1,214, difference -10"),
+    ],
+)
+def test_figures_are_compared_to_the_printed_decimals(printed, computed, difference, told):
+    place = CellLocation("", "", "B4")
+    finding = ReportedFinding(place, printed, computed=computed, difference=difference)
+    assert explain_finding(finding)[1] == f"Printed {printed}, computed {told}"

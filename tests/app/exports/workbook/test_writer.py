@@ -226,3 +226,10 @@ def test_queries_have_a_sheet_and_unchecked_numbers_a_colour():
     assert "=SUM(D6:D7)" in words(sheet)
     colours = [sheet[it].fill.fgColor.rgb[2:] for it in ("F8", "D6", "B9", "B6")]
     assert colours == ["E9DDF7", "E6E6E6", "E6E6E6", "000000"]
+
+
+def test_a_finding_about_hours_is_listed_in_hours():
+    total = formula("B4", "B2 B3", status="broken", computed="960")
+    table = checked("Day | Hours\nMonday | 7:45\nTuesday | 8:15\nTotal | 15:30", total)
+    table.findings = [Finding((0,), ("B4",), "16:00")]
+    assert "15:30 | 16:00 | -0:30" in words(exported(table)["Findings"])
