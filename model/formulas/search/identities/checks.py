@@ -39,6 +39,7 @@ class Check:
     scale: float = 1
     prior: float = 0.0  # the evidence of labels and layout
     may_be_finding: bool = True
+    has_excuse: bool = False  # so that its failure is a finding only if a sum fails with it
     verdict: Verdict = field(init=False)
 
     def __post_init__(self) -> None:
@@ -110,9 +111,9 @@ def product_check(
     computed = math.prod((float(figures.value[it]) for it in operands), start=float(factor))
     gap = gap_at(frame, place, operands, computed)
     cells: Operands = [("of", figures.cell[it]) for it in operands]
-    return Check(
-        "product", place, cells, gap, slack, abs(computed), None if factor == 1 else factor
-    )
+    constant = None if factor == 1 else factor
+    is_waived = not figures.value[place]  # an item that is free, or exempt from a tax
+    return Check("product", place, cells, gap, slack, abs(computed), constant, has_excuse=is_waived)
 
 
 def first_holding(checks: Iterable[Check]) -> Check:

@@ -73,8 +73,11 @@ def with_identities(
     taken: dict[tuple[int, Frame], Identity] = {}
     for identity in (it for search in SEARCHES for it in search(context)):
         for hypothesis in _hypotheses(identity, gaps, thresholds):
-            is_a_guess = hypothesis.verdict == "fails" and len(hypothesis.operands) == 1
-            if is_a_guess and not identity.is_additional and id(hypothesis.cell) in longer:
+            if (
+                _is_a_guess(hypothesis)
+                and not identity.is_additional
+                and id(hypothesis.cell) in longer
+            ):
                 continue
             rival = taken.setdefault((id(hypothesis.cell), identity.frame), identity)
             if rival is identity or identity.is_additional:
@@ -88,6 +91,12 @@ def with_identities(
         )
 
     return [*filterfalse(is_replaced, general), *found.values()] if found else general
+
+
+def _is_a_guess(it: Hypothesis) -> bool:
+    """A total of one line that fails, and holds in no other lane."""
+    is_single = it.type == "sum" and len(it.operands) == 1
+    return is_single and it.verdict == "fails" and not it.support.holding
 
 
 def _cells_of(hypothesis: Hypothesis) -> frozenset[int]:
@@ -122,7 +131,8 @@ def _hypotheses(
             evidence += LIKELY * (_is_slip(cell, check) + _is_confirmed(cell, check, gaps))
         if evidence < LIKELY:
             continue
-        evidence = min(evidence, _CERTAIN if check.may_be_finding else _DOUBTFUL)
+        is_excused = check.has_excuse and not _is_confirmed(cell, check, gaps)
+        evidence = min(evidence, _CERTAIN if check.may_be_finding and not is_excused else _DOUBTFUL)
         key = line, check.verdict, round(evidence, 1)
         if key not in supports:
             chance = np.interp(evidence, (LIKELY, SURE, _CERTAIN + 1), (*thresholds, 1))

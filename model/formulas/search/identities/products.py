@@ -23,6 +23,7 @@ _QUANTITY = pattern("<invoice.quantity>")
 _PRICE = pattern("<invoice.price>")
 _AMOUNT = pattern("<invoice.amount>|<label.total>")
 _DISCOUNT = pattern("<invoice.discount>")
+_COUPON = pattern(r"\d\s?%")
 _REACH = 5  # lines before an amount
 _MOST_ROWS = 20  # of a table that has its quantities and prices in rows
 _FEWEST_UNLABELLED = 3
@@ -145,6 +146,15 @@ def _checks(context: Context, frame: Frame, product: _Product) -> list[Check]:
             factor = -factor  # a credit
         slack = float(figures.step[amount, lane])
         check = product_check(frame, (amount, lane), operands, factor, slack * 0.51)
+        if check.fails:
+            # A bond's price is for 100 of its face value, and an option's for one of 100 shares.
+            bond, option = (
+                product_check(frame, check.place, operands, it, check.slack)
+                for it in (factor / 100, factor * 100)
+            )
+            check.has_excuse |= bond.holds or option.holds
+            if bond.holds and _COUPON.search(context.labels(crossing)[lane]):
+                check = bond
         is_total = frame.lanes[lane].has(Cue.TOTAL | Cue.SUBTOTAL)
         is_total = is_total or context.is_explained(crossing, (lane, amount))
         if check.holds or not (is_total or gap_is_printed(frame, check)):

@@ -96,3 +96,34 @@ def test_products_without_telling_headings_are_found_by_their_digits():
 )
 def test_look_alikes_are_left_alone(text):
     assert not flagged(recognised(text))
+
+
+def with_line(line, total):
+    return recognised(INVOICE.replace("Total ", f"{line}\nTotal ").replace("1,102.57", total))
+
+
+def test_a_bond_is_priced_by_the_hundred():
+    table = with_line("Treasury 4% 2030 | 10,000 | 98.25 | 9,825.00", "10,927.57")
+    (bond,) = (it for it in table.formulas if it.cell == "D6")
+    assert (bond.status, str(bond.factor)) == ("holds", "0.01")
+
+
+@pytest.mark.parametrize(
+    ("line", "total"),
+    [
+        ("Nails | 1,500 | 2.35 | 35.25", "1,137.82"),
+        ("Calls | 10 | 1.25 | 1,250.00", "2,352.57"),
+        ("Sample | 2 | 3.15 | 0.00", "1,102.57"),
+    ],
+    ids=["a price by the hundred", "a quantity in hundreds", "a free item"],
+)
+def test_a_line_that_may_be_priced_otherwise_is_only_queried(line, total):
+    table = with_line(line, total)
+    assert not table.findings
+    assert [it.cell for it in table.queries] == ["D6"]
+
+
+@pytest.mark.parametrize("misprint", ["0.00", "56,235"])
+def test_such_an_amount_is_a_finding_where_the_total_disagrees_too(misprint):
+    (finding,) = misprinted(INVOICE, "562.35", misprint).findings
+    assert finding.suspects[0] == "D4"

@@ -84,3 +84,16 @@ def test_other_invoices_that_are_right_raise_nothing(foot):
 
 def test_a_tax_on_part_of_the_subtotal_is_no_finding():
     assert not recognised(ITEMS + "VAT 20% | 296.00 \n Total | 2,512.50").findings
+
+
+def test_a_tax_of_nothing_is_only_queried():
+    table = recognised("""
+        Item                     | Amount
+        Consulting               | 1,000.00
+        Travel                   | 250.40
+        Subtotal                 | 1,250.40
+        VAT 20% (reverse charge) | 0.00
+        Total                    | 1,250.40
+    """)
+    assert not table.findings
+    assert [it.cell for it in table.queries] == ["B5"]
