@@ -136,9 +136,9 @@ def amounts_in(frame: Frame, line: int) -> list[Place]:
 
 def gap_is_printed(frame: Frame, check: Check) -> bool:
     """Whether a failing check only lacks another figure of its lane."""
+    if not check.fails:
+        return False
     line, lane = check.place
     cells = {id(frame.figures.cell[line, lane]), *(id(cell) for _, cell in check.operands)}
     distance = abs(abs(frame.figures.value[:, lane]) - abs(check.gap))
-    return check.fails and any(
-        id(cell) not in cells for cell in frame.figures.cell[distance <= check.slack, lane]
-    )
+    return any(id(cell) not in cells for cell in frame.figures.cell[distance <= check.slack, lane])

@@ -28,6 +28,7 @@ _SALES_TAX = pattern("<invoice.sales_tax>")
 _INCLUDED = pattern("<invoice.included>|<label.of_which>")
 _PERCENTAGE = re.compile(r"(?<![\d.,])(\d\d?(?:[.,]\d{1,4})?)\s?[%％]")
 _REACH = 4  # lines between a tax and its base
+_MOST_ITEMS = 40  # whose rounding adds up: that of more cancels, and they may be other invoices'
 _PER_CENT = Decimal("0.01")
 _REASON = "It isn't the stated rate of the subtotal, which may have parts at another rate"
 
@@ -158,7 +159,7 @@ def _on(frame: Frame, place: Place, base: Place, rate: _Rate, is_included: bool)
         operands, factor = [base, rate.place], _PER_CENT
     is_deducted = figures.value[place] * figures.value[base] * float(factor * rate.percent) < 0
     # A tax is often rounded item by item.
-    items = int(figures.present[: base[0], base[1]].sum()) if frame.down else 0
+    items = int(figures.present[: base[0], base[1]][-_MOST_ITEMS:].sum()) if frame.down else 0
     slack = float(figures.step[place]) * max(items / 2, 1)
     slack += float(figures.step[base] * abs(float(rate.percent))) / 200
     return product_check(frame, place, operands, -factor if is_deducted else factor, slack)

@@ -97,3 +97,14 @@ def test_a_tax_of_nothing_is_only_queried():
     """)
     assert not table.findings
     assert [it.cell for it in table.queries] == ["B5"]
+
+
+def test_the_invoices_above_a_tax_excuse_no_error_in_it():
+    lines = ["Item | Amount"]
+    for number in range(60):
+        goods, freight = 100.15 + 7.35 * number, 20.05 + 1.15 * number
+        tax = (goods + freight) / 5 + 0.9 * (number == 59)
+        amounts = goods, freight, goods + freight, tax, goods + freight + tax
+        labels = "Goods", "Service", "Subtotal", "VAT 20%", "Total due"
+        lines += (f"{label} | {it:.2f}" for label, it in zip(labels, amounts, strict=True))
+    assert flagged(recognised("\n".join(lines))) == {"B300"}
