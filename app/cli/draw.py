@@ -5,8 +5,7 @@ from pathlib import Path
 import click
 
 from crossfoot.api import drawing
-from crossfoot.api.inputs import PDF_READERS
-from crossfoot.cli.files import output_option
+from crossfoot.cli.files import output_option, pdf_reader_option
 from crossfoot.output.terminal import say
 
 
@@ -21,12 +20,7 @@ from crossfoot.output.terminal import say
 )
 @output_option("The .png file to write.")
 @click.option("--password", help="Opens a locked PDF.")
-@click.option(
-    "--pdf-reader",
-    type=click.Choice(PDF_READERS),
-    default="auto",
-    help="auto, the default, tries pdfplumber where pdfium fails.",
-)
+@pdf_reader_option
 def draw(file: Path, page: int, output: Path, password: str | None, pdf_reader: str) -> None:
     """Draw what was read on a page of a PDF, and what was left out and why.
 

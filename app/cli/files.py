@@ -24,6 +24,12 @@ _OF_READING = (
     "rounding",
 )
 
+pdf_reader_option = click.option(
+    "--pdf-reader",
+    type=click.Choice(PDF_READERS),
+    default="auto",
+    help="auto, the default, tries pdfplumber where pdfium fails.",
+)
 rounding_option = click.option(
     "--rounding",
     type=click.Choice(ROUNDINGS),
@@ -64,12 +70,7 @@ def with_inputs(command: Callable[..., None]) -> Callable[..., None]:
         "large file.",
     )
     @click.option("--password", help="Opens locked PDFs.")
-    @click.option(
-        "--pdf-reader",
-        type=click.Choice(PDF_READERS),
-        default="auto",
-        help="auto, the default, tries pdfplumber where pdfium fails.",
-    )
+    @pdf_reader_option
     @wraps(command)
     def run(paths: object = (), **arguments: Any) -> None:
         options = {name: arguments.pop(name) for name in _OF_READING if name in arguments}
