@@ -50,7 +50,7 @@ class Bench:
             scores = []
             for blind in ((), ("--blind",)):
                 self.tool("score_formulas", "--strip", gold, stripped, *blind)
-                found = self.extract([stripped], *blind)
+                found = with_labelled_kinds(self.extract([stripped], *blind))
                 scores.append(
                     json.loads(self.tool("score_formulas", gold, found, "--json"))["formula"]
                 )
@@ -65,7 +65,7 @@ class Bench:
             print(f"| {name} |", " | ".join(f"{figure:.3f}" for figure in figures), "|")
         gold = self.data / "formulas" / "dev-sec.jsonl.gz"
         for found in self.planted("dev-sec", gold):
-            judged["broken"] += self.judge(gold, found, "broken")
+            judged["broken"] += self.judge(gold, with_labelled_kinds(found), "broken")
         print("\n| Status | Confidence | Formulas | Mean | Equal to a label |")
         for status, formulas in judged.items():
             for low, high in pairwise(BANDS):
@@ -133,6 +133,19 @@ class Bench:
             seconds = time.process_time() - start
             print(f"{rows} rows: {seconds:.3f} s of CPU, {len(table.formulas)} formulas")
             print(f"  {peak_megabytes(rows) - peak_megabytes(3):.0f} MB more than for 3 rows")
+
+
+def with_labelled_kinds(found: Path) -> Path:
+    """The scorer of formulas refuses queries' attempts, and the types that no label has."""
+    documents = [json.loads(line) for line in found.read_text("utf-8").splitlines()]
+    for table in (table for document in documents for table in document["tables"]):
+        table["formulas"] = [
+            it
+            for it in table.get("formulas", [])
+            if it["status"] != "queried" and it["type"] not in ("product", "weighted_average")
+        ]
+    found.write_text("".join(json.dumps(it) + "\n" for it in documents), "utf-8")
+    return found
 
 
 @cache

@@ -16,7 +16,7 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from formulas import SETS
+from formulas import SETS, with_labelled_kinds
 from retrieval import Retrieval
 
 from crossfoot.core.documents import Table
@@ -144,7 +144,7 @@ def f1_of(method: Method, gold: Path, blind: bool, work: Path) -> float:
     for table in (table for document in documents for table in document.tables):
         table.formulas = method(table)
     write_file(documents, found)
-    return score_formulas.score(gold, found)["formula"]["f1"]
+    return score_formulas.score(gold, with_labelled_kinds(found))["formula"]["f1"]
 
 
 def coverage(gold: Path) -> dict[str, float]:
