@@ -3,6 +3,7 @@
 import re
 
 from crossfoot.core.documents import Table
+from crossfoot.core.grouping import group_by
 from crossfoot.core.lexicon.terms import YEAR
 from crossfoot.model.formulas.findings.causes import Cause, find_causes
 from crossfoot.model.formulas.findings.features import features_of
@@ -18,13 +19,16 @@ _YEAR = re.compile(YEAR)
 _ROUTINE, _ROUTINE_ODDS = 50, 10  # lanes that hold, and how many for each that fails
 _ABOUT = 1.1
 _SURE = 8.0  # log-odds
-_EXPECTED = 0.5  # a prior
+_GUESS, _EXPECTED = 0.02, 0.5  # priors
 
 
 def causes_of(hypotheses: list[Hypothesis]) -> list[Cause]:
     holding = [it for it in hypotheses if it.verdict == "holds"]
     failing = [it for it in hypotheses if it.verdict == "fails" and _is_looked_at(it)]
-    return [it for it in find_causes(failing, holding) if not _is_dash(it) or _is_expected(it)]
+    # Among many guesses one fits a real error by chance, and would point to the wrong cell.
+    groups = group_by(failing, lambda it: not it.support.holding and it.support.prior < _GUESS)
+    causes = [cause for group in groups.values() for cause in find_causes(group, holding)]
+    return [it for it in causes if not _is_dash(it) or _is_expected(it)]
 
 
 def error_probabilities(

@@ -1,7 +1,7 @@
 import random
 
 import pytest
-from formula_checks import formulas, recognised
+from formula_checks import flagged, formulas, recognised
 
 SITES = """
     Site  | Spring | Summer | Autumn | Total
@@ -166,6 +166,18 @@ def test_a_wrong_ruled_total_of_one_column_is_found():
                       | _7,208,802
     """)
     assert [(it.suspects[0], it.expected) for it in table.findings] == [("B5", "2,208,802")]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_wrong_total_of_a_long_list_breaks_nothing_else(seed):
+    rng = random.Random(seed)
+    rows = [[rng.randint(200, 3500) for _ in range(3)] for _ in range(45)]
+    first, second, third = (sum(column) for column in zip(*rows, strict=True))
+    # The error is just what would make the last line the sum of the two before it.
+    wrong = second + rows[-1][1] - rows[-2][1] - rows[-3][1]
+    body = [f"Site {at} | {a} | {b} | {c}" for at, (a, b, c) in enumerate(rows)]
+    total = f"_Total | _{first} | _{wrong} | _{third}"
+    assert flagged(recognised("\n".join(["| 2024 | 2023 | 2022", *body, total]))) == {"C47"}
 
 
 def test_a_letter_for_a_digit_is_named():

@@ -68,7 +68,7 @@ def test_an_improvement_may_be_in_points():
     assert formulas(table) == {"B6=B5-B3", "C6=C5-C4", "D6=D5-D3"}
 
 
-def test_a_wrong_average_of_scores_is_broken():
+def test_a_wrong_average_of_scores_is_flagged():
     table = recognised("""
         Method  | Books | Films | Music | Avg.
         Popular | 45.1  | 61.2  | 78.7  | 61.7
@@ -78,8 +78,8 @@ def test_a_wrong_average_of_scores_is_broken():
         Ours    | 52.1  | 66.0  | 84.2  | 69.4
     """)
     assert len(formulas(table)) == 4
-    assert formulas(table, "broken") == {"E6=average(B6,C6,D6)"}
-    assert (table.findings[0].suspects[0], table.findings[0].expected) == ("E6", "67.4")
+    [wrong] = [it for it in table.formulas if it.status in ("broken", "queried")]
+    assert (wrong.cell, wrong.type, str(wrong.computed)) == ("E6", "average", "67.4")
 
 
 def test_growth_at_constant_currency_is_neither_a_formula_nor_a_fault():
