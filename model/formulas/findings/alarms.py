@@ -18,15 +18,15 @@ _FEW_LANES = 2
 _YEAR = re.compile(YEAR)
 _ROUTINE, _ROUTINE_ODDS = 50, 10  # lanes that hold, and how many for each that fails
 _ABOUT = 1.1
-_SURE = 8.0  # log-odds
-_GUESS, _EXPECTED = 0.02, 0.5  # priors
+_GUESS, _SURE = -6.0, 8.0  # log-odds
+_EXPECTED = 0.5  # a prior
 
 
 def causes_of(hypotheses: list[Hypothesis]) -> list[Cause]:
     holding = [it for it in hypotheses if it.verdict == "holds"]
     failing = [it for it in hypotheses if it.verdict == "fails" and _is_looked_at(it)]
     # Among many guesses one fits a real error by chance, and would point to the wrong cell.
-    groups = group_by(failing, lambda it: not it.support.holding and it.support.prior < _GUESS)
+    groups = group_by(failing, lambda it: not it.support.holding and it.support.log_odds < _GUESS)
     causes = [cause for group in groups.values() for cause in find_causes(group, holding)]
     return [it for it in causes if not _is_dash(it) or _is_expected(it)]
 

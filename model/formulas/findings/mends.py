@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from operator import mul
 
 from crossfoot.core.documents import Cell
 from crossfoot.model.formulas.search.hypotheses import Hypothesis, step_of, value_of
@@ -26,12 +27,16 @@ def mends(hypothesis: Hypothesis) -> list[tuple[Cell, Mend]]:
     if hypothesis.type in ("ratio", "growth"):  # which aren't linear in their base
         quotient = printed / hypothesis.scale + (hypothesis.type == "growth")
         needed[1] = values[0] / quotient if quotient else math.nan
-    steps = (abs(slope) * step_of(cell) for slope, cell in zip(slopes, operands, strict=True))
-    slack = (step_of(hypothesis.cell) + sum(steps)) / 2
+    # A product's whole factor is a count: it wasn't rounded, and only another count can mend it.
+    counts = [hypothesis.type == "product" and step_of(cell) == 1 for cell in operands]
+    steps = [0 if exact else step_of(cell) for cell, exact in zip(operands, counts, strict=True)]
+    slack = (step_of(hypothesis.cell) + sum(map(mul, map(abs, slopes), steps))) / 2
     return [(hypothesis.cell, Mend(computed, slack))] + [
         (cell, Mend(value, slack / abs(slope)))
-        for cell, value, slope in zip(operands, needed, slopes, strict=True)
-        if slope and math.isfinite(value)
+        for cell, value, slope, is_count in zip(operands, needed, slopes, counts, strict=True)
+        if slope
+        and math.isfinite(value)
+        and not (is_count and abs((value - round(value)) * slope) > slack)
     ]
 
 

@@ -28,6 +28,13 @@ def test_a_wrong_price_is_the_first_suspect():
     assert (finding.suspects[0], finding.expected) == ("C4", "187.45")
 
 
+def test_a_quantity_is_suspected_only_if_another_whole_one_gives_the_amount():
+    (finding,) = misprinted(INVOICE, "| 7 ", "| 9 ").findings
+    assert (finding.suspects[0], finding.expected) == ("B3", "7")
+    (finding,) = misprinted(INVOICE, "31.90", "37.15").findings
+    assert "B3" not in finding.suspects
+
+
 def test_one_line_is_checked_on_the_strength_of_its_headings():
     line = "Service | Hours | Rate | Amount\nDrafting | 14 | 85.00 | 1,190.00"
     assert formulas(recognised(line)) == {"D2=product(B2,C2)"}
