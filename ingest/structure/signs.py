@@ -135,6 +135,8 @@ def _read_sign_column(
     for cells in (columns[it] for it in (left, right) if it is not None):
         if any(_value(cell) < 0 for cell in cells if cell.row in signs):
             continue  # they have signs of their own
+        if len(sides) == 1 and all(it.row in signs or layout.is_total(it.row) for it in cells):
+            continue  # one mark on every entry sets none apart
         totals = [at for at, cell in enumerate(cells) if layout.is_total(cell.row)]
         numbers = [cell.number for cell in cells if cell.number]
         signed = _with_signs(cells, signs, {*totals, len(cells) - 1} if len(sides) > 1 else set())

@@ -11,7 +11,7 @@ from crossfoot.core.lexicon.matcher import pattern
 from crossfoot.core.lexicon.terms import ERROR_VALUE, NOT_AVAILABLE
 from crossfoot.core.read_warnings import CONFIDENCE
 from crossfoot.model.formulas.findings.mends import gap_of
-from crossfoot.model.formulas.search.hypotheses import Hypothesis
+from crossfoot.model.formulas.search.hypotheses import Hypothesis, step_of
 
 _DATE = re.compile(r"\d{4}|\d\d?[./]\d\d?[./]\d{4}")
 _NO_VALUE = pattern(
@@ -48,6 +48,10 @@ class Doubts:
                 return f"{cell.text} may have been misread"
         if text := self._text_with_gap(hypothesis):
             return f"The difference is printed in {text.ref}, which was read as text"
+        if not hypothesis.support.reason and _holds_added_up(hypothesis):
+            return "It holds if nothing is subtracted"
+        if _is_forced_rounding(hypothesis):
+            return "Only its last digit is out, as where shares are made to add up"
         if _has_stray_part(hypothesis):
             return "The difference is printed on a line of its own"
         if self._holds_with_other_mark(hypothesis):
@@ -111,6 +115,20 @@ class Doubts:
         operands = [(relation, reread(cell)) for relation, cell in hypothesis.operands]
         gap = gap_of(replace(hypothesis, cell=reread(hypothesis.cell), operands=operands))
         return abs(gap.value) <= gap.tolerance
+
+
+def _holds_added_up(hypothesis: Hypothesis) -> bool:
+    """As printed, with neither the formula's signs nor those of a column of debits and credits."""
+    total, *parts = (
+        float(it.number.value * abs(it.number.factor)) if it.number else 0.0
+        for it in hypothesis.cells
+    )
+    return hypothesis.type == "sum" and abs(total - sum(parts)) <= gap_of(hypothesis).tolerance
+
+
+def _is_forced_rounding(hypothesis: Hypothesis) -> bool:
+    is_rate = hypothesis.type in ("ratio", "growth")
+    return is_rate and abs(gap_of(hypothesis).value) < step_of(hypothesis.cell)
 
 
 def _has_stray_part(hypothesis: Hypothesis) -> bool:

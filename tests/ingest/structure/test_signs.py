@@ -75,6 +75,15 @@ def test_marks_are_no_signs_where_the_amounts_add_up_without(total):
     assert amounts(typed(cards), 1) == values(typed(cards), 1)
 
 
+def test_one_mark_on_every_entry_is_no_sign():
+    table = typed("""
+        Account | Dr/Cr | 2024
+        Total property | | 4,549.18
+        Land | Dr | 834.53
+        Buildings | Dr | 3,714.65""")
+    assert amounts(table, 2) == ["4549.18", "834.53", "3714.65"]
+
+
 def test_marks_of_significance_and_dashes_are_no_signs():
     table = typed("| Score | | Gain\nA | 81.25 | + | -\nB | 79.10 | - | -\nC | 80.40 | + | -")
     assert amounts(table, 1) == ["81.25", "79.10", "80.40"]

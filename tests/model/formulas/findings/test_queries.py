@@ -55,6 +55,30 @@ def test_a_figure_inside_a_label_is_not_blamed_on_the_author():
     assert table.findings == []
 
 
+def test_a_difference_whose_parts_add_up_in_one_column_is_no_finding():
+    table = recognised("""
+                      | 2024    | 2023    | 2022    | 2021
+        Revenue       | 48,310  | 45,927  | 41,206  | 39,514
+        Cost of sales | 30,127  | 28,454  | 26,781  | (25,063)
+        Freight       | 1,204   | 1,377   | 958     | (846)
+        _Gross profit | _16,979 | _16,096 | _13,467 | _13,605
+    """)
+    assert len(formulas(table)) >= 3
+    assert table.findings == []
+
+
+def test_a_share_that_was_rounded_to_make_its_column_add_up_is_no_finding():
+    amounts = [1546 + 37 * at for at in range(60)]
+    shares = [f"{100 * it / sum(amounts):.1f}" for it in amounts]
+    shares[7] = f"{float(shares[7]) + 0.1:.1f}"
+    rows = [f"Holding {at} | {amounts[at]} | {shares[at]}" for at in range(60)]
+    total = f"_Total | _{sum(amounts)} | _100.0"
+    table = recognised("\n".join(["| Value | Share of total", *rows, total]))
+    assert "C10=ratio(B10,B62)" in formulas(table)
+    assert "C9=ratio(B9,B62)" not in formulas(table)
+    assert table.findings == []
+
+
 def test_a_dash_for_a_total_that_its_parts_give_is_a_query():
     table = recognised(COSTS.replace("44,391", "–"))
     assert queried(table) == {"B5": "A dash, although its parts give a figure"}
