@@ -67,7 +67,10 @@ def _read_figures(table: Table, figures: list[Cell], others: list[Cell]) -> Deci
     """Reads them all under one decimal mark, and returns it."""
     cells = [*figures, *others]
     odd = misgrouped(cells)
-    mark, warning = settle_decimal_mark(table, figures, odd)
+    # `825,94` that lost its last digit at the edge of its cell says nothing of the mark.
+    clipped = {ref for it in table.warnings if it.kind == "clipped" for ref in it.cells}
+    whole = [cell for cell in figures if cell.ref not in clipped] if clipped else figures
+    mark, warning = settle_decimal_mark(table, whole, odd)
     for cell in figures:
         text = cell.text if mark else in_thousands(plain(cell.text))
         # Leaving out the default mark reuses what the parser has cached for `kind_of`.

@@ -45,7 +45,7 @@ def nearest_attempt(
         priors = {
             terms: prior
             for terms, prior in priors.items()
-            if prior > max(_EXPECTED, found[0].prior) and _may_replace(terms, found[0])
+            if prior > max(_EXPECTED, found[0].prior) and _may_replace(outline, terms, found[0])
         }
     else:
         run = views.get(View.OPEN, [])[:_LONGEST_RUN]
@@ -69,10 +69,15 @@ def nearest_attempt(
     return LineSum(index, terms, float(chances[best]), float(log_odds), False)
 
 
-def _may_replace(terms: Terms, found: LineSum) -> bool:
-    """A sum that holds may be a coincidence, or may leave out one line."""
-    leaves_one_out = set(found.terms) < set(terms) and len(terms) == len(found.terms) + 1
-    return leaves_one_out or found.log_odds < _COINCIDENCE
+def _may_replace(outline: Outline, terms: Terms, found: LineSum) -> bool:
+    """A sum that holds may be a coincidence, or may leave out one line of its own kind."""
+    if found.log_odds < _COINCIDENCE:
+        return True
+    if not set(found.terms) < set(terms) or len(terms) > len(found.terms) + 1:
+        return False
+    [(left_out, _)] = set(terms) - set(found.terms)
+    line, total = outline.frame.lines[left_out], outline.frame.lines[found.line]
+    return line.kind == total.kind and line.is_intensive == total.is_intensive
 
 
 def _signed(outline: Outline, run: list[int]) -> set[Terms]:

@@ -1,6 +1,8 @@
 import pytest
 from typed_tables import typed, values
 
+from crossfoot.core.read_warnings import ReadWarning
+
 
 def column_of(texts, labels="a b c d", **fields):
     rows = (f"{label} | {text}" for label, text in zip(labels.split(), texts, strict=False))
@@ -123,3 +125,9 @@ def test_a_label_that_speaks_of_time_may_head_an_amount(label):
 def test_headers_hold_no_amounts():
     table = typed("k | 5 | 10\n1 | 0.5 | 0.7", header_rows=1, header_cols=1, headers_stated=True)
     assert [cell.text for cell in table.cells if cell.number] == ["0.5", "0.7"]
+
+
+def test_clipped_figures_do_not_turn_a_table_to_decimal_commas():
+    text = "| Cost | Net \n A | 211,344 | 68,58 \n B | 98,367 | 66,89 \n C | 30,211 | 14,01"
+    clipped = ReadWarning("cut off", "clipped", cells=["C2", "C3", "C4"])
+    assert values(typed(text, warnings=[clipped]), 1) == ["211344", "98367", "30211"]

@@ -97,6 +97,16 @@ def test_a_total_that_leaves_out_a_line_in_every_year_earns_no_tick():
     assert not formulas(table)
 
 
+def test_a_total_need_not_take_in_a_column_of_another_kind():
+    table = recognised("""
+                   | Weighted average life | Cost    | Amortisation | Net
+        Technology | 18                    | 204,325 | (70,968)     | 133,357
+        Customers  | 12                    | 193,081 | (144,040)    | 49,041
+        Brands     | 28                    | 97,265  | (34,674)     | 62,591
+    """)
+    assert formulas(table) == {"E2=C2+D2", "E3=C3+D3", "E4=C4+D4"}
+
+
 def test_a_line_that_is_just_called_total_is_never_passed_over():
     table = recognised("Item | Cost \n Paper | 412 \n Ink | 87 \n Total | 61,953")
     assert flagged(table) == {"B4"}
