@@ -63,11 +63,13 @@ def _is_looked_at(hypothesis: Hypothesis) -> bool:
 
 
 def _is_absurd(hypothesis: Hypothesis) -> bool:
-    """A sum that no reader would try: of years, or of money and percentages."""
+    """A sum that no reader would try: of years, of money and percentages, or for an opening."""
+    line = hypothesis.support.frame.lines[hypothesis.support.line]
+    opens = line.has(Cue.OPENING) and not line.has(Cue.CLOSING | Cue.TOTAL)
     numbers = [it.number for it in hypothesis.cells if it.number and not it.number.nil]
     is_mixed = any(it.percent for it in numbers) and any(it.currency for it in numbers)
     are_years = all(_YEAR.fullmatch(it.text) for it in hypothesis.cells)
-    return hypothesis.type == "sum" and (is_mixed or are_years)
+    return hypothesis.type == "sum" and (is_mixed or are_years or opens)
 
 
 def _is_dash(cause: Cause) -> bool:

@@ -43,7 +43,7 @@ def labelled(table: Table, stated: Labels | None, source: str) -> Example | None
     known = {(formula.cell, _runs_down(formula)) for formula in formulas}
     ignored = set(stated.ignored) if stated else set()
     doubtful = set()
-    for hypothesis in decode(frames, FittedStructure):
+    for hypothesis in (it for it in decode(frames, FittedStructure) if not it.support.tentative):
         if not _is_sure(hypothesis):
             doubtful.add(hypothesis.cell.ref)
         elif (hypothesis.cell.ref, hypothesis.support.frame.down) not in known:

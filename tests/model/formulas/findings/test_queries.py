@@ -107,6 +107,16 @@ def test_a_total_need_not_take_in_a_column_of_another_kind():
     assert formulas(table) == {"E2=C2+D2", "E3=C3+D3", "E4=C4+D4"}
 
 
+def test_an_opening_balance_is_no_total_of_the_lines_above_it():
+    table = recognised("""
+                                        | 2024    | 2023
+        Gain on securities              | 12.4    | (7.1)
+        Gain on hedges                  | (31.6)  | 18.9
+        _Beginning balance of provision | _(44.0) | _(61.5)
+    """)
+    assert not flagged(table)
+
+
 def test_a_line_that_is_just_called_total_is_never_passed_over():
     table = recognised("Item | Cost \n Paper | 412 \n Ink | 87 \n Total | 61,953")
     assert flagged(table) == {"B4"}
