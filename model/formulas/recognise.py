@@ -82,6 +82,8 @@ def report(table: Table, hypotheses: list[Hypothesis]) -> None:
         chance = probabilities[cause]
         if doubts.mistyped(cause.hypotheses[0]):
             chance = 1.0
+        elif any(doubt and _is_usual(it) for it, doubt in doubted.items()):
+            chance = max(chance, QUERY)  # The forest has learnt nothing of doubtful readings.
         if is_sure(cause, chance) and not all(doubted.values()):
             faults.append(cause)
             outcomes |= dict.fromkeys(cause.hypotheses, ("broken", chance))
@@ -101,6 +103,11 @@ def report(table: Table, hypotheses: list[Hypothesis]) -> None:
         for it in reported
         if it in reasons
     ]
+
+
+def _is_usual(hypothesis: Hypothesis) -> bool:
+    support = hypothesis.support
+    return len(support.holding) > len(support.failing) and support.log_odds > _LEAST_LOG_ODDS
 
 
 def _is_ticked(hypothesis: Hypothesis) -> bool:

@@ -1,3 +1,5 @@
+import random
+
 import pytest
 from formula_checks import flagged, formulas, recognised
 from typed_tables import typed
@@ -132,3 +134,22 @@ def test_a_wrong_rate_is_flagged_where_no_other_column_bears_it_out():
     """
     assert "B5=ratio(B4,B2)" in formulas(recognised(text.format("37.6%")))
     assert flagged(recognised(text.format("73.6%"))) == {"B5"}
+
+
+def test_every_total_with_a_part_that_has_no_value_is_queried():
+    rng = random.Random(0)
+    rows = [[rng.randint(1000, 9999) for _ in range(12)] for _ in range(3)]
+    totals = [sum(column) for column in zip(*rows, strict=True)]
+    rows[1][:4] = ["n/a"] * 4
+    labels = ["Wages", "Rent", "Supplies", "Costs for the year"]
+    body = ["|".join(map(str, [it, *row])) for it, row in zip(labels, [*rows, totals], strict=True)]
+    table = recognised("\n".join(["|" + "|".join(f"Site {it}" for it in "ABCDEFGHIJKL"), *body]))
+    assert list(queried(table)) == ["B5", "C5", "D5", "E5"]
+
+
+def test_a_doubtful_reading_is_queried_however_low_the_odds_of_an_error(monkeypatch):
+    monkeypatch.setattr(
+        "crossfoot.model.formulas.recognise.error_probabilities",
+        lambda table, hypotheses, causes: dict.fromkeys(causes, 0.01),
+    )
+    assert list(queried(recognised(COSTS.replace("8,310", "n/a")))) == ["B5"]
