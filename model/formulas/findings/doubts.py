@@ -18,7 +18,6 @@ _NO_VALUE = pattern(
     rf"\W*(?:{NOT_AVAILABLE}|<figure.missing>|[xX]+)\W*|{ERROR_VALUE}|[.…?*]+|\W*\d[\W\d]*"
 )
 _FIGURE = re.compile(r"\d{1,3}(?: \d{3})+|\d(?:[\d.,']*\d)?")
-_SHORT = re.compile(r"[$€£¥]\s*\(?\d\d?\b")
 _MOST_TEXTS = 20
 _TELLING = 50  # times the rounding, from which a difference is not met by chance
 _THOUSAND = Decimal(1000)
@@ -85,8 +84,7 @@ class Doubts:
         for cell in self._texts.get(gap, ())[:_MOST_TEXTS]:
             is_beside = min(rows) - hypothesis.support.frame.down <= cell.row <= max(rows)
             is_header = hypothesis.support.frame.down and cell.column == hypothesis.cell.column
-            # One digit or two are found anywhere, so they count only after a currency sign.
-            if (is_beside or is_header) and (len(gap) > 2 or _SHORT.search(cell.text)):
+            if (is_beside or is_header) and len(gap) > 2:  # Fewer digits are found anywhere.
                 return cell
         return None
 
