@@ -82,7 +82,7 @@ def report(table: Table, hypotheses: list[Hypothesis]) -> None:
         chance = probabilities[cause]
         if doubts.mistyped(cause.hypotheses[0]):
             chance = 1.0
-        elif any(doubt and _is_usual(it) for it, doubt in doubted.items()):
+        elif any(doubt and _is_usual_sum(it) for it, doubt in doubted.items()):
             chance = max(chance, QUERY)  # The forest has learnt nothing of doubtful readings.
         if is_sure(cause, chance) and not all(doubted.values()):
             faults.append(cause)
@@ -105,9 +105,10 @@ def report(table: Table, hypotheses: list[Hypothesis]) -> None:
     ]
 
 
-def _is_usual(hypothesis: Hypothesis) -> bool:
+def _is_usual_sum(hypothesis: Hypothesis) -> bool:
     support = hypothesis.support
-    return len(support.holding) > len(support.failing) and support.log_odds > _LEAST_LOG_ODDS
+    holds_mostly = len(support.holding) > len(support.failing)
+    return hypothesis.type == "sum" and holds_mostly and support.log_odds > _LEAST_LOG_ODDS
 
 
 def _is_ticked(hypothesis: Hypothesis) -> bool:
