@@ -76,7 +76,10 @@ def _may_replace(outline: Outline, terms: Terms, found: LineSum) -> bool:
     if not set(found.terms) < set(terms) or len(terms) > len(found.terms) + 1:
         return False
     [(left_out, _)] = set(terms) - set(found.terms)
-    line, total = outline.frame.lines[left_out], outline.frame.lines[found.line]
+    lines = outline.frame.lines
+    line, total = lines[left_out], lines[found.line]
+    if total.currency and not line.currency and all(lines[at].currency for at, _ in found.terms):
+        return False  # a count among amounts of money
     return line.kind == total.kind and line.is_intensive == total.is_intensive
 
 

@@ -43,8 +43,9 @@ def leads(frame: Frame, found: LineSum, as_total: float, as_remainder: float) ->
         lead -= 3 if last.has(Cue.PROFIT) else 1
     if total.year and middle[0].year and total.year != middle[0].year:
         lead -= 2  # two periods and their difference
-    if not frame.down and last.label and frame.figures.value[found.terms[-1][0]].min() >= 0:
-        lead += 0.25
+    if not frame.down and last.label and value[end].min() >= 0:
+        # A whole often goes all to one of its parts, but a remainder is seldom nil.
+        lead += 0.25 + 2.0 * ((value[end] == 0) & frame.figures.known[end] & (own != 0)).any()
     return lead > 0
 
 
@@ -73,16 +74,19 @@ def anticipates(ledger: Ledger, found: LineSum) -> bool:
     In a balance sheet the last item of equity is total assets less everything else.
     """
     # A deduction that is printed positive, such as treasury stock, has the signs the other way.
-    own_sign = found.terms[-1][1]
+    own_sign = -found.terms[0][1]
     subtracted = [line for line, sign in found.terms if sign != own_sign]
-    if found.prior > 0.6 or not subtracted or found.terms[0][1] == own_sign:
+    if found.prior > 0.6 or len(subtracted) == len(found.terms):
         return False
+    fit = ledger.fit(found.line, [found.terms], np.arange(len(ledger.frame.lanes)))
+    holds = (fit.holds & fit.tested)[0]
     lines = [found.line, *subtracted]
     runs = ledger.value[subtracted].cumsum(axis=0) + own_sign * ledger.value[found.line]
     slack = ledger.step[lines].cumsum(axis=0)[1:] / 2 + ledger.step[found.line]
     for coming in ledger.value[found.line + 1 : found.line + 4]:
-        agree = (np.abs(runs - coming) <= slack) & (coming != 0)
-        if (agree.sum(axis=1) > (coming != 0).sum() / 2).any():
+        telling = (coming != 0) & (holds | ~holds.any())
+        agree = (np.abs(runs - coming) <= slack) & telling
+        if (agree.sum(axis=1) > telling.sum() / 2).any():
             return True
     return False
 

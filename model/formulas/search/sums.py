@@ -1,7 +1,7 @@
 """Reads a frame line by line, closing each total over the lines that no other has claimed."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -18,7 +18,7 @@ from crossfoot.model.formulas.search.orientation import (
 from crossfoot.model.formulas.search.sum_search import Ledger, LineSum, best_sum
 from crossfoot.model.formulas.table.cues import Cue
 from crossfoot.model.formulas.table.frames import Flags, Floats, Frame
-from crossfoot.model.formulas.table.outline import Outline, Terms, View
+from crossfoot.model.formulas.table.outline import Outline, Proposal, Terms, View
 
 _REACH = 48  # lines that every search looks back over; a likely total looks back over all
 _LONG = 120  # in a longer frame, only lines with some sign of being totals are searched
@@ -26,6 +26,7 @@ _WORTH_PROPOSING = 0.02
 _LIKELY = 0.3
 _LEAST_LIKELIHOOD = {False: 0.01, True: 0.002}  # of any line's being a total; True for backwards
 _CONVINCING_PRIOR = 0.4  # a sum that structure expects so much stands even if no lane bears it out
+_LIKE_SIBLING = 0.3  # the prior of a sum across groups that another line of the group has
 _VARIANTS = 3  # sums for one line, each in its own lanes
 _VARIANT_LIKELIHOOD = 0.05
 
@@ -79,8 +80,13 @@ def _read_trailing(
     owners = {line: total for total, terms in leading.closed.items() for line, _ in terms}
     for index in outline.order():
         found = _sums_of_line(ledger, outline, structure, index) if worth_searching[index] else []
-        restates_leading = found and found[0].terms[-1][0] <= owners.get(index, -1)
-        if restates_leading or (found and anticipates(ledger, found[0])):
+        if found and found[0].terms[-1][0] <= (owner := owners.get(index, -1)):
+            if _outdoes(found[0], leading.sums[owner][0]):
+                del leading.sums[owner], leading.closed[owner]
+                owners = {line: total for line, total in owners.items() if total != owner}
+            else:
+                found = []  # it restates that leading total
+        if found and anticipates(ledger, found[0]):
             found = []
         if found and (turned := turned_round(ledger.frame, found[0], outline.totals)):
             leading.sums.setdefault(turned.line, [turned])
@@ -94,6 +100,10 @@ def _read_trailing(
             ledger.frame, leading.sums[owners[index]][0]
         )
         _record(reading, outline, index, found, claimed)
+
+
+def _outdoes(found: LineSum, rival: LineSum) -> bool:
+    return found.everywhere and not rival.everywhere and found.log_odds > rival.log_odds
 
 
 def _with_attempt(
@@ -168,7 +178,8 @@ def _sums_in_views(
     likelihood: float,
 ) -> list[LineSum]:
     frame = outline.frame
-    propose = partial(structure.propose, index, views) if likelihood > _WORTH_PROPOSING else list
+    propose: Callable[[], list[Proposal]]
+    propose = partial(_proposals, outline, structure, index, views, likelihood)
     wanted = np.ones(len(frame.lanes), dtype=bool)
     named = frame.lines[index].has(Cue.TOTAL | Cue.SUBTOTAL) and not frame.blind
     convincing = _CONVINCING_PRIOR / 2 if named else _CONVINCING_PRIOR
@@ -189,6 +200,21 @@ def _sums_in_views(
         wanted &= ~holds
         propose, likelihood = list, _VARIANT_LIKELIHOOD
     return found
+
+
+def _proposals(
+    outline: Outline,
+    structure: Structure,
+    index: int,
+    views: dict[View, list[int]],
+    likelihood: float,
+) -> list[Proposal]:
+    proposals = structure.propose(index, views) if likelihood > _WORTH_PROPOSING else []
+    if outline.frame.lines[index].is_intensive or not (like := outline.like_sibling(index)):
+        return proposals
+    own = sum(it.prior for it in proposals if it.terms == like)
+    others = [it for it in proposals if it.terms != like]
+    return [*others, Proposal(like, max(own, _LIKE_SIBLING))]
 
 
 def _is_slip(ledger: Ledger, main: LineSum, variant: LineSum, wanted: Flags) -> bool:

@@ -218,3 +218,72 @@ def test_a_deduction_is_not_worked_back_from_the_other_side_of_a_balance_sheet()
     """)
     sums = formulas(table, column="B") - {"B12=B4"}
     assert sums == {"B4=B2+B3", "B7=B5+B6", "B11=B8+B9-B10", "B12=B7+B11"}
+
+
+def test_a_result_may_be_split_into_the_columns_after_it():
+    table = recognised("""
+                 | Cost   | Gains | Fair value | Held at bank | Held by broker
+        Deposits | 14,386 | –     | 14,386     | 14,386       | –
+        Paper    | 3,908  | 11    | 3,919      | 1,204        | 2,715
+        Bonds    | 3,618  | 43    | 3,661      | –            | 3,661
+        Funds    | 1,753  | 27    | 1,780      | 615          | 1,165
+    """)
+    assert {"D3=B3+C3", "D3=E3+F3"} <= formulas(table)
+    assert not formulas(table, column="F")
+
+
+def test_a_sum_that_holds_everywhere_beats_a_leading_one_that_nearly_restates_it():
+    table = recognised("""
+                 | Cost  | Gains | Losses | Fair value
+        Cash     | 618   | –     | –      | 618
+        Funds    | 6,498 | –     | –      | 6,498
+        Deposits | 25    | –     | –      | 25
+        Loans    | 15    | –     | –      | 15
+        Bonds    | 438   | –     | (4)    | 434
+        Agencies | 13    | –     | (1)    | 12
+        Bills    | 247   | –     | (7)    | 240
+    """)
+    assert "E8=B8+C8+D8" in formulas(table)
+    assert not formulas(table, column="B")
+
+
+def test_the_last_part_of_a_total_is_not_worked_back_in_the_lanes_where_it_could_be():
+    table = recognised("""
+        Assets            | 2024    | 2023
+        Cash              | 16,177  | 9,746
+        Property          | 1,442   | 1,032
+        Total assets      | 17,619  | 10,778
+        Loans             | 39,359  | 43,242
+        Capital           | 62,114  | 87,348
+        Deficit           | -83,854 | -136,899
+        Minorities        | –       | 17,087
+        Total             | 17,619  | 10,778
+    """)
+    assert {it.cell[1:] for it in table.formulas} == {"4", "9"}
+
+
+def test_a_line_adds_across_the_groups_that_its_siblings_do():
+    table = recognised("""
+                  | 2024  | 2023
+        Vision    |       |
+        >Home     | 28    | 26
+        >Abroad   | 3,018 | 2,986
+        >Lenses   |       |
+        >>Home    | 17    | 16
+        >>Abroad  | 2,049 | 2,076
+        >Surgical |       |
+        >>Home    | 11    | 10
+        >>Abroad  | 969   | 910
+    """)
+    assert formulas(table, column="B") == {"B3=B6+B9", "B4=B7+B10"}
+
+
+def test_a_total_of_money_is_not_asked_for_a_count_between_its_parts():
+    table = recognised("""
+                | Stock | Held  | Capital    | Deficit    | Total
+        Opening | $52   | 900   | $2,713,697 | $(799,809) | $1,913,940
+        March   | $52   | 898   | $2,828,754 | $(821,602) | $2,007,204
+        June    | $53   | 1,497 | $2,884,434 | $(824,860) | $2,059,627
+    """)
+    assert formulas(table) == {f"F{row}=B{row}+D{row}+E{row}" for row in (2, 3, 4)}
+    assert not table.queries
