@@ -15,6 +15,7 @@ WarningKind = Literal[
     "computed_value",
     "repaired",
     "unread",
+    "continued",
     "other",
 ]
 

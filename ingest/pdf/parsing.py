@@ -15,8 +15,8 @@ from crossfoot.core.locations import Box
 from crossfoot.ingest.pdf.backends.sources import Source, is_blank
 from crossfoot.ingest.pdf.page.content import intersection, is_void, turn_box
 from crossfoot.ingest.pdf.page.elements import Page
-from crossfoot.ingest.pdf.stitching.continuation import Sheet
 from crossfoot.ingest.pdf.stitching.overflow import LoosePage, is_unlabelled, loose_page
+from crossfoot.ingest.pdf.stitching.table_parts import Sheet
 from crossfoot.ingest.pdf.tables.finder import find_tables
 from crossfoot.ingest.pdf.text.furniture import REMEMBERED_PAGES, Furniture, outer_lines
 from crossfoot.ingest.pdf.text.lines import Line, lines_outside, words_outside

@@ -13,8 +13,9 @@ from crossfoot.ingest.pdf.backends.sources import Source, read_pages
 from crossfoot.ingest.pdf.doubts import has_columns_of_amounts, page_warnings, table_warnings
 from crossfoot.ingest.pdf.page.compose import SCANNED
 from crossfoot.ingest.pdf.parsing import ParsedPage, as_displayed, parse_page, settled, turn_back
-from crossfoot.ingest.pdf.stitching.continuation import Sheet, Stitcher
+from crossfoot.ingest.pdf.stitching.continuation import Stitcher
 from crossfoot.ingest.pdf.stitching.overflow import LoosePage, join_overflow
+from crossfoot.ingest.pdf.stitching.table_parts import Sheet
 from crossfoot.ingest.pdf.text.furniture import Furniture
 from crossfoot.ingest.pdf.text.hyphens import mend_broken_words
 from crossfoot.ingest.pdf.text.prose import Prose

@@ -49,6 +49,7 @@ def read_amounts(table: Table, layout: Layout) -> None:
     figures = [cell for cell in figures if cell.column not in references]
     years = {id(cell) for cell in _years(table, layout, figures)}
     figures = [cell for cell in figures if id(cell) not in years]
+    figures = [cell for cell in figures if not _repeats_heading(cell, table, layout)]
 
     mark = _read_figures(table, figures, others)
     _read_untidy_figures(others, figures, mark)
@@ -113,6 +114,13 @@ def _read_untidy_figures(others: list[Cell], figures: list[Cell], mark: DecimalM
         ):
             number = parse_number(signed[1], mark)
             cell.number = number and replace(number, suffix=signed[2] and signed[2].lower())
+
+
+def _repeats_heading(cell: Cell, table: Table, layout: Layout) -> bool:
+    """Whether a figure with a word, as `12 months`, heads its column again further down."""
+    if not (cell.text[-3:].isalpha() and " " in cell.text):
+        return False
+    return f" {cell.text} " in f" {' '.join(layout.headings(cell.column, table.header_rows))} "
 
 
 def _years(table: Table, layout: Layout, figures: list[Cell]) -> Iterable[Cell]:

@@ -5,7 +5,7 @@ from crossfoot.ingest.structure.notation import MARKS
 
 # A heading may be in two languages: "Note 附註". In Chinese, a chapter's number may follow.
 NOTE_HEADING = pattern(
-    r"\(?(?:(?:<column.note>|<page.word>)(?:\(s\))?\.? ?){1,2}[一二三四五六七八九十]?\)?[*:]?"
+    r"\(?(?:(?:<column.note>|<page.word>)(?:\(s\))?\.? ?/? ?){1,2}[一二三四五六七八九十]?\)?[*:]?"
 )
 PLACE_HEADING = pattern(
     r"(?:<page.word>|<column.place>)(?:\(s\))?\.?(?: ?<column.number>\.?)?" + MARKS.pattern

@@ -135,8 +135,15 @@ class TextReader:
                 owner = owners[index]
                 if not is_level or call.text_font(Handle(owner)) != self._font_address:
                     return index, stop
+                # Typesetters pad figures with white digits and brackets, to line them up.
+                if not text[index].isalpha() and self._fill(owner) != self._fill(owners[first]):
+                    return index, stop
             start, stop = x, sign * boxes[at + ends]
         return len(text), stop
+
+    def _fill(self, owner: int) -> list[int]:
+        has_fill = call.object_fill(Handle(owner), *self._colour.slots)
+        return list(self._colour.read()) if has_fill else []
 
     def _style(self, index: int) -> Style:
         owner = Handle(self.owners[index])

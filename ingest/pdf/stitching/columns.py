@@ -1,6 +1,6 @@
 """Matching the columns of a table's two parts, on either side of a page break."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from crossfoot.core.documents import Cell, Table
 from crossfoot.core.lexicon.matcher import pattern
@@ -10,6 +10,8 @@ from crossfoot.ingest.pdf.text.lines import Line, rows_of
 from crossfoot.ingest.structure.numbers import is_figure
 
 _MOST_LABEL_LINES = 6
+_STRAY = 5  # cells of words for each figure, which is more than a header has
+_IN_LINE = 6  # points, since a bracket may hang
 
 Span = tuple[float, float]
 _CURRENCY = pattern(CURRENCY_SYMBOL)
@@ -24,6 +26,22 @@ def column_spans(cells: list[Cell]) -> Spans:
         if cell.bbox and cell.colspan == 1:
             edges[cell.column] += cell.bbox[0], cell.bbox[2]
     return {column: (min(edges[column]), max(edges[column])) for column in sorted(edges)}
+
+
+def figure_spans(cells: list[Cell]) -> Spans:
+    """The columns of figures. One of words may have a stray figure, where a label wraps."""
+    figures = [cell for cell in cells if cell.column and is_figure(cell.text)]
+    counts = Counter(cell.column for cell in figures)
+    words = Counter(cell.column for cell in cells if any(map(str.isalpha, cell.text)))
+    return column_spans([it for it in figures if words[it.column] <= _STRAY * counts[it.column]])
+
+
+def are_figures_in_line(upper: list[Cell], lower: Table) -> bool:
+    """Whether the lower part has columns of figures, and they end where the upper's do."""
+    ends = [x1 for _, x1 in figure_spans(upper).values()]
+    columns = figure_spans([cell for cell in lower.cells if cell.row >= lower.header_rows])
+    in_line = sum(any(abs(x1 - end) < _IN_LINE for end in ends) for _, x1 in columns.values())
+    return in_line > len(columns) / 2
 
 
 def match_columns(upper: Spans, lower: Spans) -> dict[int, float] | None:

@@ -4,24 +4,34 @@ Two parts are one table when nothing but page furniture stands between them, the
 and the second repeats the first's header or has none.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import permutations
 
 from crossfoot.core.documents import Cell, Table
 from crossfoot.core.lexicon.matcher import pattern
 from crossfoot.core.lexicon.terms import is_grand_total, is_total
-from crossfoot.ingest.pdf.stitching.columns import are_labels, column_spans, stray_rows
+from crossfoot.core.read_warnings import ReadWarning
+from crossfoot.ingest.pdf.stitching.columns import (
+    are_figures_in_line,
+    are_labels,
+    column_spans,
+    figure_spans,
+    stray_rows,
+)
+from crossfoot.ingest.pdf.stitching.one_page import join_stacked
 from crossfoot.ingest.pdf.stitching.table_parts import (
     CONTINUED,
-    DEEPEST_HEADER,
     Part,
+    Sheet,
     append_rows,
     box_of,
     comparison_key,
+    first_part,
     is_brought_forward,
     label_of,
     repeated_rows,
     rows_of,
+    starts_over,
 )
 from crossfoot.ingest.pdf.stitching.wide_tables import append_columns
 from crossfoot.ingest.pdf.tables.wording import ends_open, join_lines, starts_midway
@@ -30,19 +40,8 @@ from crossfoot.ingest.pdf.text.lines import Line
 
 _FULL_PAGE = 0.75  # of its height: a table that ends lower may have been cut by the page's end
 _MOST_OF_PAGE = 0.6  # the same if it lacks a total, and the next page opens with bare rows
+_MOST_FOOTER_LINES = 3
 _NOTE = pattern(r"[\d(\[*†‡]|[A-Za-z][). ]|<caption.note>|<caption.see>")
-
-
-@dataclass(slots=True)
-class Sheet:
-    """A page's tables and its other lines, turned so that its text is upright."""
-
-    number: int
-    width: float
-    height: float
-    turns: int
-    tables: list[Table]
-    lines: list[Line]
 
 
 class Stitcher:
@@ -54,6 +53,7 @@ class Stitcher:
     def join(self, before: Sheet | None, sheet: Sheet) -> None:
         """Joins tables over a page break, and takes what it moves from the sheets' body lines."""
         upper, self._open = self._open, None
+        join_stacked(sheet)
         _join_page_columns(sheet)
         lowest = max(sheet.tables, key=lambda table: box_of(table)[3], default=None)
         if before and (before.number + 1, before.turns) == (sheet.number, sheet.turns):
@@ -62,7 +62,7 @@ class Stitcher:
             if not self._open and sheet.tables:
                 self._begin_on(before, sheet)
         if lowest and any(table is lowest for table in sheet.tables):
-            self._open = _first_part(lowest, sheet)
+            self._open = first_part(lowest, sheet)
 
     def _continue(self, upper: Part, before: Sheet, sheet: Sheet) -> None:
         below = [line for line in before.lines if line.top > upper.box[3] - 1]
@@ -70,7 +70,11 @@ class Stitcher:
         top = box_of(lower)[1] if lower else sheet.height
         above = [line for line in sheet.lines if line.bottom < top + 1]
         is_announced = any(CONTINUED.search(line.text) for line in below[-2:] + above)
+        says_more = any(CONTINUED.search(line.text) for line in below)
+        is_full = upper.box[3] > _FULL_PAGE * before.height
         below, above = _without_repeats(below, upper), _without_repeats(above, upper)
+        if lower and not above and _is_footer(below, upper, lower, says_more, is_full):
+            below = []
         if lower and is_brought_forward(upper, lower):
             is_announced, below, above = True, [], []  # whatever a letterhead or a footer says
         is_next = not above and (is_announced or not below)
@@ -79,7 +83,6 @@ class Stitcher:
             # More columns may follow, but no more rows: those would fit only some of the columns.
             self._open = replace(upper, box=box_of(lower), columns={}, last_row=[])
             return
-        is_full = upper.box[3] > _FULL_PAGE * before.height
         if lower and is_full and (below or above) and _bridge(upper, lower, below, above):
             before.lines = [line for line in before.lines if line not in below]
             sheet.lines = [line for line in sheet.lines if line not in above]
@@ -94,6 +97,9 @@ class Stitcher:
             if append_rows(upper, lower, is_announced, is_full):
                 sheet.tables[:] = [table for table in sheet.tables if table is not lower]
                 self._open = upper
+            elif upper.box[3] > _MOST_OF_PAGE * before.height and _seems_cut(upper, lower):
+                message = f"its first rows may be in a table of their own on page {before.number}"
+                lower.warnings.append(ReadWarning(message, "continued"))
         elif is_full and (stray := stray_rows(above, upper.columns, sheet.number)):
             is_at_top = box_of(stray)[1] < 0.25 * sheet.height
             if is_at_top and append_rows(upper, stray, is_announced, is_full):
@@ -109,7 +115,7 @@ class Stitcher:
         foot = [line for line in before.lines if line.top > floor]
         stray = stray_rows(foot, column_spans(lower.cells), before.number, upwards=True)
         if stray and box_of(stray)[3] > _FULL_PAGE * before.height:
-            upper = _first_part(stray, before)
+            upper = first_part(stray, before)
             if append_rows(upper, lower, is_announced=False, is_full=True):
                 before.lines = [line for line in before.lines if line.top < box_of(stray)[1] - 1]
                 before.tables.append(stray)
@@ -117,11 +123,43 @@ class Stitcher:
                 self._open = upper
 
 
+def _is_footer(
+    below: list[Line], upper: Part, lower: Table, says_more: bool, is_full: bool
+) -> bool:
+    """Whether a few lines under a part only close the page of a statement that goes on.
+
+    They say that it does, or the next page has its title again. Either way it has its header.
+    """
+    if not 0 < len(below) <= _MOST_FOOTER_LINES or any(it.text.endswith(":") for it in below):
+        return False
+    title = comparison_key(lower.caption or "")
+    is_retitled = is_full and bool(title) and title == comparison_key(upper.table.caption or "")
+    return (says_more or is_retitled) and repeated_rows(upper, rows_of(lower)) > 0
+
+
 def _is_open(upper: Part, lower: Table) -> bool:
     """Whether the upper part stops at a plain row, and the lower has nothing to introduce it."""
+    return _ends_plainly(upper) and not (lower.header_rows or lower.caption)
+
+
+def _ends_plainly(upper: Part) -> bool:
     label = label_of(upper.last_row)
-    is_plain = bool(label) and not is_total(label) and not upper.last_row[0].bold
-    return is_plain and not (lower.header_rows or lower.caption)
+    return bool(label) and not is_total(label) and not upper.last_row[0].bold
+
+
+def _seems_cut(upper: Part, lower: Table) -> bool:
+    """Whether figures go on under an unfinished table's, without headings of their own."""
+    rows = rows_of(lower)
+    repeated = repeated_rows(upper, rows)
+    columns = figure_spans([cell for row in rows[lower.header_rows :] for cell in row])
+    headed = {cell.column for row in rows[: lower.header_rows] for cell in row if cell.colspan == 1}
+    return (
+        _ends_plainly(upper)
+        and bool(rows[repeated:])
+        and (repeated > 0 or not headed.issuperset(columns))
+        and are_figures_in_line(upper.last_row, lower)
+        and not starts_over(upper, rows[repeated:])
+    )
 
 
 def _join_page_columns(sheet: Sheet) -> None:
@@ -143,7 +181,7 @@ def _join_page_columns(sheet: Sheet) -> None:
             for box in boxes
         ):
             continue
-        upper = _first_part(left, sheet)
+        upper = first_part(left, sheet)
         ends = [label_of(row) for row in (upper.last_row, rows_of(right)[-1])]
         if is_total(ends[0]) or upper.last_row[0].bold or not is_grand_total(ends[1]):
             continue
@@ -196,14 +234,6 @@ def _bridge(upper: Part, lower: Table, below: list[Line], above: list[Line]) -> 
         name.page = lower.page if first in above else label.page
         upper.table.cells.insert(count, name)
     return True
-
-
-def _first_part(table: Table, sheet: Sheet) -> Part:
-    box, rows = box_of(table), rows_of(table)
-    headings = {comparison_key(line.text) for line in sheet.lines if line.bottom < box[1] + 1}
-    columns = column_spans(table.cells)
-    opening = rows[: 2 * DEEPEST_HEADER]
-    return Part(table, box, columns, headings, opening, rows[-1], table.row_count)
 
 
 def _without_repeats(lines: list[Line], upper: Part) -> list[Line]:

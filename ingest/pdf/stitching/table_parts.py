@@ -10,7 +10,8 @@ from crossfoot.core.grouping import group_by
 from crossfoot.core.lexicon.matcher import pattern
 from crossfoot.core.lexicon.terms import YEAR, is_grand_total, is_total, is_year
 from crossfoot.core.locations import Box
-from crossfoot.ingest.pdf.stitching.columns import Spans, column_spans, match_columns
+from crossfoot.ingest.pdf.stitching.columns import Spans, column_spans, figure_spans, match_columns
+from crossfoot.ingest.pdf.text.lines import Line
 from crossfoot.ingest.structure.numbers import is_figure
 
 DEEPEST_HEADER = 8
@@ -20,6 +21,18 @@ CONTINUED = pattern(r"[-–—,(（\[ ]*<caption.continued>(?: <caption.continue
 _PAGE_OR_TIME = pattern(r"<page.word>:? ?\d+(?: ?(?:/|<page.of>) ?\d+)?|\b\d\d?:\d\d(?::\d\d)?\b")
 _FORWARD = pattern("<ledger.brought_forward>")
 _YEAR = re.compile(YEAR)
+
+
+@dataclass(slots=True)
+class Sheet:
+    """A page's tables and its other lines, turned so that its text is upright."""
+
+    number: int
+    width: float
+    height: float
+    turns: int
+    tables: list[Table]
+    lines: list[Line]
 
 
 @dataclass(slots=True)
@@ -33,6 +46,14 @@ class Part:
     opening: list[list[Cell]]  # its first rows
     last_row: list[Cell]
     row_count: int
+
+
+def first_part(table: Table, sheet: Sheet) -> Part:
+    box, rows = box_of(table), rows_of(table)
+    headings = {comparison_key(line.text) for line in sheet.lines if line.bottom < box[1] + 1}
+    columns = column_spans(table.cells)
+    opening = rows[: 2 * DEEPEST_HEADER]
+    return Part(table, box, columns, headings, opening, rows[-1], table.row_count)
 
 
 def box_of(table: Table) -> Box:
@@ -63,7 +84,7 @@ def append_rows(upper: Part, lower: Table, is_announced: bool, is_full: bool) ->
         is_full and repeated and len(body) > 1 and _is_same_total(upper.last_row, body[-1])
     )
     is_closed = is_closed and not foot_repeats
-    if not is_announced and (is_closed or _starts_over(upper, body)):
+    if not is_announced and (is_closed or starts_over(upper, body)):
         return False
     columns, places = _matched_columns(upper, lower, body, repeated)
     if places is None or not body or _has_own_header(upper, body, places, repeated):
@@ -184,7 +205,7 @@ def _letters(rows: list[list[Cell]]) -> tuple[list[str], list[str]]:
     return sorted("".join(map(comparison_key, texts))), sorted(re.findall(r"\d+", " ".join(texts)))
 
 
-def _starts_over(upper: Part, body: list[list[Cell]]) -> bool:
+def starts_over(upper: Part, body: list[list[Cell]]) -> bool:
     """The same row labels again: the same form for another year, branch or company."""
 
     def labels(rows: list[list[Cell]]) -> list[str]:
@@ -218,8 +239,8 @@ def _has_own_header(
         return False
     if len(body) == 1 and (len(values) == 1 or is_total(label_of(row))):
         values = [cell for cell in values if not is_year(cell.text)]  # It heads nothing.
-    figure_columns = {cell.column for row in upper.opening for cell in row if _is_amount(cell.text)}
-    if figure_columns - {0}:
+    opening = [cell for row in upper.opening for cell in row if not is_year(cell.text)]
+    if figure_columns := figure_spans(opening):
         under_figures = [cell for cell in values if places.get(cell.column) in figure_columns]
         return len(under_figures) > (1 if repeated else 0)
     return not repeated and all(cell.bold for cell in row)

@@ -8,18 +8,19 @@ from functools import partial
 from itertools import accumulate, pairwise
 from operator import attrgetter
 
-from crossfoot.core.grouping import runs_of
+from crossfoot.core.grouping import group_by, runs_of
 from crossfoot.core.lexicon.matcher import pattern
 from crossfoot.core.lexicon.units import CURRENCY
 from crossfoot.core.locations import Box, enclosing
 from crossfoot.ingest.pdf.page.elements import Word
 from crossfoot.ingest.pdf.tables.ruling import Strokes
-from crossfoot.ingest.pdf.tables.wording import TextType, kind_of
+from crossfoot.ingest.pdf.tables.wording import TextType, kind_of, starts_midway
 
 # Distances are in ems, that is, in units of the font's size.
 WORD_GAP = 0.8  # wider than a space, even in most justified text
 FIGURE_GAP = 0.42  # wider than the space that groups thousands
 SAME_BASELINE = 0.3
+LABEL_OFFSET = 0.7  # from a label to its figures: less than from one line to the next
 MARK_REACH = 2.5  # from a figure to its footnote mark, where the marks have a column of their own
 LEVEL_MARK_REACH = 1.2  # the same for one that isn't raised, and so might stand for a figure
 
@@ -100,8 +101,33 @@ def read_phrases(words: list[Word], vertical: Strokes) -> list[Phrase]:
     runs = runs_of(words, partial(_follows, vertical))
     ends = accumulate(map(len, runs))
     phrases = [Phrase(run, end - len(run), end - 1) for run, end in zip(runs, ends, strict=True)]
-    lines = group_lines(_attach_scripts(phrases))
-    return [phrase for line in lines for phrase in _mend(line, vertical)]
+    lines = [_mend(line, vertical) for line in group_lines(_attach_scripts(phrases))]
+    _level_labels(lines)
+    return [phrase for line in lines for phrase in line]
+
+
+def _level_labels(lines: list[Line]) -> None:
+    """A label at the top of its cell, beside figures at the foot of theirs, is of their line."""
+    moves: list[tuple[Line, float]] = []
+    for at, row in enumerate(lines):
+        if len(row) < 2 or not (row[0].is_value and row[1].is_value):
+            continue
+        first = row[0]
+        near = [
+            line
+            for line in lines[max(at - 1, 0) : at] + lines[at + 1 : at + 2]
+            if abs(line[0].middle - first.middle) < LABEL_OFFSET * first.size
+        ]
+        # A label of two lines may be centred on the figures.
+        if len(near) == 1 and all(it.kind is TextType.TEXT and it.x1 < first.x0 for it in near[0]):
+            moves.append((near[0], first.middle))
+    # One table's labels are all off by as much, unlike the lines of prose beside a table.
+    for alike in group_by(moves, lambda move: round(move[1] - move[0][0].middle)).values():
+        midway = sum(starts_midway(label[0].text) for label, _ in alike)
+        if len(alike) > 2 and 3 * midway < len(alike):
+            for label, middle in alike:
+                for phrase in label:
+                    phrase.middle = middle
 
 
 def turned_phrase(word: Word) -> Phrase:
@@ -239,7 +265,7 @@ def _attach_scripts(phrases: list[Phrase]) -> list[Phrase]:
             left = (at for at in near if phrases[at].x1 <= mark.x0)
             host = max(left, key=lambda at: phrases[at].x1, default=None)
             if host is not None and _is_far_mark(mark, phrases[host]):
-                phrases[host] = _with_far_mark(phrases[host], mark)
+                phrases[host] = with_far_mark(phrases[host], mark)
                 attached.add(position)
     return [phrase for position, phrase in enumerate(phrases) if position not in attached]
 
@@ -278,7 +304,7 @@ def _with_script(host: Phrase, mark: Phrase) -> Phrase:
     return Phrase(host.words + words, host.first, last)
 
 
-def _with_far_mark(host: Phrase, mark: Phrase) -> Phrase:
+def with_far_mark(host: Phrase, mark: Phrase) -> Phrase:
     """The mark takes no room, so that the figure still lines up with its column."""
     words = [replace(it, x0=host.x1, x1=host.x1, raised=True) for it in mark.words]
     words[0].space_before = False

@@ -15,6 +15,10 @@ from crossfoot.ingest.pdf.tables.grid.spans import (
     widen_to_box,
 )
 from crossfoot.ingest.pdf.tables.grid.wrapping import is_row_ruled, join_wrapped
+from crossfoot.ingest.pdf.tables.phrases import LABEL_OFFSET
+from crossfoot.ingest.pdf.tables.wording import TextType
+
+_HANG = 0.7  # ems by which a closing bracket may pass the other figures of its column
 
 Slots = dict[tuple[int, int], Block]
 
@@ -110,19 +114,25 @@ def _drop_floating_rows(
 
 
 def _join_offset_rows(blocks: list[Block], heights: list[float], em: float) -> list[float]:
-    """Figures that are set a little above or below their label are in its row."""
+    """Figures that are set a little above or below the rest of their row are in it."""
     members = _members(blocks, len(heights))
     dropped: list[int] = []
     for row in range(1, len(heights)):
-        label, figures = sorted(members[row - 1 : row + 1], key=_leftmost)
+        rest, figures = sorted(members[row - 1 : row + 1], key=_leftmost)
         if (
             row - 1 not in dropped
-            and heights[row] - heights[row - 1] < 0.55 * em
-            and all(block.last_column == 0 for block in label)
+            and heights[row] - heights[row - 1] < LABEL_OFFSET * em
+            and any(block.last_column == 0 for block in rest)
+            and (len(rest) == 1 or not any(_is_script(block, em) for block in figures))
+            and not any(block.shares_columns(other) for block in figures for other in rest)
             and all(block.first_column > 0 and block.head.is_value for block in figures)
         ):
             dropped.append(row)
     return _drop_rows(blocks, heights, dropped)
+
+
+def _is_script(block: Block, em: float) -> bool:
+    return block.head.kind is TextType.FIGURE and block.head.size < 0.9 * em
 
 
 def _leftmost(blocks: list[Block]) -> int:
@@ -235,6 +245,8 @@ def _span_columns(blocks: list[Block], row_count: int, layout: Layout) -> None:
 
 def _is_within_column(block: Block, layout: Layout) -> bool:
     x0, x1 = layout.columns.extents[block.first_column]
+    if block.head.is_value and abs(block.head.x1 - x1) < _HANG * layout.em:
+        return True
     return (x0 <= block.head.x0 and block.head.x1 <= x1) or is_aligned(block, layout)
 
 

@@ -7,8 +7,10 @@ from crossfoot.ingest.pdf.tables.grid.blocks import Block, Layout, drawn_in_turn
 from crossfoot.ingest.pdf.tables.phrases import Phrase
 from crossfoot.ingest.pdf.tables.wording import TextType
 
-_BROKEN_FIGURE = re.compile(r"[-−(]?\d{1,3}(?:,\d{3})*(?:,\d{0,2}|\.\d?)")
-_WHOLE_FIGURE = re.compile(r"[-−(]?\d{1,3}(?:,\d{3})+(?:\.\d+)?[)%]?")
+_BROKEN_FIGURE = re.compile(
+    r"[-−(]?\d{1,3}(?:(?:,\d{3})*(?:,\d{0,2}|\.\d?)|(?:\.\d{3})+(?:\.\d{0,2}|,\d?))"
+)
+_WHOLE_FIGURE = re.compile(r"[-−(]?\d{1,3}(?:(?:,\d{3})+(?:\.\d+)?|(?:\.\d{3})+(?:,\d+)?)[)%]?")
 
 
 def join_broken_figures(lines: list[list[Block]], layout: Layout) -> list[list[Block]]:
@@ -27,7 +29,8 @@ def join_broken_figures(lines: list[list[Block]], layout: Layout) -> list[list[B
                 _follows(upper.head, lower.head) and any(counts) and not all(counts)
             ):
                 continue
-            kept, other = (lower, upper) if counts[1] > counts[0] else (upper, lower)
+            is_lower = counts[1] + (upper.head.kind is TextType.NIL) > counts[0]
+            kept, other = (lower, upper) if is_lower else (upper, lower)
             kept.phrases = [_whole(upper.head, lower.head, kept.head)]
             spent.add(other)
             latest[lower.first_column] = kept, line

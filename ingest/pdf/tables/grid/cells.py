@@ -8,6 +8,7 @@ from crossfoot.ingest.pdf.tables.grid.columns import find_columns, measure_colum
 from crossfoot.ingest.pdf.tables.grid.flush_left import move_headings
 from crossfoot.ingest.pdf.tables.grid.header import arrange_header
 from crossfoot.ingest.pdf.tables.grid.header_end import count_header_lines
+from crossfoot.ingest.pdf.tables.grid.marks import join_marks
 from crossfoot.ingest.pdf.tables.grid.signs import join_minus_signs
 from crossfoot.ingest.pdf.tables.phrases import Line, enclose
 from crossfoot.ingest.pdf.tables.regions import Region
@@ -24,7 +25,7 @@ def read_grid(region: Region, page_ruling: Ruling) -> tuple[Table, list[float]]:
     ruling = _without_underlines(
         page_ruling.inside((x0 - 3, top - em, x1 + 3, bottom + em)), region
     )
-    lines, true_places = move_headings(join_minus_signs(region.lines))
+    lines, true_places = move_headings(join_marks(join_minus_signs(region.lines)))
     columns, lines = find_columns(lines, ruling)
     layout = Layout(columns, ruling, em)
     count = count_header_lines(lines, layout)

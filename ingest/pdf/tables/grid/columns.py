@@ -9,7 +9,13 @@ from itertools import pairwise
 from crossfoot.ingest.pdf.tables.grid.borders import ruled_borders, white_borders
 from crossfoot.ingest.pdf.tables.phrases import WORD_GAP, Line, Phrase
 from crossfoot.ingest.pdf.tables.ruling import Ruling
-from crossfoot.ingest.pdf.tables.wording import TextType, ends_open, kind_of, starts_midway
+from crossfoot.ingest.pdf.tables.wording import (
+    TextType,
+    ends_open,
+    kind_of,
+    starts_midway,
+    starts_with_currency,
+)
 
 NARROW_GAP = 0.45  # ems: wider than a plain space, so that a column may end there
 _FOOTNOTE = re.compile(r"\(\d\d?\)")
@@ -130,10 +136,9 @@ def _pieces(phrase: Phrase, lines: list[Line]) -> list[Phrase]:
         gap = (right.x0 - left.x1) / phrase.size
         if right is phrase.words[-1] and gap > 0.15 and _ends_in_column(phrase, lines):
             return list(phrase.split(position))
-        if gap < 0.15 or right.raised or (phrase.is_value and not left.text[-1].isdigit()):
+        if gap < 0.15 or right.raised:
             continue
-        both_amounts = _is_whole_amount(left.text) and kind_of(right.text) is TextType.FIGURE
-        if (both_amounts and right.text[0].isdigit()) or (gap > NARROW_GAP and not phrase.is_value):
+        if _are_two_amounts(left.text, right.text) or (gap > NARROW_GAP and not phrase.is_value):
             head, rest = phrase.split(position)
             return [head, *_pieces(rest, lines)]
     return [phrase]
@@ -166,13 +171,11 @@ def _figures(lines: list[Line]) -> Iterator[Phrase]:
     return (phrase for line in lines for phrase in line[1:] if phrase.is_value)
 
 
-def _is_whole_amount(text: str) -> bool:
-    """Whether it can't be the first group of a figure whose thousands are spaced."""
-    return (
-        text[-1].isdigit()
-        and any(mark in text for mark in ".,")
-        and kind_of(text) is TextType.FIGURE
-    )
+def _are_two_amounts(left: str, right: str) -> bool:
+    """Whether two words can't be groups of one figure whose thousands are spaced."""
+    is_whole = left[-1].isdigit() and any(mark in left for mark in ".,") and right[0].isdigit()
+    is_priced = (left[-1].isdigit() or left[-1] == ")") and starts_with_currency(right)
+    return (is_whole or is_priced) and kind_of(left) is kind_of(right) is TextType.FIGURE
 
 
 def _rejoin(line: Line, columns: Columns, ruling: Ruling) -> Line:

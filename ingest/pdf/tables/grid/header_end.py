@@ -33,9 +33,23 @@ def count_header_lines(lines: list[Line], layout: Layout) -> int:
             if later <= figures and _is_lower_tier(lines[:count], lines[count:later], layout):
                 count = later
         return count
-    while figures and not _passes_labels(lines[figures - 1], layout):
+    is_bilingual = _has_labels_on_both_sides(lines[figures:], layout)
+    while figures and _holds_only_labels(lines[figures - 1], layout, is_bilingual):
         figures -= 1
     return figures
+
+
+def _has_labels_on_both_sides(body: list[Line], layout: Layout) -> bool:
+    """A report in two languages has one's labels on the left, and the other's on the right."""
+    rows = [line for line in body if len(line) > 1 and _has_figures(line, layout)]
+    return 2 * sum(row[-1].kind is TextType.TEXT and row[-2].is_value for row in rows) > len(rows)
+
+
+def _holds_only_labels(line: Line, layout: Layout, is_bilingual: bool) -> bool:
+    is_last = layout.columns.at(line[-1].centre) == len(layout.columns) - 1
+    if is_bilingual and is_last and line[-1].kind is TextType.TEXT:
+        line = line[:-1]
+    return not (line and _passes_labels(line, layout))
 
 
 def _has_figures(line: Line, layout: Layout) -> bool:

@@ -243,3 +243,38 @@ def test_parts_stay_apart_rather_than_put_two_cells_in_one_place():
     upper = Part(Table(first), (0, 0, 330, 10), column_spans(first), set(), [first], first, 1)
     lower = Table([cell(0, 0, "Elm", 0), cell(0, 1, "7", 200), cell(0, 2, "8", 250, colspan=2)])
     assert not append_rows(upper, lower, is_announced=True, is_full=True)
+
+
+@pytest.mark.parametrize(
+    ("below", "above", "count"),
+    [
+        ("The notes are part of this statement.", "Running costs", 1),
+        ("The notes are part of this statement.", None, 2),
+        ("Staff numbers were:", "Running costs", 2),
+    ],
+)
+def test_a_statement_goes_on_over_its_footer_under_the_same_title(tables_of, below, above, count):
+    first = page([HEADER, *NORTH], 190, "Running costs", below)
+    assert len(tables_of(first, page([HEADER, *SOUTH, TOTAL], 680, above))) == count
+
+
+def test_the_next_pages_title_may_be_printed_before_the_break(tables_of):
+    def first(canvas):
+        page([HEADER, *NORTH], 400, below="(Continued)")(canvas)
+        canvas.drawString(72, 290, "Larch Holdings")
+
+    (table,) = tables_of(first, page([HEADER, *SOUTH, TOTAL], HEAD))
+    assert texts_of(table) == [HEADER, *NORTH, *SOUTH, TOTAL]
+
+
+@pytest.mark.parametrize(
+    ("upper", "top", "kinds"),
+    [
+        (NORTH, ["", "", "Larch & Co"], ["continued"]),
+        (NORTH, ["Site", "2022", "2021"], []),
+        ([*NORTH, TOTAL], ["", "", "Larch & Co"], []),
+    ],
+)
+def test_a_part_that_seems_cut_off_and_is_not_joined_says_so(tables_of, upper, top, kinds):
+    first, second = tables_of(page([HEADER, *upper], 145), page([top, *SOUTH, TOTAL], HEAD))
+    assert (first.warnings, [warning.kind for warning in second.warnings]) == ([], kinds)
