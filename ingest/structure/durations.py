@@ -7,12 +7,14 @@ from operator import attrgetter
 
 from crossfoot.core.documents import Cell
 from crossfoot.core.grouping import group_by
+from crossfoot.core.lexicon.matcher import pattern
 from crossfoot.core.lexicon.terms import is_total
 from crossfoot.core.numbers import DURATION, Number
 from crossfoot.ingest.structure.layout import Layout
 from crossfoot.ingest.structure.notation import plain
 
 _DURATION = re.compile(r"([-(]?)\+?(\d{1,6}(?::[0-5]\d){1,2})\)?(?: ?(?:h|hrs?|Std)\.?)?")
+_QUANTITY = pattern(r"\W*<invoice.quantity>\W*")
 _PAIR = re.compile(r"\d+ ?: ?\d+")
 
 Durations = dict[int, Number]
@@ -20,7 +22,7 @@ Durations = dict[int, Number]
 
 
 def find_durations(layout: Layout) -> Durations:
-    """The durations of each row and column that has a total of them."""
+    """The durations of each row and column that has a total of them, or is headed as hours."""
     cells = [it for row in layout.starting for it in row if ":" in it.text]
     cells = [it for it in cells if _PAIR.search(it.text) and len(plain(it.text).split()) <= 3]
     numbers = {id(it): number for it in cells if (number := _parse(it.text))}
@@ -37,7 +39,13 @@ def find_durations(layout: Layout) -> Durations:
         for line in group_by(cells, attrgetter("row")).values()
     ]
     lines = [*_totalled(columns, numbers), *_totalled(rows, numbers)]
+    lines += [line for line, _ in columns if _counts_hours(layout, line, numbers)]
     return {id(cell): numbers[id(cell)] for line in lines for cell in line}
+
+
+def _counts_hours(layout: Layout, column: list[Cell], numbers: Durations) -> bool:
+    heading = layout.heading(column[0].column, column[0].row)
+    return bool(_QUANTITY.fullmatch(heading)) and all(id(it) in numbers for it in column)
 
 
 def _ruled_end(column: list[Cell]) -> list[Cell]:
