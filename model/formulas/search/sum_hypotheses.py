@@ -9,6 +9,7 @@ from crossfoot.core.formulas import Relation
 from crossfoot.model.formulas.search.hypotheses import Hypothesis, Support, Verdict
 from crossfoot.model.formulas.search.sum_search import LineSum
 from crossfoot.model.formulas.search.sums import Reading
+from crossfoot.model.formulas.table.frames import Flags, Frame
 from crossfoot.model.formulas.table.outline import Terms
 
 
@@ -39,6 +40,8 @@ def _in_lanes(reading: Reading, index: int, found: list[LineSum]) -> Iterator[Hy
     for variant, line_sum in enumerate(found):
         own = (chosen == variant) & frame.figures.present[index]
         holds, tested = fit.holds[variant], own & fit.tested[variant]
+        if (holds & tested).any():
+            tested |= own & _from_dashes(frame, line_sum)
         holding, failing = lanes[tested & holds].tolist(), lanes[tested & ~holds].tolist()
         parts = tuple(line for line, _ in line_sum.terms)
         support = Support(frame, index, line_sum.prior, line_sum.log_odds, holding, failing, parts)
@@ -50,6 +53,14 @@ def _in_lanes(reading: Reading, index: int, found: list[LineSum]) -> Iterator[Hy
                 yield hypothesis
 
 
+def _from_dashes(frame: Frame, found: LineSum) -> Flags:
+    """The lanes in which a total has an amount although each of its parts is a dash."""
+    dashes = frame.figures.nil[[line for line, _ in found.terms]].all(axis=0)
+    is_amount = np.abs(frame.figures.value[found.line]) > 5 * frame.figures.step[found.line]
+    lanes: Flags = dashes & is_amount & ~frame.loose[found.line]
+    return lanes
+
+
 def _hypothesis(
     reading: Reading, terms: Terms, support: Support, lane: int, verdict: Verdict
 ) -> Hypothesis | None:
@@ -57,9 +68,8 @@ def _hypothesis(
     cell = frame.figures.cell[support.line, lane]
     operands = list(_operands(reading, terms, lane))
     parts = [part for _, part in operands]
-    if all(part.number and part.number.nil for part in parts) or len(set(map(id, parts))) < len(
-        parts
-    ):
+    is_empty = all(part.number and part.number.nil for part in parts)
+    if (is_empty and lane not in support.failing) or len(set(map(id, parts))) < len(parts):
         return None
     if frame.blind or cell.missing or any(part.missing for part in parts):
         verdict = "unknown"

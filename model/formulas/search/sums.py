@@ -9,12 +9,14 @@ import numpy as np
 
 from crossfoot.model.formulas.priors.structure import Structure, StructureSource
 from crossfoot.model.formulas.search.attempts import nearest_attempt
+from crossfoot.model.formulas.search.bypasses import through_subtotal
 from crossfoot.model.formulas.search.orientation import (
     anticipates,
     is_across_groups,
     leads,
     turned_round,
 )
+from crossfoot.model.formulas.search.precedents import precedents
 from crossfoot.model.formulas.search.sum_search import Ledger, LineSum, best_sum
 from crossfoot.model.formulas.table.cues import Cue
 from crossfoot.model.formulas.table.frames import Flags, Floats, Frame
@@ -26,7 +28,7 @@ _WORTH_PROPOSING = 0.02
 _LIKELY = 0.3
 _LEAST_LIKELIHOOD = {False: 0.01, True: 0.002}  # of any line's being a total; True for backwards
 _CONVINCING_PRIOR = 0.4  # a sum that structure expects so much stands even if no lane bears it out
-_LIKE_SIBLING = 0.3  # the prior of a sum across groups that another line of the group has
+_RESULT = Cue.TOTAL | Cue.SUBTOTAL | Cue.NET | Cue.PROFIT | Cue.CLOSING | Cue.BALANCE
 _VARIANTS = 3  # sums for one line, each in its own lanes
 _VARIANT_LIKELIHOOD = 0.05
 
@@ -60,7 +62,9 @@ def _read_leading(reading: Reading, source: StructureSource, trailing: Sequence[
     structure = source(outline)
     worth_searching = _worth_searching(outline, structure)
     for index in outline.order():
-        grouped = len(ledger.frame.lines) <= _LONG and len(outline.namesakes(index)) > 1
+        grouped = len(ledger.frame.lines) <= _LONG and (
+            len(outline.namesakes(index)) > 1 or bool(precedents(outline, index))
+        )
         searched = worth_searching[index] or (grouped and not ledger.frame.blind)
         found = _sums_of_line(ledger, outline, structure, index) if searched else []
         if found and not leads(
@@ -91,6 +95,8 @@ def _read_trailing(
         if found and (turned := turned_round(ledger.frame, found[0], outline.totals)):
             leading.sums.setdefault(turned.line, [turned])
             found = []
+        if found:
+            found[0] = _without_bypass(reading, leading, outline, structure, found[0])
         if not found and worth_searching[index]:
             found = _single_part(ledger, index, structure.totals[index])
         if worth_searching[index] and index not in leading.sums:
@@ -106,6 +112,29 @@ def _outdoes(found: LineSum, rival: LineSum) -> bool:
     return found.everywhere and not rival.everywhere and found.log_odds > rival.log_odds
 
 
+def _without_bypass(
+    reading: Reading, leading: Reading, outline: Outline, structure: Structure, found: LineSum
+) -> LineSum:
+    """Gives a misprinted subtotal that `found` goes round its sum, and its place in `found`."""
+    ledger = reading.ledger
+    unexplained = (
+        line
+        for line in range(found.line - 1, max(found.terms[-1][0], found.line - _REACH), -1)
+        if structure.totals[line] > _LIKELY
+        and line not in leading.sums
+        and not (line in reading.sums and ledger.holds_anywhere(reading.sums[line][0]))
+    )
+    if not (sums := through_subtotal(ledger, found, unexplained, reading.closed)):
+        return found
+    subtotal, whole = sums
+    prior = structure.totals[subtotal.line]
+    reading.sums[subtotal.line] = [replace(subtotal, prior=prior, everywhere=False)]
+    reading.closed[subtotal.line] = subtotal.terms
+    reading.attempts.pop(subtotal.line, None)
+    outline.revise(subtotal.line, subtotal.terms)
+    return whole
+
+
 def _with_attempt(
     reading: Reading, outline: Outline, structure: Structure, index: int, found: list[LineSum]
 ) -> list[LineSum]:
@@ -114,6 +143,10 @@ def _with_attempt(
     reading.likelihoods[index] = structure.totals[index]
     if ledger.frame.blind or not ledger.frame.figures.known[index].any():
         return found
+    line = ledger.frame.lines[index]
+    if line.label and not line.has(_RESULT) and not ledger.value[index].any():
+        # A line of dashes is rather a heading, as "Commitments and contingencies" is.
+        return found if found and ledger.holds_anywhere(found[0]) else []
     views = partial(_views, ledger, outline, index)
     attempt = nearest_attempt(ledger, outline, structure, index, views, found)
     if attempt and found and not ledger.holds_anywhere(found[0]):
@@ -155,7 +188,11 @@ def _sums_of_line(
     ledger: Ledger, outline: Outline, structure: Structure, index: int
 ) -> list[LineSum]:
     """Look among the near lines, and only if that fails among all that are unclaimed."""
-    likelihood = max(structure.totals[index], _LEAST_LIKELIHOOD[outline.backwards])
+    likelihood = max(
+        structure.totals[index],
+        _LEAST_LIKELIHOOD[outline.backwards],
+        *(it.prior for it in precedents(outline, index) if outline.backwards),
+    )
     views = _views(ledger, outline, index)
     found = _sums_in_views(ledger, outline, structure, index, views, likelihood)
     near = views.get(View.OPEN, [])
@@ -210,11 +247,10 @@ def _proposals(
     likelihood: float,
 ) -> list[Proposal]:
     proposals = structure.propose(index, views) if likelihood > _WORTH_PROPOSING else []
-    if outline.frame.lines[index].is_intensive or not (like := outline.like_sibling(index)):
-        return proposals
-    own = sum(it.prior for it in proposals if it.terms == like)
-    others = [it for it in proposals if it.terms != like]
-    return [*others, Proposal(like, max(own, _LIKE_SIBLING))]
+    priors = {it.terms: it.prior for it in proposals}
+    for it in precedents(outline, index):
+        priors[it.terms] = max(priors.get(it.terms, 0), it.prior)
+    return [Proposal(terms, prior) for terms, prior in priors.items()]
 
 
 def _is_slip(ledger: Ledger, main: LineSum, variant: LineSum, wanted: Flags) -> bool:

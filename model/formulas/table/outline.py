@@ -3,12 +3,9 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from enum import IntEnum
-from itertools import takewhile
 
 from crossfoot.model.formulas.table.cues import Cue
 from crossfoot.model.formulas.table.frames import Frame
-
-_SIBLINGS = 48  # how far back a line of the same group, or of the same name, is sought
 
 Terms = tuple[tuple[int, int], ...]
 """The lines of a sum, each with its sign, nearest to the total first."""
@@ -69,7 +66,7 @@ class Outline:
         amounts = self.amounts(index, reach)
         listed = set(amounts)
         kind = total.kind
-        seen = self._seen[: -reach - 1 : -1]
+        seen = self.passed(reach)
         views = {
             View.OPEN: amounts,
             View.OUTER: [i for i in amounts if lines[i].parent not in listed],
@@ -90,19 +87,14 @@ class Outline:
         line = self.frame.lines[index]
         return self._namesakes[line.words] if line.label else []
 
-    def like_sibling(self, index: int) -> Terms:
-        """If another line of its group adds its namesakes in other groups, the same sum for it."""
-        lines = self.frame.lines
-        own = lines[index]
-        siblings = takewhile(lambda i: lines[i].group == own.group, self._seen[:-_SIBLINGS:-1])
-        for sibling in siblings if own.group and len(self.namesakes(index)) > 1 else ():
-            terms = self.totals.get(sibling, ())
-            if terms and all(lines[at].words == lines[sibling].words for at, _ in terms):
-                in_group = {lines[at].group: at for at in self.namesakes(index)[-_SIBLINGS:]}
-                groups = {lines[at].group: sign for at, sign in terms}
-                like = tuple((in_group[it], sign) for it, sign in groups.items() if it in in_group)
-                return like if len(like) > 1 and own.kind == lines[sibling].kind else ()
-        return ()
+    def passed(self, reach: int) -> list[int]:
+        """The last lines that were passed, nearest first."""
+        return self._seen[: -reach - 1 : -1]
+
+    def revise(self, index: int, terms: Terms) -> None:
+        """Give a passed line other parts, which a later total has revealed."""
+        self.totals[index] = terms
+        self._total_of[terms[0][0]] = index
 
     @property
     def open_count(self) -> int:

@@ -1,7 +1,7 @@
 import random
 
 import pytest
-from formula_checks import formulas, recognised
+from formula_checks import flagged, formulas, misprinted, recognised
 
 
 def test_a_total_is_the_sum_of_subtotals_rather_than_of_their_parts():
@@ -287,3 +287,63 @@ def test_a_total_of_money_is_not_asked_for_a_count_between_its_parts():
     """)
     assert formulas(table) == {f"F{row}=B{row}+D{row}+E{row}" for row in (2, 3, 4)}
     assert not table.queries
+
+
+def test_a_later_total_shows_what_a_misprinted_subtotal_adds_up():
+    table = recognised("""
+                         | 2024      | 2023
+        Cost of oil      | 6,876,533 | 5,920,116
+        Production costs | 28,145    | 28,421
+        Finished goods:  |           |
+        Opening          | 164       | 312
+        Closing          | (261)     | (164)
+        Total for rubber | 28,408    | 27,569
+        Total cost       | 6,904,581 | 5,948,685
+    """)
+    assert {(it.suspects[0], it.expected) for it in table.findings} == {
+        ("B7", "28,048"),
+        ("C7", "28,569"),
+    }
+
+
+def test_a_parent_is_tried_as_the_total_of_its_children_where_the_other_parents_are():
+    table = recognised("""
+                  | 2024  | 2023
+        Medicine  | 9,003 | 8,790
+        >Heart    | 4,949 | 4,220
+        >Bones    | 274   | 287
+        >Skin     | 2,861 | 3,176
+        Oncology  | 7,235 | 6,735
+        >Breast   | 5,392 | 4,961
+        >Lung     | 1,843 | 1,774
+        Hospital  | 1,020 | 1,153
+        >Pain     | 618   | 684
+        >Sedation | 402   | 469
+    """)
+    assert {"B6=B7+B8", "B9=B10+B11"} <= formulas(table)
+    assert flagged(table) == {"B2", "C2"}
+
+
+def test_a_total_of_dashes_must_be_nil():
+    text = """
+                 | 2024   | 2023   | 2022
+        Payables | 11,688 | 10,412 | –
+        Loans    | 4,563  | 5,107  | –
+        Total    | 16,251 | 15,519 | nil
+    """
+    assert not flagged(recognised(text))
+    assert flagged(misprinted(text, "nil", "17,938")) == {"D4"}
+
+
+def test_a_heading_with_dashes_is_no_total():
+    table = recognised("""
+                                      | 2024    | 2023
+        Cash                          | 17,802  | 16,440
+        Property                      | 235     | 219
+        Total assets                  | _18,037 | _16,659
+        Loans                         | 10,009  | 9,870
+        Payables                      | 483     | 502
+        Total liabilities             | _10,492 | _10,372
+        Commitments and contingencies | _–      | _–
+    """)
+    assert {it.cell[1:] for it in table.formulas} == {"4", "7"}
