@@ -13,7 +13,7 @@ RELATIONS: dict[FormulaType, tuple[Relation, ...]] = {
     "ratio": ("numerator", "denominator"),
     "growth": ("new", "old"),
     "average": ("of",),
-    "product": ("of",),
+    "product": ("of", "weights"),  # the latter: a percentage that `factor` takes off or adds
     "weighted_average": ("of", "weights"),
 }
 Verdict = Literal["accepted", "dismissed"]

@@ -8,6 +8,7 @@ from crossfoot.core.display.figures import printed_like
 from crossfoot.core.documents import Cell, Table
 from crossfoot.core.formulas import Finding, Formula, Query, Rounding
 from crossfoot.core.grid import Grid
+from crossfoot.core.numbers import DURATION
 
 _MOST_OPERANDS_SPELLED = 12
 _PER_CENT = Decimal("0.01")
@@ -65,12 +66,14 @@ def signed_text(cell: Cell) -> str:
 
 
 def unprinted_factor(formula: Formula, grid: Grid) -> str | None:
-    """A product's constant, unless an operand's percent sign already says it."""
-    numbers = (grid[operand.cell].number for operand in formula.operands)
-    printed = _PER_CENT ** sum(bool(it and it.percent) for it in numbers)
-    if formula.factor is None or formula.factor == printed:
-        return None
-    return f"{(formula.factor / printed).normalize():f}"
+    """A product's constant, unless an operand's percent sign or `7:30` already says it."""
+    cells = [grid[ref] for ref in formula.cells("of")]
+    printed = _PER_CENT ** sum(bool(it.number and it.number.percent) for it in cells)
+    for cell in cells:
+        if cell.number and cell.number.suffix == DURATION:
+            printed /= 60 ** cell.text.count(":")
+    constant = round((formula.factor or printed) / printed, 12)
+    return None if constant == 1 else f"{constant.normalize():f}"
 
 
 def _spell(formula: Formula, names: list[str], grid: Grid) -> str:
@@ -81,7 +84,9 @@ def _spell(formula: Formula, names: list[str], grid: Grid) -> str:
     if formula.type == "growth":
         return f"growth from {name_of['old']} to {name_of['new']}"
     if formula.type == "product":
-        return " × ".join(filter(None, (*names, unprinted_factor(formula, grid))))
+        factors = [name for relation, name in named if relation == "of"]
+        text = " × ".join(filter(None, (*factors, unprinted_factor(formula, grid))))
+        return f"{text} (for {name_of['weights']})" if "weights" in name_of else text
     if formula.type in ("average", "weighted_average"):
         between = "; " if any(", " in name for name in names) else ", "
         of, weights = (

@@ -64,6 +64,8 @@ class Workings:
         if formula.type == "weighted_average":  # each value, and then its weight
             pairs = zip(formula.cells("of"), formula.cells("weights"), strict=True)
             operands = [it for a, b in pairs for it in (Operand("of", a), Operand("weights", b))]
+        elif formula.type == "product":  # a discount shows in the factor
+            operands = [it for it in operands if it.relation == "of"]
         left_out = 0
         for at, operand in enumerate(operands):
             at_an_end = min(at, len(operands) - 1 - at) < _MOST_LINES // 2

@@ -22,7 +22,7 @@ _EDGE_OF: dict[FormulaType, dict[Relation, str]] = {
     "ratio": {"numerator": "NUMERATOR", "denominator": "DENOMINATOR"},
     "growth": {"new": "NEW_VALUE", "old": "OLD_VALUE"},
     "average": {"of": "AVERAGES"},
-    "product": {"of": "MULTIPLIES"},
+    "product": {"of": "MULTIPLIES", "weights": "WEIGHTED_BY"},
     "weighted_average": {"of": "WEIGHS", "weights": "WEIGHTED_BY"},
 }
 _RELATION_OF = {edge: relation for it in _EDGE_OF.values() for relation, edge in it.items()}

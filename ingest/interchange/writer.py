@@ -142,6 +142,7 @@ def _formula(formula: Formula) -> schema.Formula:
     operands: dict[str, Any]
     if formula.type not in ("ratio", "growth"):
         operands = {relation: formula.cells(relation) for relation in RELATIONS[formula.type]}
+        operands["weights"] = operands.get("weights") or None
     else:
         operands = {operand.relation: operand.cell for operand in formula.operands}
     return schema.Formula(

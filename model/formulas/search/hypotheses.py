@@ -46,13 +46,17 @@ class Hypothesis:
     lane: int
     scale: float = 1  # 100 for a percentage; negative where the sign is printed the other way round
     factor: Decimal | None = None  # of a product
+    percentage: Cell | None = None  # the discount or the tax rate that gives that factor
 
     @property
     def cells(self) -> list[Cell]:
         return [self.cell, *(cell for _, cell in self.operands)]
 
     def formula(self, confidence: float, status: Status) -> Formula:
-        in_order = sorted(self.operands, key=lambda operand: (operand[1].row, operand[1].column))
+        weights: list[tuple[Relation, Cell]] = [("weights", it) for it in [self.percentage] if it]
+        in_order = sorted(
+            [*self.operands, *weights], key=lambda operand: (operand[1].row, operand[1].column)
+        )
         operands = tuple(Operand(relation, cell.ref) for relation, cell in in_order)
         return Formula(
             self.cell.ref,

@@ -67,7 +67,11 @@ def cues_of(label: str) -> int:
 @cache
 def _patterns() -> list[tuple[int, re.Pattern[str]]]:
     """A cue's words are those of its namesakes in the lexicon's sections `label` and `cue`."""
-    others = {Cue.TOTAL: [r"^\W*<label.bare_total>\W*$"], Cue.RATE: ["<unit.percent>"]}
+    others = {
+        Cue.TOTAL: [r"^\W*<label.bare_total>\W*$"],
+        Cue.SUBTOTAL: [r"^\W*<invoice.taxable>\W*$"],
+        Cue.RATE: ["<unit.percent>"],
+    }
     patterns = []
     for cue in Cue:
         namesakes = (f"{section}.{cue.name.lower()}" for section in ("label", "cue"))

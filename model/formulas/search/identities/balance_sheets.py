@@ -128,14 +128,10 @@ def _after(earlier: _Name | None, heading: _Name) -> _Name:
 
 def _lanes_after(context: Context, line: int, label: Cell) -> list[int]:
     frame = context.down
-    later = (it for it in context.words_in_rows.get(label.row, ()) if it.column > label.column)
-    end = next((it.column for it in later if sum(map(str.isalpha, it.text)) > 2), np.inf)
     # Beside a bank's average balances stands the interest on them, which differs between the sides.
     averages = np.array([it.has(Cue.AVERAGE) and not it.has(Cue.RATE) for it in frame.lanes])
     balances = averages & ~frame.figures.percent[line] if averages.any() else ~frame.loose[line]
-    filled = frame.figures.present[line] & ~frame.figures.nil[line] & balances
-    lanes: list[int] = np.flatnonzero(filled).tolist()
-    return [lane for lane in lanes if label.column < frame.lanes[lane].position < end]
+    return [lane for lane in context.lanes_after(line, label) if balances[lane]]
 
 
 def _foots(context: Context, line: int, lanes: list[int]) -> bool:

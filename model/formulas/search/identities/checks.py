@@ -36,6 +36,7 @@ class Check:
     slack: float  # how much of that rounding could explain
     spread: float  # how large the gap might be if the identity weren't meant
     factor: Decimal | None = None
+    percentage: Cell | None = None  # which gives the factor
     scale: float = 1
     prior: float = 0.0  # the evidence of labels and layout
     may_be_finding: bool = True

@@ -1,5 +1,6 @@
 """What is known of a table when the searches for identities begin."""
 
+import math
 from collections import defaultdict
 from functools import cached_property
 
@@ -53,6 +54,14 @@ class Context:
     def labels(self, frame: Frame) -> list[str]:
         """A row's takes in the words between its figures, where invoices put "Subtotal"."""
         return self._row_labels if frame.down else [line.label for line in frame.lines]
+
+    def lanes_after(self, line: int, label: Cell) -> list[int]:
+        """The columns of a label's figures, which reach to the next label in its row."""
+        figures = self.down.figures
+        later = (it for it in self.words_in_rows.get(label.row, ()) if it.column > label.column)
+        end = next((it.column for it in later if sum(map(str.isalpha, it.text)) > 2), math.inf)
+        filled = (figures.present[line] & ~figures.nil[line]).nonzero()[0].tolist()
+        return [lane for lane in filled if label.column < self.down.lanes[lane].position < end]
 
     @cached_property
     def words_in_rows(self) -> dict[int, list[Cell]]:

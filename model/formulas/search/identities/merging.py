@@ -16,10 +16,15 @@ from crossfoot.model.formulas.search.hypotheses import (
     value_of,
 )
 from crossfoot.model.formulas.search.identities.balance_sheets import balance_sheet_sides
-from crossfoot.model.formulas.search.identities.brought_forward import brought_forward
+from crossfoot.model.formulas.search.identities.brought_forward import (
+    brought_forward,
+    opening_balances,
+)
 from crossfoot.model.formulas.search.identities.checks import LIKELY, SURE, Check, Identity
 from crossfoot.model.formulas.search.identities.context import Context
+from crossfoot.model.formulas.search.identities.double_entry import double_entry
 from crossfoot.model.formulas.search.identities.leading_subtotals import leading_subtotals
+from crossfoot.model.formulas.search.identities.net_pay import net_pay
 from crossfoot.model.formulas.search.identities.outer_columns import outer_totals
 from crossfoot.model.formulas.search.identities.parent_accounts import parent_totals
 from crossfoot.model.formulas.search.identities.per_share import per_share
@@ -36,9 +41,11 @@ SEARCHES: list[Callable[[Context], Iterable[Identity]]] = [
     taxes,
     taxes_on_profit,
     totals_due,
+    net_pay,
     products,
     running_balances,
     brought_forward,
+    opening_balances,
     weighted_averages,
     per_share,
     outer_totals,
@@ -46,6 +53,7 @@ SEARCHES: list[Callable[[Context], Iterable[Identity]]] = [
     single_line_totals,
     leading_subtotals,
     balance_sheet_sides,
+    double_entry,
 ]
 _EXPECTED = 0.3  # a prior
 _CERTAIN = 2 * SURE
@@ -158,6 +166,7 @@ def _hypotheses(
             lane,
             check.scale,
             check.factor,
+            check.percentage,
         )
 
 

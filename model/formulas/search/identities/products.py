@@ -7,7 +7,9 @@ from itertools import combinations
 
 import numpy as np
 
+from crossfoot.core.documents import Cell
 from crossfoot.core.lexicon.matcher import pattern
+from crossfoot.core.numbers import DURATION
 from crossfoot.model.formulas.search.identities.checks import (
     LIKELY,
     Check,
@@ -16,6 +18,7 @@ from crossfoot.model.formulas.search.identities.checks import (
     product_check,
 )
 from crossfoot.model.formulas.search.identities.context import Context
+from crossfoot.model.formulas.search.identities.line_terms import on_own_terms
 from crossfoot.model.formulas.table.cues import Cue
 from crossfoot.model.formulas.table.frames import Floats, Frame
 
@@ -23,7 +26,6 @@ _QUANTITY = pattern("<invoice.quantity>")
 _PRICE = pattern("<invoice.price>")
 _AMOUNT = pattern("<invoice.amount>|<label.total>")
 _DISCOUNT = pattern("<invoice.discount>")
-_COUPON = pattern(r"\d\s?%")
 _REACH = 5  # lines before an amount
 _MOST_ROWS = 20  # of a table that has its quantities and prices in rows
 _FEWEST_UNLABELLED = 3
@@ -108,9 +110,17 @@ def _unlabelled(frame: Frame) -> Iterator[_Product]:
 def _computed(frame: Frame, product: _Product) -> Floats:
     value = frame.figures.value
     computed: Floats = value[list(product.factors)].prod(axis=0)
+    quantities = frame.figures.cell[product.factors[0], frame.figures.known[product.factors[0]]]
+    computed *= float(_in_hours(quantities[0])) if len(quantities) else 1
     if product.percentage is not None:
         computed *= 1 + product.sign * np.abs(value[product.percentage]) / 100
     return computed
+
+
+def _in_hours(quantity: Cell) -> Decimal:
+    """What makes hours of a duration, whose value counts minutes or seconds. Otherwise 1."""
+    is_duration = quantity.number and quantity.number.suffix == DURATION
+    return 1 / Decimal(60) ** quantity.text.count(":") if is_duration else Decimal(1)
 
 
 def _count_holding(frame: Frame, product: _Product) -> int:
@@ -142,23 +152,19 @@ def _checks(context: Context, frame: Frame, product: _Product) -> list[Check]:
         if product.percentage is not None and figures.value[product.percentage, lane]:
             factor += product.sign * abs(figures.cell[product.percentage, lane].number.value) / 100
         operands = [(line, lane) for line in product.factors]
+        factor *= _in_hours(figures.cell[operands[0]])
         if figures.value[amount, lane] < 0 and all(figures.value[it] > 0 for it in operands):
             factor = -factor  # a credit
         slack = float(figures.step[amount, lane])
         check = product_check(frame, (amount, lane), operands, factor, slack * 0.51)
         if check.fails:
-            # A bond's price is for 100 of its face value, and an option's for one of 100 shares.
-            bond, option = (
-                product_check(frame, check.place, operands, it, check.slack)
-                for it in (factor / 100, factor * 100)
-            )
-            check.has_excuse |= bond.holds or option.holds
-            if bond.holds and _COUPON.search(context.labels(crossing)[lane]):
-                check = bond
+            check = on_own_terms(frame, check, operands, factor, context.labels(crossing)[lane])
         is_total = frame.lanes[lane].has(Cue.TOTAL | Cue.SUBTOTAL)
         is_total = is_total or context.is_explained(crossing, (lane, amount))
         if check.holds or not (is_total or gap_is_printed(frame, check)):
             check.prior = product.prior
+            if product.percentage is not None and figures.known[product.percentage, lane]:
+                check.percentage = figures.cell[product.percentage, lane]
             checks.append(check)
     close = [
         it for it in checks if it.fails and abs(it.gap) <= 2 * it.slack + rounding[it.place[1]]

@@ -22,7 +22,10 @@ from crossfoot.model.formulas.search.identities.context import Context
 from crossfoot.model.formulas.table.cues import Cue, cues_of
 from crossfoot.model.formulas.table.frames import Frame
 
-_CHARGE = pattern("<invoice.sales_tax>|<invoice.tax>|<invoice.discount>")
+_CHARGE = pattern(
+    "<invoice.sales_tax>|<invoice.tax>|<invoice.discount>|<invoice.withheld>"
+    r"|^\W*<invoice.service>[\W\d]*$"
+)
 _TAX = pattern("<invoice.sales_tax>|<invoice.tax>")
 _SALES_TAX = pattern("<invoice.sales_tax>")
 _INCLUDED = pattern("<invoice.included>|<label.of_which>")

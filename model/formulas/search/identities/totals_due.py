@@ -22,8 +22,8 @@ _DUE = pattern("<invoice.due>")
 _SALES_TAX = pattern("<invoice.sales_tax>")
 _TAX = pattern("<invoice.tax>")
 _TAX_OR_DUE = pattern("<invoice.sales_tax>|<invoice.tax>|<invoice.due>")
-_ADDED = pattern("<invoice.sales_tax>|<invoice.tax>|<invoice.freight>")
-_DEDUCTED = pattern("<invoice.discount>|<invoice.paid>")
+_ADDED = pattern("<invoice.sales_tax>|<invoice.tax>|<invoice.freight>|<invoice.service>")
+_DEDUCTED = pattern("<invoice.discount>|<invoice.paid>|<invoice.withheld>")
 _INCLUDED = pattern("<invoice.included>|<label.of_which>")
 _TOTAL_TAX = pattern(
     r"\W*(?:<label.total>\W*<invoice.sales_tax>|<invoice.sales_tax>\W*<label.total>)\W*"

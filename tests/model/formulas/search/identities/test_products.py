@@ -1,6 +1,10 @@
 import pytest
 from formula_checks import flagged, formulas, misprinted, recognised
 
+from crossfoot.core.coverage import unchecked_numbers
+from crossfoot.core.display.wording import in_figures
+from crossfoot.core.grid import Grid
+
 INVOICE = """
     Item   | Qty | Unit price | Amount
     Hinges | 12  | 4.35       | 52.20
@@ -56,6 +60,8 @@ def test_a_column_of_discounts_is_taken_off():
         "E4": "0.95",
         "E5": "0.8",
     }
+    assert not unchecked_numbers(table)
+    assert in_figures(table.formulas[0], Grid(table)) == "2 × 349,00 × 0.9 (for 10%)"
     assert flagged(misprinted(text, "476,00", "595,00")) == {"E5"}
 
 
@@ -134,3 +140,48 @@ def test_a_line_that_may_be_priced_otherwise_is_only_queried(line, total):
 def test_such_an_amount_is_a_finding_where_the_total_disagrees_too(misprint):
     (finding,) = misprinted(INVOICE, "562.35", misprint).findings
     assert finding.suspects[0] == "D4"
+
+
+@pytest.mark.parametrize(
+    ("line", "total", "factor"),
+    [
+        ("Fitting, overtime | 4 | 72.00 | 432.00", "1,534.57", "1.5"),
+        ("Fitting on Sunday (x1.8) | 4 | 72.00 | 518.40", "1,620.97", "1.8"),
+        ("Lamps (10% off) | 5 | 32.00 | 144.00", "1,246.57", "0.9"),
+        ("Licence, USD @ 0.79 | 2 | 450.00 | 711.00", "1,813.57", "0.79"),
+    ],
+)
+def test_a_line_is_checked_by_terms_of_its_own(line, total, factor):
+    table = with_line(line, total)
+    assert not flagged(table)
+    assert [str(it.factor) for it in table.formulas if it.cell == "D6"] == [factor]
+
+
+def test_a_stated_multiplier_excuses_no_other_amount():
+    assert with_line("Fitting on Sunday (x1.8) | 4 | 72.00 | 581.40", "1,683.97").findings
+
+
+def test_a_price_in_another_currency_is_queried_unless_its_rate_stands_beside_it():
+    text = """
+        Item    | Qty | Price   | Exchange | Amount
+        Licence | 4   | €120.00 |          | €480.00
+        Support | 12  | €35.50  |          | €426.00
+        Hosting | 3   | $200.00 | 0.921    | €552.60
+    """
+    assert "E4=product(B4,C4,D4)" in formulas(recognised(text))
+    table = misprinted(text, "0.921", "")
+    assert (table.findings, [it.cell for it in table.queries]) == ([], ["E4"])
+
+
+def test_hours_and_minutes_are_multiplied_by_a_rate():
+    text = """
+        Day       | Hours | Rate  | Pay
+        Monday    | 7:30  | 40.00 | 300.00
+        Wednesday | 6:45  | 42.00 | 283.50
+        Thursday  | 7:20  | 40.00 | 293.33
+    """
+    table = recognised(text)
+    assert formulas(table) == {f"D{row}=product(B{row},C{row})" for row in (2, 3, 4)}
+    assert in_figures(table.formulas[0], Grid(table)) == "7:30 × 40.00"
+    (finding,) = misprinted(text, "283.50", "238.50").findings
+    assert (finding.suspects[0], finding.expected) == ("D3", "283.50")

@@ -81,3 +81,16 @@ def test_figures_that_merely_repeat_make_no_ledger():
         Damson | 12,300  | 98,640
     """)
     assert not table.formulas
+
+
+def test_a_period_opens_with_what_the_one_before_closed():
+    text = """
+        Month    | Opening   | Repaid | Closing
+        January  | 10,000.00 | 810.66 | 9,189.34
+        February | 9,189.34  | 814.71 | 8,374.63
+        March    | 8,374.63  | 818.79 | 7,555.84
+        April    | 7,555.84  | 822.88 | 6,732.96
+    """
+    assert {"B3=D2", "B4=D3", "B5=D4"} <= formulas(recognised(text))
+    wrong = misprinted(text, "7,555.84  | 822.88 | 6,732.96", "7,585.84 | 822.88 | 6,762.96")
+    assert flagged(wrong) == {"B5"}

@@ -108,3 +108,31 @@ def test_the_invoices_above_a_tax_excuse_no_error_in_it():
         labels = "Goods", "Service", "Subtotal", "VAT 20%", "Total due"
         lines += (f"{label} | {it:.2f}" for label, it in zip(labels, amounts, strict=True))
     assert flagged(recognised("\n".join(lines))) == {"B300"}
+
+
+def test_a_tax_that_is_withheld_is_on_the_taxable_amount_too():
+    text = """
+        Concepto       | Importe
+        Diseño         | 540,00
+        Impresión      | 160,00
+        Base imponible | 700,00
+        IVA 21%        | 147,00
+        IRPF 15%       | 105,00
+        Total          | 742,00
+    """
+    assert formulas(recognised(text)) == {
+        *("B4=B2+B3", "B5=product(B4)", "B6=product(B4)", "B7=B4+B5-B6")
+    }
+    assert flagged(misprinted(text, "742,00", "724,00")) == {"B7"}
+
+
+def test_a_service_charge_is_its_rate_of_the_subtotal():
+    table = recognised("""
+        Item          | Amount
+        Soup          | 15.00
+        Steak         | 55.00
+        Subtotal      | 70.00
+        Service 12.5% | 9.75
+        Total         | 79.75
+    """)
+    assert flagged(table) == {"B5"}
