@@ -92,14 +92,15 @@ class Stitcher:
         first_below = min(below, key=lambda line: line.top, default=None)
         if first_below and not (is_announced and not above and _NOTE.match(first_below.text)):
             return
+        if lower and _says_continued(lower) and are_figures_in_line(upper.last_row, lower):
+            _warn(lower, before)  # Joining drops the warning.
         if lower and not above:
             is_full |= upper.box[3] > _MOST_OF_PAGE * before.height and _is_open(upper, lower)
             if append_rows(upper, lower, is_announced, is_full):
                 sheet.tables[:] = [table for table in sheet.tables if table is not lower]
                 self._open = upper
             elif upper.box[3] > _MOST_OF_PAGE * before.height and _seems_cut(upper, lower):
-                message = f"its first rows may be in a table of their own on page {before.number}"
-                lower.warnings.append(ReadWarning(message, "continued"))
+                _warn(lower, before)
         elif is_full and (stray := stray_rows(above, upper.columns, sheet.number)):
             is_at_top = box_of(stray)[1] < 0.25 * sheet.height
             if is_at_top and append_rows(upper, stray, is_announced, is_full):
@@ -145,6 +146,17 @@ def _is_open(upper: Part, lower: Table) -> bool:
 def _ends_plainly(upper: Part) -> bool:
     label = label_of(upper.last_row)
     return bool(label) and not is_total(label) and not upper.last_row[0].bold
+
+
+def _says_continued(table: Table) -> bool:
+    opening = rows_of(table)[: table.header_rows + 1]
+    return any(CONTINUED.search(label_of(row)) for row in opening)
+
+
+def _warn(lower: Table, before: Sheet) -> None:
+    message = f"its first rows may be in a table of their own on page {before.number}"
+    if message not in lower.warnings:
+        lower.warnings.append(ReadWarning(message, "continued"))
 
 
 def _seems_cut(upper: Part, lower: Table) -> bool:

@@ -272,6 +272,7 @@ def test_the_next_pages_title_may_be_printed_before_the_break(tables_of):
     [
         (NORTH, ["", "", "Larch & Co"], ["continued"]),
         (NORTH, ["Site", "2022", "2021"], []),
+        ([*NORTH, TOTAL], ["Sites (continued)", "This year", "Last year"], ["continued"]),
         ([*NORTH, TOTAL], ["", "", "Larch & Co"], []),
     ],
 )
