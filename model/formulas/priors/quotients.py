@@ -1,194 +1,149 @@
-"""What headers and formats suggest about ratios and growth rates."""
+"""What structure expects of ratios and growth rates.
 
-import re
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from functools import cached_property
-from statistics import mode
-from typing import Literal
+Three forests give a formula's prior as P(form) P(numerator | form) P(base | form, numerator).
+"""
+
+from collections.abc import Iterator, Mapping
+from copy import copy
+from dataclasses import replace
 
 import numpy as np
 
-from crossfoot.core.lexicon.matcher import pattern
 from crossfoot.model.formulas.network.candidates import ResultType
 from crossfoot.model.formulas.network.inference import MIXTURE_WEIGHT, Prediction
 from crossfoot.model.formulas.network.proposals import rate_operands
-from crossfoot.model.formulas.priors.features import overlap
+from crossfoot.model.formulas.priors.rate_clues import Clues
+from crossfoot.model.formulas.priors.rate_features import RateFeatures
+from crossfoot.model.formulas.priors.rate_options import (
+    MOST_LINES,
+    Form,
+    Options,
+    Quotient,
+    QuotientType,
+)
 from crossfoot.model.formulas.table.cues import Cue
-from crossfoot.model.formulas.table.frames import Frame, Indices
-from crossfoot.model.formulas.table.periods import compared
+from crossfoot.model.formulas.table.frames import Floats
+from crossfoot.model.formulas.trees import forest, probability
 
-QuotientType = Literal["ratio", "growth", "sum"]
-
-REACH = 60  # lines on either side of a rate in which its operands are sought
-_QUARTER = re.compile(r"Q[1-4]|[1-4]Q", re.IGNORECASE)
-_PERCENT = pattern("<unit.percent>")
-_MOST_LINES = 200
-_FAINT = 0.02
+FAINT = 0.02  # a line's probability of being a rate
+_NEGLIGIBLE = 0.002  # a prior
+_MOST_GUESSES = 3  # numerators for each form, and bases for each of those
+# The labels lack the odd formulas that arithmetic wasn't sure of, so a share is spread evenly.
+_SMOOTHING = 0.05
+_IMPROVES = 0.3  # Papers have rows of improvements, and the reports that are fitted on have none.
 _RATES: dict[QuotientType, ResultType] = {"ratio": ResultType.RATIO, "growth": ResultType.GROWTH}
 
 
-@dataclass(frozen=True, eq=False)
-class Quotient:
-    """In each lane, the line `top` against a base: over it, its growth on it, or less it."""
-
-    type: QuotientType
-    top: int
-    base: int | Indices  # a line, or one for each lane
-    scale: int
-    prior: float
-    base_lanes: Indices | None = None  # for each lane, where its base is if elsewhere; -1 for none
-    swapped: bool = False  # `top` is the old value, and the base the new one
-
-    def places(self, lanes: Indices) -> Indices:
-        """Four rows: the first operand's line and lane, then the second's."""
-        own = [np.full(len(lanes), self.top), lanes]
-        base = [
-            np.full(len(lanes), self.base) if isinstance(self.base, int) else self.base[lanes],
-            lanes if self.base_lanes is None else self.base_lanes[lanes],
-        ]
-        return np.array(base + own if self.swapped else own + base)
-
-    def lines(self, result: int) -> frozenset[int]:
-        return frozenset((result, self.top, self.base if isinstance(self.base, int) else -1))
-
-
 class Expectations:
-    """`totals` and `total_lanes` are the lines and the lanes that are known to be sums."""
+    def __init__(self, options: Options, prediction: Prediction | None) -> None:
+        self.options, self.frame, self.prediction = options, options.frame, prediction
+        self.features, self._clues = RateFeatures(options), Clues(options)
+        self._fit_forms()
 
-    def __init__(
-        self, frame: Frame, totals: set[int], total_lanes: set[int], prediction: Prediction | None
-    ) -> None:
-        self.frame = frame
-        self.prediction = prediction
-        self.totals = totals
-        named = {i for i, lane in enumerate(frame.lanes) if lane.has(Cue.TOTAL | Cue.SUBTOTAL)}
-        self.total_lanes = sorted(total_lanes | named)
-        self._decimals = mode(line.decimals for line in frame.lines)
-        self._all_percent = sum(line.is_percent for line in frame.lines) > 0.85 * len(frame.lines)
+    def given(self, rates: Mapping[int, Quotient]) -> "Expectations":
+        """What is expected once the values have shown which lines are `rates`."""
+        informed = copy(self)
+        informed._clues = Clues(self.options, rates)
+        informed._fit_forms()
+        return informed
+
+    def _fit_forms(self) -> None:
+        self._chances: dict[tuple[int, Form, int | None], Floats] = {}
+        self._forms: dict[int, dict[Form, float]] = {}
+        chances = iter(self._form_chances().tolist() if self.options.lines else ())
+        for index in self.options.lines:
+            forms = self._forms[index] = {it: next(chances) for it in self.options.forms(index)}
+            line, growth = self.frame.lines[index], Form("growth", 100)
+            if line.has(Cue.IMPROVEMENT) and not line.currency and (line.decimals or line.percent):
+                forms[growth] = max(forms[growth], _IMPROVES)
+
+    def _form_chances(self) -> Floats:
+        rows = np.vstack([self.features.forms(index, self._clues) for index in self.options.lines])
+        return probability(forest("priors/rates").log_odds(rows))
+
+    def _top_chances(self, index: int, form: Form) -> Floats:
+        rows = self.features.tops(index, form, self._clues)
+        return probability(forest("priors/numerators").log_odds(rows))
+
+    def _base_chances(self, index: int, form: Form, top: int) -> Floats:
+        rows = self.features.bases(index, form, top, self._clues)
+        return probability(forest("priors/bases").log_odds(rows))
+
+    def forms(self, index: int) -> dict[Form, float]:
+        """The probability of each, raised where the network expects more."""
+        forms = self.options.forms(index)
+        own = self._forms.get(index, {})
+        share = MIXTURE_WEIGHT * len(_RATES) / len(forms)
+        return {it: max(own.get(it, 0), share * self._predicted(index, it.type)) for it in forms}
+
+    def _predicted(self, index: int, kind: QuotientType) -> float:
+        return float(self.prediction.lines[index, _RATES[kind]]) if self.prediction else 0.0
 
     def likelihood(self, index: int) -> float:
         """How probable it is that a line is computed by division."""
-        rates = (
-            self.prediction.lines[index, list(_RATES.values())].sum() if self.prediction else 0.0
-        )
-        return max(self._by_rule(index), MIXTURE_WEIGHT * min(rates, 1) if rates > _FAINT else 0)
-
-    def _by_rule(self, index: int) -> float:
-        line = self.frame.lines[index]
-        named = line.is_under(Cue.RATE | Cue.SHARE | Cue.CHANGE | Cue.IMPROVEMENT)
-        percent = line.percent > 0.5 and not self._all_percent
-        if percent:
-            return 0.7 if named else 0.4
-        finer = line.decimals > self._decimals
-        if line.has(Cue.RATE | Cue.SHARE | Cue.IMPROVEMENT) or (named and not self.frame.down):
-            return 0.3
-        if line.has(Cue.PER_UNIT | Cue.AVERAGE):
-            return 0.2 if finer else 0.03
-        return 0.02 if finer else 0.001 if line.decimals and len(self.frame.lines) < REACH else 0.0
+        return min(sum(self.forms(index).values()), 1.0)
 
     def likely_lines(self) -> list[int]:
-        likelihoods = {i: p for i in range(len(self.frame.lines)) if (p := self.likelihood(i))}
-        return sorted(likelihoods, key=lambda i: (-likelihoods[i], -i))[:_MOST_LINES]
+        lines = set(self.options.lines)
+        if self.prediction:
+            rates = self.prediction.lines[:, list(_RATES.values())].sum(axis=1)
+            proposed = np.flatnonzero(rates > FAINT).tolist()
+            lines |= {index for index in proposed if len(self.options.members(index))}
+        return sorted(lines, key=lambda i: (-self.likelihood(i), -i))[:MOST_LINES]
 
-    def scales(self, index: int) -> tuple[int, ...]:
-        return (100,) if self.frame.lines[index].percent > 0.5 else (100, 1)
+    def tops(self, index: int, form: Form) -> Floats:
+        """Each member's probability of being the numerator, if the line has that form."""
+        if (key := (index, form, None)) not in self._chances:
+            self._chances[key] = _smoothed(self._top_chances(index, form))
+        return self._chances[key]
 
-    def amounts_near(self, index: int) -> list[int]:
-        """The lines that a rate may be computed from, nearest first and those before it first."""
-        lines = self.frame.lines
-        near = [
-            *range(index - 1, max(index - REACH, -1), -1),
-            *range(index + 1, min(index + REACH, len(lines))),
-        ]
-        return [i for i in near if self._all_percent or not lines[i].is_percent]
-
-    @cached_property
-    def total_maps(self) -> list[Indices]:
-        """For each lane, the total at or after it; and the total at or before it."""
-        lanes = np.arange(len(self.frame.lanes))
-        totals = np.array([*self.total_lanes, -1])
-        after = totals[totals[:-1].searchsorted(lanes)]
-        return [after, totals[totals[:-1].searchsorted(lanes, side="right") - 1]]
-
-    def lagged(self, lag: int) -> Indices:
-        lanes = np.arange(len(self.frame.lanes)) - lag
-        return np.where((lanes >= 0) & (lanes < len(lanes)), lanes, -1)
+    def bases(self, index: int, form: Form, top: int) -> Floats:
+        """Each member's and map's probability of being the base, if member `top` is over it."""
+        if (key := (index, form, top)) not in self._chances:
+            self._chances[key] = _smoothed(self._base_chances(index, form, top))
+            self._chances[key][top] = 0
+        return self._chances[key]
 
     def guesses(self, index: int) -> list[Quotient]:
-        """What a reader would take a line of percentages for, without the values."""
+        """What a reader would take the line for, without its values."""
+        own = list(self._fitted(index))
         if self.prediction is None:
-            return self._guesses_by_rule(index)
-        shares = [
-            (1 - MIXTURE_WEIGHT, self._guesses_by_rule(index)),
-            (MIXTURE_WEIGHT, self._proposed(index, self.prediction)),
-        ]
-        lanes = np.flatnonzero(self.frame.figures.present[index])
-        pooled: dict[tuple[str, int, bytes], Quotient] = {}
-        for share, guesses in shares:
-            for key, guess in {
-                (it.type, it.scale, it.places(lanes).tobytes()): it for it in guesses
-            }.items():
+            return own
+        lanes = self.options.filled(index)
+        pooled: dict[tuple[Form, bytes], Quotient] = {}
+        proposed = list(self._proposed(index, self.prediction))
+        for share, guesses in ((1 - MIXTURE_WEIGHT, own), (MIXTURE_WEIGHT, proposed)):
+            ranked = sorted(guesses, key=lambda it: it.prior)
+            for key, guess in {(it.form, it.places(lanes).tobytes()): it for it in ranked}.items():
                 earlier = pooled[key].prior if key in pooled else 0.0
                 pooled[key] = replace(guess, prior=earlier + share * guess.prior)
-        return [guess for guess in pooled.values() if guess.prior > _FAINT / 10]
+        # The network knows nothing of the clues, so it may raise a prior but not lower it.
+        kept = [] if self._clues.rates is None else own
+        return [*(guess for guess in pooled.values() if guess.prior > _NEGLIGIBLE), *kept]
 
-    def _proposed(self, index: int, prediction: Prediction) -> list[Quotient]:
-        maps = self.total_maps if self.total_lanes else []
-        return [
-            Quotient(name, top, base, scale, prior, base_lanes)
-            for name, kind in _RATES.items()
-            for top, base, base_lanes, prior in rate_operands(prediction, index, kind, maps)
-            for scale in self.scales(index)
-        ]
+    def _fitted(self, index: int) -> Iterator[Quotient]:
+        for form, chance in self._forms.get(index, {}).items():
+            if chance > FAINT:
+                for top, both in _likeliest(chance * self.tops(index, form), FAINT / 2):
+                    for base, prior in _likeliest(both * self.bases(index, form, top), _NEGLIGIBLE):
+                        yield self.options.quotient(index, form, top, base, prior)
 
-    def _guesses_by_rule(self, index: int) -> list[Quotient]:
-        line = self.frame.lines[index]
-        amounts = self.amounts_near(index)
-        if (
-            not amounts
-            or line.currency
-            or not (line.percent > 0.5 or line.is_under(Cue.RATE | Cue.SHARE))
-        ):
-            return []
-        if line.is_under(Cue.CHANGE) and not line.has(Cue.SHARE):
-            return list(self._growth_guesses(index, amounts))
-        return list(self._ratio_guesses(index, amounts))
+    def _proposed(self, index: int, prediction: Prediction) -> Iterator[Quotient]:
+        maps = self.options.total_maps if self.options.total_lanes else []
+        for form in self.options.forms(index):
+            for top, base, lanes, prior in rate_operands(
+                prediction, index, _RATES[form.type], maps
+            ):
+                yield Quotient(form.type, top, base, form.scale, prior, lanes)
 
-    def _growth_guesses(self, index: int, amounts: list[int]) -> Iterator[Quotient]:
-        lines, lanes = self.frame.lines, self.frame.lanes
-        pair = compared(lines, index)
-        if pair and (not self.frame.down or all(lines[i].year for i in pair)):
-            yield Quotient("growth", *pair, 100, 0.75)
-        elif self.frame.down and len(lanes) > 1:
-            source = self._named(index, amounts)
-            quarterly = _QUARTER.search(lanes[0].label) and "q" not in lines[index].words
-            lag = 4 if quarterly and len(lanes) > 4 else 1
-            newest_first = (lanes[0].year or 0) > (lanes[-1].year or 9999)
-            yield Quotient(
-                "growth", source, source, 100, 0.45, self.lagged(-lag if newest_first else lag)
-            )
 
-    def _ratio_guesses(self, index: int, amounts: list[int]) -> Iterator[Quotient]:
-        lines = self.frame.lines
-        line = lines[index]
-        if not self.frame.down:
-            if self.total_lanes and amounts[0] == index - 1:
-                is_bare = _PERCENT.fullmatch(" ".join(line.words))
-                prior = 0.6 if line.has(Cue.SHARE) or is_bare else 0.2
-                yield Quotient("ratio", index - 1, index - 1, 100, prior, self.total_maps[0])
-            return
-        sales = [
-            i for i in sorted(amounts) if lines[i].has(Cue.REVENUE) and not lines[i].has(Cue.COST)
-        ]
-        if sales and (line.has(Cue.SHARE) or line.has(Cue.PROFIT)):
-            base = next((i for i in sales if i in self.totals or lines[i].has(Cue.TOTAL)), sales[0])
-            others = [i for i in amounts if i not in sales] if line.has(Cue.PROFIT) else []
-            top = self._named(index, others) if others else amounts[0]
-            if top != base:
-                yield Quotient("ratio", top, base, 100, 0.5)
+def _smoothed(chances: Floats) -> Floats:
+    """Where no candidate looks right, the line may be no rate, so they go only halfway to 1."""
+    total = max(chances.sum(), chances.sum() ** 0.5)
+    smooth: Floats = (1 - _SMOOTHING) * chances / total + _SMOOTHING / len(chances)
+    return smooth
 
-    def _named(self, index: int, among: list[int]) -> int:
-        """The line whose label is most like this one's, or else the first."""
-        lines = self.frame.lines
-        return max(among, key=lambda i: overlap(lines[index].label, lines[i].label))
+
+def _likeliest(chances: Floats, least: float) -> list[tuple[int, float]]:
+    best = np.argsort(-chances, kind="stable")[:_MOST_GUESSES].tolist()
+    return [(at, float(chances[at])) for at in best if chances[at] > least]

@@ -12,7 +12,7 @@ from crossfoot.model.formulas.network.proposals import operand_sets
 from crossfoot.model.formulas.priors.quotients import Expectations
 from crossfoot.model.formulas.search.hypotheses import Hypothesis, Support, Verdict
 from crossfoot.model.formulas.search.support import Fit, fit_estimates, posterior, weigh
-from crossfoot.model.formulas.table.cues import Cue
+from crossfoot.model.formulas.table.cues import Cue, words_of
 from crossfoot.model.formulas.table.frames import Flags, Frame, Indices, spread_out
 
 _SAMPLE = 24
@@ -27,7 +27,8 @@ _NOT_DATA = Cue.AVERAGE | Cue.STATISTIC | Cue.TOTAL | Cue.SUBTOTAL
 def average_hypotheses(expected: Expectations, explained: Flags) -> Iterator[Hypothesis]:
     """`explained` marks the figures that another formula in this direction gives already."""
     frame, prediction = expected.frame, expected.prediction
-    likelihoods = {i: _likelihood(frame, i) for i in range(len(frame.lines))}
+    parts = {line for terms in expected.options.sums.values() for line, _ in terms}
+    likelihoods = {i: _likelihood(frame, i, i in parts) for i in range(len(frame.lines))}
     proposed = (
         {line for line, kind in prediction.answers if kind == ResultType.AVERAGE}
         if prediction
@@ -57,7 +58,7 @@ def average_hypotheses(expected: Expectations, explained: Flags) -> Iterator[Hyp
 
 def _priors(expected: Expectations, index: int, likelihood: float) -> dict[tuple[int, ...], float]:
     """The rules' priors, raised where the network expects more."""
-    by_rule = _candidates(expected.frame, index, expected.totals) if likelihood else {}
+    by_rule = _candidates(expected.frame, index, set(expected.options.sums)) if likelihood else {}
     priors = {members: prior * likelihood for members, prior in by_rule.items()}
     if expected.prediction:
         for terms, chance in operand_sets(expected.prediction, index, ResultType.AVERAGE).items():
@@ -66,10 +67,11 @@ def _priors(expected: Expectations, index: int, likelihood: float) -> dict[tuple
     return priors
 
 
-def _likelihood(frame: Frame, index: int) -> float:
+def _likelihood(frame: Frame, index: int, is_part: bool) -> float:
+    """`is_part` of a sum, as an average hardly ever is."""
     line = frame.lines[index]
     if line.has(Cue.AVERAGE):
-        return 0.8 if len(line.words) <= 2 else 0.1
+        return 0.02 if is_part else 0.8 if len(line.words) <= 2 else 0.1
     if frame.blind:
         return 0.0
     if line.is_under(Cue.AVERAGE) or line.has(Cue.TOTAL):
@@ -110,7 +112,10 @@ def _candidates(frame: Frame, index: int, totals: set[int]) -> dict[tuple[int, .
         offer([i for i in range(index) if not lines[i].has(_NOT_DATA)], 0.02)
         offer([i for i in range(index) if lines[i].has(Cue.AVERAGE)], 0.02)
         if own.is_under(Cue.AVERAGE) and not own.has(Cue.AVERAGE):
-            offer([i for i, line in enumerate(lines) if line.words == own.words and i != index], 20)
+            # Under "Average daily volume" each figure is a mean of its own, not of its namesakes.
+            is_bare = len(words_of(own.group)) <= 2 and not own.group_cues & Cue.PER_UNIT
+            namesakes = [i for i, it in enumerate(lines) if it.words == own.words and i != index]
+            offer(namesakes, 20 if is_bare else 0.5)
     return priors
 
 

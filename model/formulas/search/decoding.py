@@ -8,15 +8,17 @@ from crossfoot.model.formulas.network.candidates import ResultType
 from crossfoot.model.formulas.network.inference import Prediction, predict
 from crossfoot.model.formulas.network.weights import Network
 from crossfoot.model.formulas.priors.quotients import Expectations
+from crossfoot.model.formulas.priors.rate_options import Options
 from crossfoot.model.formulas.priors.structure import JointStructure, StructureSource
 from crossfoot.model.formulas.search.averages import average_hypotheses
 from crossfoot.model.formulas.search.hypotheses import Hypothesis, Support
 from crossfoot.model.formulas.search.quotients import quotient_hypotheses
 from crossfoot.model.formulas.search.sum_hypotheses import sum_hypotheses
-from crossfoot.model.formulas.search.sums import find_sums
+from crossfoot.model.formulas.search.sums import Reading, find_sums
 from crossfoot.model.formulas.table.cues import Cue
 from crossfoot.model.formulas.table.frames import Flags, Frame
 from crossfoot.model.formulas.table.lines import Line
+from crossfoot.model.formulas.table.outline import Terms
 
 _SURE, _WEAK = 8.0, 3.0  # log-odds
 _EXPECTED = 0.1  # a prior
@@ -35,7 +37,7 @@ def decode(
         find_sums(frame, partial(JointStructure, source, prediction) if prediction else source)
         for frame, prediction in zip(frames, predictions, strict=True)
     ]
-    totals = [{line for reading in passes for line in reading.sums} for passes in readings]
+    totals = [main_sums(passes) for passes in readings]
     hypotheses: list[Hypothesis] = []
     sides = zip(frames, predictions, readings, totals, totals[::-1], strict=True)
     for frame, prediction, passes, own, crossing in sides:
@@ -43,7 +45,7 @@ def decode(
         sums = _convincing(found, prediction)
         # Percentages are short and add up by chance, so division may still have the better case.
         settled = [it for it in sums if not _may_be_rate(frame.lines[it.support.line])]
-        expected = Expectations(frame, own, crossing, prediction)
+        expected = Expectations(Options(frame, own, set(crossing)), prediction)
         quotients = _without_lookalikes(
             list(quotient_hypotheses(expected, _explained(frame, settled)))
         )
@@ -55,6 +57,10 @@ def decode(
         for support in (hypothesis.support for hypothesis in hypotheses):
             support.tentative |= support.log_odds <= _WEAK and support.prior <= _EXPECTED
     return [it for it in hypotheses if it.verdict == "fails" or not it.support.tentative]
+
+
+def main_sums(readings: list[Reading]) -> dict[int, Terms]:
+    return {line: sums[0].terms for it in readings for line, sums in it.sums.items()}
 
 
 def _convincing(hypotheses: list[Hypothesis], prediction: Prediction | None) -> list[Hypothesis]:

@@ -4,86 +4,56 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from crossfoot.model.formulas.priors.features import overlap
-from crossfoot.model.formulas.priors.quotients import Expectations, Quotient, QuotientType
+from crossfoot.model.formulas.priors.quotients import FAINT, Expectations
+from crossfoot.model.formulas.priors.rate_options import Form, Quotient, QuotientType
 from crossfoot.model.formulas.table.cues import Cue
-from crossfoot.model.formulas.table.frames import Floats, Indices, spread_out
+from crossfoot.model.formulas.table.frames import Figures, Floats, Indices, spread_out
 
-__all__ = ["Quotient", "search"]
-
+_HOPELESS = 3e-4  # a form's probability
 _PROBES = 4
-_KEPT = 6
-_LAGS = {1: 0.4, -1: 0.25, 4: 0.2, -4: 0.04, 2: 0.03, -2: 0.03, 3: 0.02, 12: 0.02, 5: 0.01}
-_MOST_TOTALS = 12
+_KEPT_TOPS, _KEPT = 4, 6
+_WORTH_OF_LANE = 3.0  # nats, to rank candidates by
+_MOST_RIVALS = 12
 _LARGEST_RATE = 1e6
 
 
 def search(expected: Expectations, index: int, lanes: Indices) -> Iterator[Quotient]:
-    frame = expected.frame
-    line = frame.lines[index]
-    members = np.array(expected.amounts_near(index), dtype=np.intp)
-    sizes = np.abs(frame.figures.value[index, lanes])
+    figures, members = expected.frame.figures, expected.options.members(index)
+    sizes = np.abs(figures.value[index, lanes])
     lanes = lanes[(sizes > 0) & (sizes < _LARGEST_RATE)]
-    if not len(members) or not len(lanes):
+    if not len(lanes):
         return
-    changes = line.is_under(Cue.CHANGE | Cue.IMPROVEMENT)
-    scales = expected.scales(index)
-    likelihood = expected.likelihood(index) / len(scales)
-    shares: dict[QuotientType, float] = {
-        "growth": 0.85 if changes else 0.15,
-        "ratio": 0.15 if changes else 0.85,
-    }
-    if not changes and not line.is_percent:
-        shares["growth"] = 0.01
-    tops = _top_weights(expected, index, members)
-    for kind, share in shares.items():
-        # A row of growth rates is mostly on an earlier column; a column of shares, of a total row.
-        elsewhere = 0.8 if frame.down == (kind == "growth") else 0.1
-        pairs = _pair_weights(expected, index, members, tops, kind) * (1 - min(elsewhere, 0.5))
-        maps = _lane_maps(expected, index, kind)
-        for scale in scales:
-            prior = likelihood * share
-            yield from _in_lane(
-                expected, index, members, spread_out(lanes, _PROBES), kind, scale, pairs * prior
-            )
-            if maps:
-                yield from _off_lane(
-                    expected, index, members, lanes, kind, scale, tops * prior * elsewhere, maps
-                )
-    if changes and index:
-        yield from _improvements(expected, index, members[members < index], likelihood)
+    probes = spread_out(lanes, _PROBES)
+    for form, chance in expected.forms(index).items():
+        if chance < _HOPELESS:
+            continue
+        tried = [(_in_lane(figures, index, members, probes, form), 0)]
+        if len(maps := expected.options.maps(index, form.type)):
+            tried.append((_off_lane(figures, index, members, lanes, form, maps), len(members)))
+        for hits, first_base in tried:
+            if chance < FAINT:  # Priors take time, and a lane or two can't carry an unlikely line.
+                hits[hits <= max(len(probes) // 2, 1)] = 0
+            if hits.any():
+                yield from _best(expected, index, form, hits, first_base)
+    if index and expected.frame.lines[index].is_under(Cue.CHANGE | Cue.IMPROVEMENT):
+        before = members[members < index]
+        yield from _improvements(expected, index, before, expected.likelihood(index))
 
 
-def _top_weights(expected: Expectations, index: int, members: Indices) -> Floats:
-    """How likely each line is as the numerator: near ones, and those that the label names."""
-    lines = expected.frame.lines
-    named = np.array([overlap(lines[index].label, lines[i].label) for i in members.tolist()])
-    before = members < index
-    rank = np.where(before, np.arange(len(members)), np.arange(len(members)) - before.sum())
-    weights: Floats = (1 / (1 + rank) + 0.05) * np.where(before, 1, 0.2) + 3 * named
-    return weights / float(weights.sum())
-
-
-def _pair_weights(
-    expected: Expectations, index: int, members: Indices, tops: Floats, kind: QuotientType
-) -> Floats:
-    lines = expected.frame.lines
-    apart = np.abs(members[:, None] - members)
-    near = 1 / np.maximum(apart, 1)
-    if kind == "growth":
-        bases = near**2 + 0.02
-    else:
-        wholes = [
-            3.0 * lines[i].has(Cue.REVENUE)
-            + lines[i].has(Cue.TOTAL)
-            + (i in expected.totals)
-            + (i == 0)
-            for i in members.tolist()
-        ]
-        bases = near + 0.05 + 0.5 * np.array(wholes) + 2 * tops
-    bases[apart == 0] = 0
-    weights: Floats = tops[:, None] * bases / np.maximum(bases.sum(axis=1, keepdims=True), 1e-9)
-    return weights
+def _best(
+    expected: Expectations, index: int, form: Form, hits: Floats, first_base: int
+) -> Iterator[Quotient]:
+    """`hits` has a row for each numerator, and a column for each base from `first_base` on."""
+    tops = expected.forms(index)[form] * expected.tops(index, form)
+    most = hits.max(axis=1)
+    ranked = np.argsort(-_WORTH_OF_LANE * most - np.log(tops))
+    found = []
+    for top in ranked[most[ranked] > 0][:_KEPT_TOPS].tolist():
+        for base in np.flatnonzero(hits[top]).tolist():
+            prior = float(tops[top] * expected.bases(index, form, top)[first_base + base])
+            found.append((_WORTH_OF_LANE * hits[top, base] + np.log(prior), top, base, prior))
+    for _, top, base, prior in sorted(found, reverse=True)[:_KEPT]:
+        yield expected.options.quotient(index, form, top, first_base + base, prior)
 
 
 def _fits(
@@ -102,75 +72,24 @@ def _fits(
     return count
 
 
-def _best(hits: Floats, priors: Floats) -> Iterator[tuple[int, int]]:
-    rows, columns = np.nonzero(hits * priors)
-    order = np.argsort(-3.0 * hits[rows, columns] - np.log(priors[rows, columns]))[:_KEPT]
-    return zip(rows[order].tolist(), columns[order].tolist(), strict=True)
-
-
-def _in_lane(
-    expected: Expectations,
-    index: int,
-    members: Indices,
-    lanes: Indices,
-    kind: QuotientType,
-    scale: int,
-    priors: Floats,
-) -> Iterator[Quotient]:
-    figures = expected.frame.figures
+def _in_lane(figures: Figures, index: int, members: Indices, lanes: Indices, form: Form) -> Floats:
     value, step = figures.value[members[:, None], lanes], figures.step[members[:, None], lanes]
-    rate, rate_step = figures.value[index, lanes] / scale, figures.step[index, lanes] / scale
-    hits = _fits(value[:, None], step[:, None], value, step, rate, rate_step, kind)
-    for top, base in _best(hits, priors):
-        yield Quotient(kind, int(members[top]), int(members[base]), scale, float(priors[top, base]))
-
-
-def _lane_maps(
-    expected: Expectations, index: int, kind: QuotientType
-) -> list[tuple[Indices, float]]:
-    """Where each lane's base may lie, with the probability of each choice."""
-    count = len(expected.frame.lanes)
-    if kind == "growth":
-        return [(expected.lagged(lag), weight) for lag, weight in _LAGS.items() if abs(lag) < count]
-    if count < 3:
-        return []
-    whole = np.flatnonzero(expected.frame.figures.value[index] == 100).tolist()
-    fixed = list(dict.fromkeys([*whole[:_MOST_TOTALS], count - 1, 0, *expected.total_lanes[::-1]]))[
-        :_MOST_TOTALS
-    ]
-    weights = [0.6 if lane in whole else 0.4 / len(fixed) for lane in fixed]
-    # Of two lanes with the same figure, the base is the one that is called a total.
-    named = [expected.frame.lanes[lane].has(Cue.TOTAL) for lane in fixed]
-    maps = [
-        (np.full(count, lane), weight * (1 if name else 0.6))
-        for lane, weight, name in zip(fixed, weights, named, strict=True)
-    ]
-    return maps + [(lanes, 0.15) for lanes in expected.total_maps if len(expected.total_lanes) > 1]
+    rate, rate_step = (it[index, lanes] / form.scale for it in (figures.value, figures.step))
+    hits = _fits(value[:, None], step[:, None], value, step, rate, rate_step, form.type)
+    np.fill_diagonal(hits, 0)
+    return hits
 
 
 def _off_lane(
-    expected: Expectations,
-    index: int,
-    members: Indices,
-    lanes: Indices,
-    kind: QuotientType,
-    scale: int,
-    tops: Floats,
-    maps: list[tuple[Indices, float]],
-) -> Iterator[Quotient]:
-    figures = expected.frame.figures
+    figures: Figures, index: int, members: Indices, lanes: Indices, form: Form, maps: Indices
+) -> Floats:
     own = members[:, None, None], lanes
-    others = np.array([base_lanes[lanes] for base_lanes, _ in maps])
+    others = maps[:, lanes]
     base = members[:, None, None], others
-    base_value = figures.value[base] * ((others >= 0) & (others != lanes))
-    rate, rate_step = figures.value[index, lanes] / scale, figures.step[index, lanes] / scale
-    hits = _fits(
-        figures.value[own], figures.step[own], base_value, figures.step[base], rate, rate_step, kind
-    )
-    priors = tops[:, None] * np.array([weight for _, weight in maps])
-    for top, choice in _best(hits, priors):
-        line = int(members[top])
-        yield Quotient(kind, line, line, scale, float(priors[top, choice]), maps[choice][0])
+    value, step = figures.value, figures.step
+    base_value = value[base] * ((others >= 0) & (others != lanes))
+    rate, rate_step = (it[index, lanes] / form.scale for it in (value, step))
+    return _fits(value[own], step[own], base_value, step[base], rate, rate_step, form.type)
 
 
 def _improvements(
@@ -184,7 +103,7 @@ def _improvements(
     own, rivals = int(before[0]), before[1:]
     count = len(frame.lanes)
     uncompared = np.flatnonzero(figures.present[own] & ~figures.known[index] | figures.nil[index])
-    for lane in uncompared[-_MOST_TOTALS:].tolist():
+    for lane in uncompared[-_MOST_RIVALS:].tolist():
         prior = likelihood / 4 / len(uncompared)
         yield Quotient("growth", own, own, 100, prior, np.full(count, lane), swapped=True)
     if len(rivals) > 1:

@@ -7,17 +7,21 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from crossfoot.core.formulas import RELATIONS
-from crossfoot.model.formulas.priors.quotients import REACH, Expectations
+from crossfoot.model.formulas.priors.quotients import FAINT, Expectations
+from crossfoot.model.formulas.priors.rate_options import REACH, Quotient
 from crossfoot.model.formulas.search.hypotheses import Hypothesis, Support, Verdict
-from crossfoot.model.formulas.search.quotient_search import Quotient, search
+from crossfoot.model.formulas.search.quotient_search import search
 from crossfoot.model.formulas.search.support import Fit, fit_estimates, posterior, weigh
 from crossfoot.model.formulas.table.cues import Cue
 from crossfoot.model.formulas.table.frames import Flags, Floats, Frame, Indices, spread_out
 
+Variants = list[tuple[Quotient, float]]  # a line's formulas with their log-odds, the main one first
+
+SURE, _SETTLED = 2.0, 8.0  # log-odds
 _SAMPLE = 24
 _VARIANTS = 6  # formulas for one line, each in its own lanes
 _VARIANT_COST = 1.5
-_BLIND_PRIOR = 0.4
+_BLIND_PRIOR = 0.3
 _NEARLY = -7.0  # log-odds
 _EXPECTED = 0.03  # a prior
 _OTHER_SIZE = 0.05  # how often a misprinted rate is out by over ten times
@@ -36,19 +40,49 @@ class _Trial:
 
 def quotient_hypotheses(expected: Expectations, summed: Flags) -> Iterator[Hypothesis]:
     """`summed` marks the figures that a sum in this direction explains already."""
+    expected, found = find_quotients(expected, summed)
+    for index, variants in found.items():
+        wanted = expected.frame.figures.present[index] & ~summed[index]
+        yield from _hypotheses(expected, index, variants, wanted)
+
+
+def find_quotients(
+    expected: Expectations, summed: Flags
+) -> tuple[Expectations, dict[int, Variants]]:
+    """Each line's formulas, and what was expected in the end.
+
+    A line that isn't settled is tried again, once it is known how the other rates are computed.
+    """
     frame = expected.frame
-    taken: set[frozenset[int]] = set()
-    for index in expected.likely_lines():
+    taken: dict[frozenset[int], int] = {}
+
+    def read(expected: Expectations, index: int) -> Variants:
         wanted = frame.figures.present[index] & ~summed[index]
         if wanted.sum() <= summed[index].sum() / 2:
-            continue
-        found = list(_quotients_of_line(expected, index, wanted, taken))
-        if found:
-            yield from _hypotheses(expected, index, found, wanted)
+            return []
+        return list(_quotients_of_line(expected, index, wanted, taken))
+
+    found = {index: read(expected, index) for index in expected.likely_lines()}
+    if found and not frame.blind:
+        best = {index: variants[0] for index, variants in found.items() if variants}
+        shares = {index: share_holding(frame, index, it) for index, (it, _) in best.items()}
+        sure = {i: it for i, (it, log_odds) in best.items() if log_odds > SURE and shares[i] >= 0.5}
+        expected = expected.given(sure)
+        for index in found:
+            is_settled = index in sure and shares[index] == 1 and best[index][1] > _SETTLED
+            if not is_settled and (index in best or expected.likelihood(index) > FAINT):
+                found[index] = read(expected, index)
+    return expected, {index: variants for index, variants in found.items() if variants}
+
+
+def share_holding(frame: Frame, index: int, quotient: Quotient) -> float:
+    """The share of the lanes that can be tested in which the formula holds."""
+    fit = _try(frame, index, [quotient], np.arange(len(frame.lanes))).fit
+    return float(fit.holds.sum() / max(fit.tested.sum(), 1))
 
 
 def _quotients_of_line(
-    expected: Expectations, index: int, wanted: Flags, taken: set[frozenset[int]]
+    expected: Expectations, index: int, wanted: Flags, taken: dict[frozenset[int], int]
 ) -> Iterator[tuple[Quotient, float]]:
     frame = expected.frame
     guesses = expected.guesses(index)
@@ -62,7 +96,8 @@ def _quotients_of_line(
         lanes = spread_out(np.flatnonzero(left), _SAMPLE)
         candidates = [*guesses, *search(expected, index, lanes)] if len(lanes) else []
         # r = a / b is also b = a / r.
-        candidates = [c for c in candidates if c.lines(index) not in taken]
+        candidates = [c for c in candidates if taken.get(c.lines(index), index) == index]
+        candidates = [c for c in candidates if not expected.options.restates_growth(index, c)]
         if not candidates:
             return
         trial = _try(frame, index, candidates, lanes)
@@ -87,7 +122,7 @@ def _quotients_of_line(
             )
             return
         if best.type == "ratio" and best.base_lanes is None:
-            taken.add(best.lines(index))
+            taken[best.lines(index)] = index
         guesses = []
 
 
@@ -150,7 +185,7 @@ def _spread(printed: Floats, step: Floats, least: Floats) -> Floats:
 
 
 def _hypotheses(
-    expected: Expectations, index: int, found: list[tuple[Quotient, float]], wanted: Flags
+    expected: Expectations, index: int, found: Variants, wanted: Flags
 ) -> Iterator[Hypothesis]:
     frame, figures = expected.frame, expected.frame.figures
     lanes = np.arange(len(wanted))

@@ -1,4 +1,20 @@
+import pytest
 from formula_checks import formulas, recognised
+from typed_tables import typed
+
+from crossfoot.model.formulas.priors.structure import FittedStructure
+from crossfoot.model.formulas.search.decoding import decode
+from crossfoot.model.formulas.table.frames import make_frames
+
+
+def failing_rates(text):
+    """The prior of each, by its cells. The network has no say."""
+    table = typed(text, False, header_rows=1, header_cols=1, headers_stated=True)
+    return {
+        " ".join(cell.ref for cell in it.cells): it.support.prior
+        for it in decode(make_frames(table, blind=False), FittedStructure)
+        if it.type != "sum" and it.verdict == "fails"
+    }
 
 
 def test_shares_growth_and_averages_beside_the_amounts():
@@ -117,3 +133,57 @@ def test_a_wrong_reduction_in_error_is_computed_with_the_sign_of_the_others():
     assert [(f.cell, str(f.computed)) for f in table.formulas if f.status == "broken"] == [
         ("F4", "3.39")
     ]
+
+
+def test_a_misprinted_rate_in_one_lane_is_expected_to_follow_its_siblings():
+    text = """
+                    | 2024
+        Members     | 48,211
+        Swimmers    | 12,908
+        Share       | {}
+        Runners     | 21,377
+        Share       | {}
+        Rowers      | 6,145
+        Share       | 72.75%
+    """
+    alone = failing_rates(text.format("31.90%", "58.13%")).get("B8 B7 B2", 0)
+    among_siblings = failing_rates(text.format("26.77%", "44.34%"))
+    assert list(among_siblings) == ["B8 B7 B2"]
+    assert among_siblings["B8 B7 B2"] > max(2 * alone, 0.3)
+
+
+def test_a_misprinted_growth_rate_takes_the_operands_of_the_difference_beside_it():
+    found = failing_rates("""
+              | 2024   | 2023   | 2022   | Change | % change
+        Sales | 41,407 | 38,189 | 35,020 | 3,218  | 3.4%
+    """)
+    assert list(found) == ["F2 B2 C2"]
+    assert found["F2 B2 C2"] > 0.5
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        """
+                                      | 2024 | 2023
+        Discount rate                 | 5.1% | 4.7%
+        Expected return on assets     | 6.3% | 6.0%
+        Rate of compensation increase | 3.2% | 3.5%
+        """,
+        """
+                                     | 2024  | 2023
+        1% increase in discount rate | (412) | (388)
+        1% decrease in discount rate | 497   | 451
+        """,
+        """
+                           | 2024   | 2023
+        Digital Media      | 15,864 | 14,216
+        Digital Experience | 5,366  | 4,893
+        Publishing         | 275    | 300
+        Total              | 21,505 | 19,409
+        """,
+    ],
+    ids=["assumptions", "sensitivities", "a part named like an average"],
+)
+def test_no_formula_is_expected_of_figures_that_the_table_does_not_give(text):
+    assert max(failing_rates(text).values(), default=0) < 0.05
