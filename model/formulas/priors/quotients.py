@@ -27,6 +27,7 @@ from crossfoot.model.formulas.trees import forest, probability
 
 FAINT = 0.02  # a line's probability of being a rate
 _NEGLIGIBLE = 0.002  # a prior
+_ALSO_RAN = 0.1  # of the likeliest numerator's probability
 _MOST_GUESSES = 3  # numerators for each form, and bases for each of those
 # The labels lack the odd formulas that arithmetic wasn't sure of, so a share is spread evenly.
 _SMOOTHING = 0.05
@@ -38,6 +39,7 @@ class Expectations:
     def __init__(self, options: Options, prediction: Prediction | None) -> None:
         self.options, self.frame, self.prediction = options, options.frame, prediction
         self.features, self._clues = RateFeatures(options), Clues(options)
+        self._proposals: dict[int, list[Quotient]] = {}
         self._fit_forms()
 
     def given(self, rates: Mapping[int, Quotient]) -> "Expectations":
@@ -111,7 +113,9 @@ class Expectations:
             return own
         lanes = self.options.filled(index)
         pooled: dict[tuple[Form, bytes], Quotient] = {}
-        proposed = list(self._proposed(index, self.prediction))
+        if index not in self._proposals:
+            self._proposals[index] = list(self._proposed(index, self.prediction))
+        proposed = self._proposals[index]
         for share, guesses in ((1 - MIXTURE_WEIGHT, own), (MIXTURE_WEIGHT, proposed)):
             ranked = sorted(guesses, key=lambda it: it.prior)
             for key, guess in {(it.form, it.places(lanes).tobytes()): it for it in ranked}.items():
@@ -122,11 +126,13 @@ class Expectations:
         return [*(guess for guess in pooled.values() if guess.prior > _NEGLIGIBLE), *kept]
 
     def _fitted(self, index: int) -> Iterator[Quotient]:
-        for form, chance in self._forms.get(index, {}).items():
-            if chance > FAINT:
-                for top, both in _likeliest(chance * self.tops(index, form), FAINT / 2):
-                    for base, prior in _likeliest(both * self.bases(index, form, top), _NEGLIGIBLE):
-                        yield self.options.quotient(index, form, top, base, prior)
+        forms = self._forms.get(index, {}).items()
+        tops = {form: chance * self.tops(index, form) for form, chance in forms if chance > FAINT}
+        least = max([FAINT / 2, *(_ALSO_RAN * it.max() for it in tops.values())])
+        for form, chances in tops.items():
+            for top, both in _likeliest(chances, least):
+                for base, prior in _likeliest(both * self.bases(index, form, top), _NEGLIGIBLE):
+                    yield self.options.quotient(index, form, top, base, prior)
 
     def _proposed(self, index: int, prediction: Prediction) -> Iterator[Quotient]:
         maps = self.options.total_maps if self.options.total_lanes else []

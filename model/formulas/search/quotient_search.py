@@ -24,17 +24,19 @@ def search(expected: Expectations, index: int, lanes: Indices) -> Iterator[Quoti
     if not len(lanes):
         return
     probes = spread_out(lanes, _PROBES)
-    for form, chance in expected.forms(index).items():
-        if chance < _HOPELESS:
-            continue
-        tried = [(_in_lane(figures, index, members, probes, form), 0)]
-        if len(maps := expected.options.maps(index, form.type)):
-            tried.append((_off_lane(figures, index, members, lanes, form, maps), len(members)))
-        for hits, first_base in tried:
-            if chance < FAINT:  # Priors take time, and a lane or two can't carry an unlikely line.
-                hits[hits <= max(len(probes) // 2, 1)] = 0
-            if hits.any():
-                yield from _best(expected, index, form, hits, first_base)
+    forms = {form: it for form, it in expected.forms(index).items() if it > _HOPELESS}
+    tried = [(form, _in_lane(figures, index, members, probes, form), 0) for form in forms]
+    tried += [
+        (form, _off_lane(figures, index, members, lanes, form, maps), len(members))
+        for form in forms
+        if len(maps := expected.options.maps(index, form.type))
+    ]
+    most = min(max((hits.max() for _, hits, _ in tried), default=0), len(probes))
+    for form, hits, first_base in tried:
+        # Priors take time, so only what can win gets one. A lane can't carry an unlikely line.
+        least = max(most - 1, max(len(probes) // 2, 1) + 1 if forms[form] < FAINT else 1)
+        if hits.max() >= least:
+            yield from _best(expected, index, form, hits * (hits >= least), first_base)
     if index and expected.frame.lines[index].is_under(Cue.CHANGE | Cue.IMPROVEMENT):
         before = members[members < index]
         yield from _improvements(expected, index, before, expected.likelihood(index))
