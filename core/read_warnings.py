@@ -30,6 +30,7 @@ CONFIDENCE: dict[WarningKind, float] = {
     "other": 0.5,
     "ocr": 0.8,
     "repaired": 0.8,
+    "continued": 0.8,
 }
 
 

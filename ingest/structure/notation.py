@@ -63,6 +63,7 @@ BARE_FIGURE = re.compile(
     rf"(?:(?!{YEAR}$)" r"-?[1-9](?:\d{0,2}(?:,\d{3}){1,6}|\d{0,20})|0)(?:\.(\d{1,20}))?", re.ASCII
 )
 FIGURE = pattern(
+    rf"(?:※[\d{_RAISED}]{{0,2}}(?:[,、]※?[\d{_RAISED}]{{1,2}}|※\d)*[,、]? )*"  # Japanese notes lead
     r"(?:'(?=[-+])|[*†‡~≈∼]* ?)"  # with an apostrophe, an export keeps a sign from being a formula
     rf"(?P<before>(?:(?:[-+(%△▲▽▼↑↓]|<(?=.*>$)|{_CURRENCY}) ?){{0,4}})"
     rf"(?P<digits>{DIGITS.pattern})"

@@ -5,7 +5,7 @@ and the second repeats the first's header or has none.
 """
 
 from dataclasses import replace
-from itertools import permutations
+from itertools import islice, permutations
 
 from crossfoot.core.documents import Cell, Table
 from crossfoot.core.lexicon.matcher import pattern
@@ -26,6 +26,7 @@ from crossfoot.ingest.pdf.stitching.table_parts import (
     append_rows,
     box_of,
     comparison_key,
+    ends_plainly,
     first_part,
     is_brought_forward,
     label_of,
@@ -37,6 +38,7 @@ from crossfoot.ingest.pdf.stitching.wide_tables import append_columns
 from crossfoot.ingest.pdf.tables.wording import ends_open, join_lines, starts_midway
 from crossfoot.ingest.pdf.text.furniture import CAPTION
 from crossfoot.ingest.pdf.text.lines import Line
+from crossfoot.ingest.structure.numbers import parse_number
 
 _FULL_PAGE = 0.75  # of its height: a table that ends lower may have been cut by the page's end
 _MOST_OF_PAGE = 0.6  # the same if it lacks a total, and the next page opens with bare rows
@@ -95,6 +97,7 @@ class Stitcher:
         if lower and _says_continued(lower) and are_figures_in_line(upper.last_row, lower):
             _warn(lower, before)  # Joining drops the warning.
         if lower and not above:
+            is_announced |= _says_continued(lower) and ends_plainly(upper)
             is_full |= upper.box[3] > _MOST_OF_PAGE * before.height and _is_open(upper, lower)
             if append_rows(upper, lower, is_announced, is_full):
                 sheet.tables[:] = [table for table in sheet.tables if table is not lower]
@@ -140,12 +143,7 @@ def _is_footer(
 
 def _is_open(upper: Part, lower: Table) -> bool:
     """Whether the upper part stops at a plain row, and the lower has nothing to introduce it."""
-    return _ends_plainly(upper) and not (lower.header_rows or lower.caption)
-
-
-def _ends_plainly(upper: Part) -> bool:
-    label = label_of(upper.last_row)
-    return bool(label) and not is_total(label) and not upper.last_row[0].bold
+    return ends_plainly(upper) and not (lower.header_rows or lower.caption)
 
 
 def _says_continued(table: Table) -> bool:
@@ -155,8 +153,11 @@ def _says_continued(table: Table) -> bool:
 
 def _warn(lower: Table, before: Sheet) -> None:
     message = f"its first rows may be in a table of their own on page {before.number}"
-    if message not in lower.warnings:
-        lower.warnings.append(ReadWarning(message, "continued"))
+    # A sum that starts in its first row of figures may lack the parts before.
+    rows = ([it.ref for it in row if it.column and parse_number(it.text)] for row in rows_of(lower))
+    first = next(filter(None, islice(rows, lower.header_rows, None)), None)
+    if first and message not in lower.warnings:
+        lower.warnings.append(ReadWarning(message, "continued", cells=first))
 
 
 def _seems_cut(upper: Part, lower: Table) -> bool:
@@ -166,7 +167,7 @@ def _seems_cut(upper: Part, lower: Table) -> bool:
     columns = figure_spans([cell for row in rows[lower.header_rows :] for cell in row])
     headed = {cell.column for row in rows[: lower.header_rows] for cell in row if cell.colspan == 1}
     return (
-        _ends_plainly(upper)
+        ends_plainly(upper)
         and bool(rows[repeated:])
         and (repeated > 0 or not headed.issuperset(columns))
         and are_figures_in_line(upper.last_row, lower)

@@ -74,10 +74,17 @@ def label_of(row: list[Cell]) -> str:
     return row[0].text if row and row[0].column == 0 else ""
 
 
+def ends_plainly(upper: Part) -> bool:
+    label = label_of(upper.last_row)
+    return bool(label) and not is_total(label) and not upper.last_row[0].bold
+
+
 def append_rows(upper: Part, lower: Table, is_announced: bool, is_full: bool) -> bool:
     """Add the lower part's rows to the table, if they continue it."""
     rows = rows_of(lower)
     repeated = repeated_rows(upper, rows)
+    if is_announced and not repeated and ends_plainly(upper) and _heads_figures_alike(upper, lower):
+        repeated = lower.header_rows
     body = rows[repeated:]
     is_closed = is_grand_total(label_of(upper.last_row)) and (repeated or not is_full)
     foot_repeats = (
@@ -197,6 +204,23 @@ def repeated_rows(upper: Part, rows: list[list[Cell]]) -> int:
         ):
             return count
     return 0
+
+
+def _heads_figures_alike(upper: Part, lower: Table) -> bool:
+    """Whether each column of figures has its heading again, whatever stands over the labels."""
+
+    def words(cells: list[Cell], rows: int, column: int) -> set[str]:
+        over = (it for it in cells if it.row < rows and 0 <= column - it.column < it.colspan)
+        return {word for cell in over if cell.column for word in cell.text.split()}
+
+    opening, rows = [cell for row in upper.opening for cell in row], upper.table.header_rows
+    columns = figure_spans([cell for cell in lower.cells if cell.row >= lower.header_rows])
+    headings = {column: words(lower.cells, lower.header_rows, column) for column in columns}
+    return (
+        bool(headings)
+        and lower.column_count == max(upper.columns, default=0) + 1
+        and all(it and it <= words(opening, rows, column) for column, it in headings.items())
+    )
 
 
 def _letters(rows: list[list[Cell]]) -> tuple[list[str], list[str]]:

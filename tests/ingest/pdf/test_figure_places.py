@@ -128,3 +128,77 @@ def test_a_period_that_heads_its_column_again_is_no_amount(table_of):
     table = table_of(lambda canvas: draw_table(canvas, rows))
     interpret(table)
     assert [cell.number for cell in table.cells if cell.text == "12 months"] == [None, None]
+
+
+@pytest.mark.parametrize("header", [["Region", "2 024", "2 023"], ["Region", "Now", "Before"]])
+def test_a_minus_at_the_left_rule_of_a_wide_cell_is_its_figures_sign(table_of, header):
+    rows = [header, ["North", "1 204", "1 100"], ["South", "310", "290"], ["West", "86", "10"]]
+
+    def draw(canvas):
+        canvas.grid([68, 160, 305, 385], [711 - 15 * row for row in range(5)])
+        draw_table(canvas, rows)
+        for y in (670, 655):
+            canvas.drawString(163, y, "-")
+
+    assert [row[1:] for row in texts_of(table_of(draw))[2:]] == [["- 310", "290"], ["- 86", "10"]]
+
+
+def test_nils_in_a_ruled_column_of_their_own_are_no_signs(table_of):
+    rows = [["Region", "Old", "New"], *([label, "-", figure] for label, figure, _ in SALES[1:])]
+
+    def draw(canvas):
+        canvas.grid([68, 160, 186, 235], [711 - 15 * row for row in range(6)])
+        draw_table(canvas, rows, rights=(110, 160))
+
+    assert texts_of(table_of(draw)) == rows
+
+
+def test_bullets_make_no_column_where_some_items_look_like_figures(table_of):
+    items = ["under half", "51% to 70%", "71% to 80%", "81% to 90%", "91% to 99%", "in full"]
+
+    def draw(canvas):
+        draw_table(canvas, [SALES[0], ["Secured loans", "1,860", "1,740"]])
+        for number, item in enumerate(items, 2):
+            canvas.drawString(72, 700 - 15 * number, "–")
+            draw_table(canvas, [[item, "310", "290"]], 700 - 15 * number, 83, (219, 299))
+
+    assert texts_of(table_of(draw))[2:] == [[f"– {item}", "310", "290"] for item in items]
+
+
+def test_a_short_figure_centred_beside_broken_ones_is_in_their_ruled_row(table_of):
+    def draw(canvas):
+        canvas.grid([68, 242, 305, 385], [712, 696, 666, 636, 606])
+        draw_table(canvas, SALES[:1])
+        for y, (label, *_) in zip((684, 654, 624), SALES[1:], strict=False):
+            draw_table(canvas, [[label, "30,721,676"]], y)
+            draw_table(canvas, [["", ".26"]], y - 14)
+            canvas.drawRightString(382, y - 8, "922,254.25")
+
+    rows = [[label, "30,721,676.26", "922,254.25"] for label, *_ in SALES[1:4]]
+    assert texts_of(table_of(draw))[1:] == rows
+
+
+def test_a_forms_labels_that_are_drawn_before_its_entries_keep_their_rows(table_of):
+    rows = [["Ref", *SALES[0]], *([f"A{chr(65 + at)}", *row] for at, row in enumerate(SALES[1:]))]
+
+    def draw(canvas):
+        for number, row in enumerate(rows):
+            canvas.drawString(120, 700 - 15 * number, row[1])
+        draw_table(canvas, [[code, *figures] for code, _, *figures in rows])
+
+    assert texts_of(table_of(draw)) == rows
+
+
+def test_a_bracket_that_hangs_towards_a_label_on_its_right_is_no_part_of_it(table_of):
+    rows = [["Q2", "Q1", "Item", "Year"], ["9,571", "8,566", "Net income", "18,137"]]
+    rows += [["5,787", "4,812", "Depreciation", "10,599"], ["182", "(722)", "Other", "540"]]
+    rows += [["15,540", "12,656", "Cash flow", "29,276"]]
+
+    def draw(canvas):
+        for number, (first, second, label, last) in enumerate(rows):
+            y = 700 - 15 * number
+            draw_table(canvas, [["", first, last]], y, rights=(40, 300))
+            canvas.drawRightString(170 + 3.3 * second.endswith(")"), y, second)
+            canvas.drawString(176.5, y, label)
+
+    assert texts_of(table_of(draw)) == rows

@@ -140,3 +140,12 @@ def test_any_text_gives_a_consistent_number_or_none(text, mark):
     assert number == parse_number(f" {text}", mark)  # which takes no shortcut
     if number:
         assert number.value.as_tuple().exponent == -number.decimals
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [("※４ 41,090", 41090), ("※1,※2 146", 146), ("※ △310", -310), ("※¹ ※³ 86", 86), ("※1", None)],
+)
+def test_a_japanese_note_mark_stands_before_its_figure(text, value):
+    number = parse_number(text)
+    assert (number and number.value) == value

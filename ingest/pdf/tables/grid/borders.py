@@ -108,7 +108,9 @@ def _is_border(
     figures = sum(right.is_value for _, right in pairs)
     width = median((right.start - left.x1) / right.size for left, right in pairs)
     all_ruled = ruled_count > max(1, len(borders) - ruled_count)
-    if not figures and width < 2 and all(is_list_mark(left.text) for left, _ in pairs):
+    # Some items of a list may look like figures, as `51% to 70%` does.
+    may_be_list = width < 2 if not figures else width < 1 and figures < len(pairs)
+    if may_be_list and all(is_list_mark(left.text) for left, _ in pairs):
         return False
     midway = sum(ends_open(left.text) or starts_midway(right.text) for left, right in pairs)
     if all_ruled and midway > len(pairs) / 3 and figures < len(pairs) / 2:

@@ -25,7 +25,7 @@ def read_grid(region: Region, page_ruling: Ruling) -> tuple[Table, list[float]]:
     ruling = _without_underlines(
         page_ruling.inside((x0 - 3, top - em, x1 + 3, bottom + em)), region
     )
-    lines, true_places = move_headings(join_marks(join_minus_signs(region.lines)))
+    lines, true_places = move_headings(join_marks(join_minus_signs(region.lines, ruling.vertical)))
     columns, lines = find_columns(lines, ruling)
     layout = Layout(columns, ruling, em)
     count = count_header_lines(lines, layout)

@@ -20,6 +20,7 @@ from crossfoot.ingest.pdf.tables.wording import (
 NARROW_GAP = 0.45  # ems: wider than a plain space, so that a column may end there
 _FOOTNOTE = re.compile(r"\(\d\d?\)")
 _GROUPED = re.compile(r"[-(]?\d{1,3}(?:[,.'’]\d{3})+(?:[.,]\d\d)?\)?")
+_BRACKETED = re.compile(r"\(\d[\d,.]*\)")
 Extent = tuple[float, float]
 
 
@@ -132,6 +133,8 @@ def measure_columns(columns: Columns, lines: list[Line]) -> list[Extent]:
 
 def _pieces(phrase: Phrase, lines: list[Line]) -> list[Phrase]:
     """The phrase, cut wherever a tight table could have a border."""
+    if _hangs_into_label(phrase, lines):
+        return list(phrase.split(1))
     for position, (left, right) in enumerate(pairwise(phrase.words), 1):
         gap = (right.x0 - left.x1) / phrase.size
         if right is phrase.words[-1] and gap > 0.15 and _ends_in_column(phrase, lines):
@@ -165,6 +168,22 @@ def _ends_in_column(label: Phrase, lines: list[Line]) -> bool:
     if not (before.text[-1].isalpha() and _GROUPED.fullmatch(last.text) and not label.is_value):
         return False
     return sum(abs(it.x1 - last.x1) < 0.15 * label.size for it in _figures(lines)) > 1
+
+
+def _hangs_into_label(phrase: Phrase, lines: list[Line]) -> bool:
+    """Whether a figure's bracket all but touches a label that stands between columns of figures."""
+    figure, *label = phrase.words
+    if not (label and label[0].text[0].isalpha() and _BRACKETED.fullmatch(figure.text)):
+        return False
+    rows = ([word for it in line for word in it.words] for line in lines)
+    return (
+        sum(
+            abs(right.x0 - label[0].x0) < 0.15 * phrase.size and bool(_GROUPED.fullmatch(left.text))
+            for row in rows
+            for left, right in pairwise(row)
+        )
+        > 1
+    )
 
 
 def _figures(lines: list[Line]) -> Iterator[Phrase]:

@@ -34,12 +34,20 @@ def is_row_ruled(lines: list[list[Block]], layout: Layout) -> bool:
         ):
             bands.append([])
         bands[-1].append(lower)
-    counts = [sum(bool(_figure_columns(line)) for line in band) for band in bands]
+    counts = [_rows_of_figures(band, layout) for band in bands]
     if len(bands) < 3 and not layout.has_ruled_columns:
         return False
     if len(bands) == 1 and counts[0] == 0 and len(lines) > 3:
         return False
     return sum(count for count in counts if count > 1) <= 0.4 * sum(counts)
+
+
+def _rows_of_figures(band: list[list[Block]], layout: Layout) -> int:
+    """In ruled boxes, the figures of one row may stand at any height."""
+    filled = [columns for line in band if (columns := _figure_columns(line))]
+    if layout.has_ruled_columns and sum(map(len, filled)) == len(set().union(*filled)):
+        return min(len(filled), 1)
+    return len(filled)
 
 
 def join_wrapped(lines: list[list[Block]], layout: Layout, row_ruled: bool) -> list[Block]:
@@ -231,10 +239,13 @@ def _tight_pitch(lines: list[BodyLine]) -> float:
 
 
 def _is_drawn_by_column(lines: list[BodyLine]) -> bool:
-    """Whether the cells of a column follow one another in the order of drawing."""
+    """Whether the cells of a column follow one another in the order of drawing.
+
+    A form's labels, in the first column or after their codes, are drawn before it is filled in.
+    """
     rows = [line.phrases for line in lines if line.figures]
     in_turn = sum(
-        drawn_in_turn(upper[0], lower[0]) or drawn_in_turn(upper[-1], lower[-1])
+        any(map(drawn_in_turn, upper[:2], lower[:2])) or drawn_in_turn(upper[-1], lower[-1])
         for upper, lower in pairwise(rows)
     )
     return in_turn > 0.55 * len(rows)

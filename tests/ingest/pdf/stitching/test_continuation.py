@@ -6,7 +6,8 @@ from pdf_writer import draw_table, texts_of, write_pdf
 from crossfoot.core.documents import Cell, Table
 from crossfoot.ingest.pdf.reader import read_pdf
 from crossfoot.ingest.pdf.stitching.columns import column_spans
-from crossfoot.ingest.pdf.stitching.table_parts import Part, append_rows
+from crossfoot.ingest.pdf.stitching.table_parts import Part, append_rows, comparison_key
+from crossfoot.ingest.structure.confidence import lower_confidence
 
 HEADER = ["Site", "2024", "2023"]
 NORTH = [["Alder", "313", "267"], ["Birch", "2,632", "2,166"], ["Cedar", "87", "125"]]
@@ -279,3 +280,22 @@ def test_the_next_pages_title_may_be_printed_before_the_break(tables_of):
 def test_a_part_that_seems_cut_off_and_is_not_joined_says_so(tables_of, upper, top, kinds):
     first, second = tables_of(page([HEADER, *upper], 145), page([top, *SOUTH, TOTAL], HEAD))
     assert (first.warnings, [warning.kind for warning in second.warnings]) == ([], kinds)
+
+
+@pytest.mark.parametrize("name", ["Sites (Contd.)", "Anläggningar (forts.)"])
+def test_a_header_that_says_it_continues_may_differ_over_the_labels(tables_of, name):
+    (table,) = tables_of(FIRST, page([[name, *HEADER[1:]], *SOUTH, TOTAL], HEAD))
+    assert texts_of(table) == [HEADER, *NORTH, *SOUTH, TOTAL]
+
+
+@pytest.mark.parametrize("note", ["（承前頁）", "（接次頁）", "(продолжение)", "(계속)"])
+def test_a_note_that_a_table_goes_on_is_known_in_other_scripts(note):
+    assert comparison_key(f"Sites {note}") == "sites"
+
+
+def test_only_the_first_figures_of_a_part_that_is_not_joined_are_doubted(tmp_path):
+    rest = page([["Sites (continued)", "This year", "Last year"], *SOUTH, TOTAL], HEAD)
+    document = read_pdf(write_pdf(tmp_path / "report.pdf", FIRST, rest))
+    lower_confidence(document)
+    cells = [cell for table in document.tables for cell in table.cells]
+    assert [cell.text for cell in cells if cell.confidence < 1] == SOUTH[0][1:]
