@@ -15,6 +15,7 @@ from crossfoot.ingest.pdf.backends.pdfium_calls import Matrix, handle_of
 from crossfoot.ingest.pdf.backends.pdfium_objects import ObjectReader
 from crossfoot.ingest.pdf.backends.pdfium_text import TextReader
 from crossfoot.ingest.pdf.backends.refusals import DamagedFileError, check_page_count, locked
+from crossfoot.ingest.pdf.page.characters import is_wide
 from crossfoot.ingest.pdf.page.compose import DAMAGED, SCANNED, compose
 from crossfoot.ingest.pdf.page.content import Content, turn_size
 from crossfoot.ingest.pdf.page.elements import Page
@@ -82,9 +83,20 @@ def _read_page(pdf: pypdfium2.PdfDocument, index: int) -> Page:
     if page.unread == SCANNED and _is_photograph(pdf, index):
         page.unread = None
     if content and not page.unread:
+        page.may_lack_signs = _has_undrawn_sign(content)
         pictures = large_pictures(content, page)[:_MOST_PICTURES]
         page.pictured_table = any(shows_table(_pixels(pdf, index, box)) for box in pictures)
     return page
+
+
+def _has_undrawn_sign(content: Content) -> bool:
+    """Whether one full-width character is missing before a figure, as the minus `△` may be."""
+    figures = [piece for piece in content.pieces if content.undrawn and piece.text[:1].isdigit()]
+    return any(
+        abs(it.baseline - y) < 1 and 0.7 < (it.x0 - x) / it.style.size < 1.7
+        for x, y in content.undrawn
+        for it in figures
+    )
 
 
 def _pixels(pdf: pypdfium2.PdfDocument, index: int, box: Box) -> list[bytes]:
@@ -125,6 +137,8 @@ def _read_content(pdf: pypdfium2.PdfDocument, index: int) -> Content | None:
             objects = ObjectReader(content, _view(crop, rotation), set(text.owners))
             objects.read(handle_of(page.raw))
             content.pieces = list(text.pieces(objects.text_clip, objects.overprints()))
+            if any(is_wide(piece.text[0]) for piece in content.pieces):
+                content.undrawn = objects.undrawn()
             return content
     except pypdfium2.PdfiumError:
         return None

@@ -40,6 +40,7 @@ text_render_mode = _bare(raw.FPDFTextObj_GetTextRenderMode)
 
 font_name = _bare(raw.FPDFFont_GetBaseFontName, ctypes.c_size_t)
 font_weight = _bare(raw.FPDFFont_GetWeight)
+font_is_embedded = _bare(raw.FPDFFont_GetIsEmbedded)
 font_flags = _bare(raw.FPDFFont_GetFlags)
 font_data = _bare(raw.FPDFFont_GetFontData)
 

@@ -78,6 +78,16 @@ class ObjectReader:
                         found.add(other)
         return found
 
+    def undrawn(self) -> list[Point]:
+        """Where text stands that pdfium leaves out, since no installed font has its glyphs."""
+        left_out = (it for texts in self._texts for it in texts if it not in self._printed)
+        return [
+            _mapped(box, self._in_forms.get(it, (self._view,))[0])[:2]
+            for it in left_out
+            if (box := self._bounds(Handle(it)))[0] == box[2]
+            and not call.font_is_embedded(Handle(call.text_font(Handle(it))))
+        ]
+
     def _read_all(self, addresses: list[int], matrix: Matrix, clip: Box) -> None:
         texts: list[int] = []
         self._texts.append(texts)

@@ -68,12 +68,13 @@ def read_pages(path: Path, password: str | None, backend: str) -> Iterator[Page]
 
 
 def _with_fallback(pages: Iterator[Page], path: Path, password: str | None) -> Iterator[Page]:
-    """pdfplumber tries the pages that pdfium couldn't read, and checks those that look blank."""
+    """pdfplumber tries the pages that pdfium couldn't read, and checks those in doubt."""
     worth_trying = {DAMAGED, UNDECODABLE}
     with ExitStack() as stack:
         sources = None
         for page in pages:
-            if page.unread not in worth_trying and (page.unread or not is_blank(page)):
+            is_doubted = not page.unread and (page.may_lack_signs or is_blank(page))
+            if page.unread not in worth_trying and not is_doubted:
                 yield page
                 continue
             from crossfoot.ingest.pdf.backends import plumber
@@ -87,7 +88,9 @@ def _with_fallback(pages: Iterator[Page], path: Path, password: str | None) -> I
                 yield page
                 continue
             second = plumber.read_own_page(sources[page.number - 1])
-            if page.unread is None:
+            if page.may_lack_signs:
+                yield second if _count_triangles(second) > _count_triangles(page) else page
+            elif page.unread is None:
                 # Text that pdfplumber alone finds is invisible or clipped away.
                 yield second if second.unread == DAMAGED else page
             elif second.unread is None and not is_blank(second):
@@ -95,6 +98,10 @@ def _with_fallback(pages: Iterator[Page], path: Path, password: str | None) -> I
             else:
                 worth_trying.discard(UNDECODABLE)  # the same fonts would fail on every page
                 yield page
+
+
+def _count_triangles(page: Page) -> int:
+    return sum(word.text[:1] in ("△", "▲") for word in page.words)
 
 
 def is_blank(page: Page) -> bool:

@@ -61,6 +61,7 @@ class Content:
     shapes: list[Shape] = field(default_factory=list)
     images: list[Box] = field(default_factory=list)
     gradients: list[Box] = field(default_factory=list)
+    undrawn: list[Point] = field(default_factory=list)  # where text starts that isn't reported
 
 
 def lightness(red: float, green: float, blue: float, opacity: float = 1.0) -> float:

@@ -50,4 +50,5 @@ class Page:
     turns: int = 0  # clockwise quarter turns from the page as displayed; 0 but in `sideways`
     from_ocr: bool = False  # its words are the invisible text layer of a scan
     pictured_table: bool = False  # a picture on it looks like a table
+    may_lack_signs: bool = False  # the library left something out right before a figure
     unread: str | None = None  # why its text can't be trusted to be whole; see UnreadPage

@@ -2,6 +2,8 @@
 
 import pytest
 from pdf_writer import SALES, draw_table, texts_of, write_pdf
+from reportlab.pdfbase.cidfonts import UnicodeCIDFont
+from reportlab.pdfbase.pdfmetrics import registerFont
 
 from crossfoot.ingest.pdf.reader import read_pdf
 from crossfoot.ingest.structure.interpret import interpret
@@ -202,3 +204,17 @@ def test_a_bracket_that_hangs_towards_a_label_on_its_right_is_no_part_of_it(tabl
             canvas.drawString(176.5, y, label)
 
     assert texts_of(table_of(draw)) == rows
+
+
+def test_a_triangle_in_a_font_that_is_not_embedded_still_negates(table_of):
+    registerFont(UnicodeCIDFont("HeiseiMin-W3"))
+
+    def draw(canvas):
+        draw_table(canvas)
+        canvas.setFont("HeiseiMin-W3", 10)
+        canvas.drawString(72, 750, "連結損益計算書 2024")
+        canvas.drawString(275.3, 670, "△")
+
+    table = table_of(draw)
+    interpret(table)
+    assert [it.number.value for it in table.cells if it.row == 2 and it.number] == [-310, 290]
