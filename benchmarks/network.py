@@ -27,6 +27,7 @@ from crossfoot.ingest.labels import read_labels
 from crossfoot.ingest.options import ReadOptions
 from crossfoot.ingest.reading import read
 from crossfoot.model.formulas.network.candidates import Query, ResultType
+from crossfoot.model.formulas.network.chain import likeliest
 from crossfoot.model.formulas.network.inference import Inference, PairScores
 from crossfoot.model.formulas.network.weights import SHIPPED, Network
 from crossfoot.model.formulas.priors.structure import FittedStructure, StructureSource
@@ -79,11 +80,17 @@ def formula_of(answer: PairScores, frame: Frame) -> Formula:
     name = query.kind.name.lower().removeprefix("leading_")
     if query.kind.is_rate:
         labelled = [(answer.labels[:, label].argmax(), label) for label in (1, 2)]
+    elif query.kind.is_sum:
+        steps = np.exp(answer.labels).tolist()
+        chances = likeliest(range(len(steps)), steps, is_cut=False)
+        terms = max(chances, key=chances.get, default=())
+        labelled = [(at, 1 + (sign < 0)) for at, sign in terms]
     else:
         labelled = [(at, label) for at, label in enumerate(answer.labels.argmax(axis=1)) if label]
     operands = tuple(
-        Operand(RELATIONS[name][label - 1], cells[answer.lines[at], answer.lanes[at]].ref)
+        Operand(RELATIONS[name][label - 1], cell.ref)
         for at, label in labelled
+        if (cell := cells[answer.lines[at], answer.lanes[at]])
     )
     return Formula(cells[query.line, query.lane].ref, name, operands, 1.0, "unchecked")
 

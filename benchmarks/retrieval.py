@@ -6,7 +6,7 @@ from rapidfuzz.distance import Indel
 
 from crossfoot.core.documents import Table
 from crossfoot.core.formulas import Formula
-from crossfoot.model.formulas.network.characters import normalised
+from crossfoot.model.formulas.network.words import normalised
 from crossfoot.model.formulas.training.examples import Example
 
 

@@ -1,11 +1,9 @@
 """How probable it is that a formula's failure is an error in the table."""
 
-import re
-
 from crossfoot.core.documents import Table
 from crossfoot.core.grouping import group_by
-from crossfoot.core.lexicon.terms import YEAR
 from crossfoot.model.formulas.findings.causes import Cause, find_causes
+from crossfoot.model.formulas.findings.excuses import is_absurd
 from crossfoot.model.formulas.findings.features import features_of
 from crossfoot.model.formulas.search.hypotheses import Hypothesis, value_of
 from crossfoot.model.formulas.table.cues import Cue
@@ -15,7 +13,6 @@ from crossfoot.model.formulas.trees import forest, probability
 FINDING, QUERY = 0.97, 0.4
 _MOST_LANES = 24  # that are looked at, of a line that fails in most
 _FEW_LANES = 2
-_YEAR = re.compile(YEAR)
 _ROUTINE, _ROUTINE_ODDS = 50, 10  # lanes that hold, and how many for each that fails
 _ABOUT = 1.1
 _GUESS, _SURE = -6.0, 8.0  # log-odds
@@ -56,20 +53,8 @@ def is_sure(cause: Cause, chance: float) -> bool:
 
 def _is_looked_at(hypothesis: Hypothesis) -> bool:
     failing = hypothesis.support.failing
-    if not hypothesis.support.holding and _is_absurd(hypothesis):
-        return False
     is_usual = len(failing) <= len(hypothesis.support.holding)
     return is_usual or hypothesis.lane in failing[:_MOST_LANES]
-
-
-def _is_absurd(hypothesis: Hypothesis) -> bool:
-    """A sum that no reader would try: of years, of money and percentages, or for an opening."""
-    line = hypothesis.support.frame.lines[hypothesis.support.line]
-    opens = line.has(Cue.OPENING) and not line.has(Cue.CLOSING | Cue.TOTAL)
-    numbers = [it.number for it in hypothesis.cells if it.number and not it.number.nil]
-    is_mixed = any(it.percent for it in numbers) and any(it.currency for it in numbers)
-    are_years = all(_YEAR.fullmatch(it.text) for it in hypothesis.cells)
-    return hypothesis.type == "sum" and (is_mixed or are_years or opens)
 
 
 def _is_dash(cause: Cause) -> bool:
@@ -83,6 +68,8 @@ def _is_expected(cause: Cause) -> bool:
     support = hypothesis.support
     is_loose = support.frame.loose[support.line, hypothesis.lane]
     if hypothesis.type != "sum" or is_loose or len(support.failing) > _FEW_LANES:
+        return False
+    if not support.holding and is_absurd(hypothesis):
         return False
     line = support.frame.lines[support.line]
     is_borne_out = len(support.holding) >= 2 * len(support.failing) and support.log_odds > _SURE

@@ -11,7 +11,7 @@ from crossfoot.core.lexicon.matcher import pattern
 from crossfoot.core.lexicon.terms import ERROR_VALUE, NOT_AVAILABLE
 from crossfoot.core.read_warnings import CONFIDENCE
 from crossfoot.model.formulas.findings.mends import gap_of
-from crossfoot.model.formulas.search.hypotheses import Hypothesis, step_of
+from crossfoot.model.formulas.search.hypotheses import Hypothesis
 
 _DATE = re.compile(r"\d{4}|\d\d?[./]\d\d?[./]\d{4}")
 _NO_VALUE = pattern(
@@ -19,7 +19,6 @@ _NO_VALUE = pattern(
 )
 _FIGURE = re.compile(r"\d{1,3}(?: \d{3})+|\d(?:[\d.,']*\d)?")
 _MOST_TEXTS = 20
-_TELLING = 50  # times the rounding, from which a difference is not met by chance
 _THOUSAND = Decimal(1000)
 
 
@@ -47,12 +46,6 @@ class Doubts:
                 return f"{cell.text} may have been misread"
         if text := self._text_with_gap(hypothesis):
             return f"The difference is printed in {text.ref}, which was read as text"
-        if not hypothesis.support.reason and _holds_added_up(hypothesis):
-            return "It holds if nothing is subtracted"
-        if _is_forced_rounding(hypothesis):
-            return "Only its last digit is out, as where shares are made to add up"
-        if _has_stray_part(hypothesis):
-            return "The difference is printed on a line of its own"
         if self._holds_with_other_mark(hypothesis):
             return "It holds if the decimal mark is read the other way"
         figures = hypothesis.cells[hypothesis.type in ("ratio", "growth") :]
@@ -113,31 +106,6 @@ class Doubts:
         operands = [(relation, reread(cell)) for relation, cell in hypothesis.operands]
         gap = gap_of(replace(hypothesis, cell=reread(hypothesis.cell), operands=operands))
         return abs(gap.value) <= gap.tolerance
-
-
-def _holds_added_up(hypothesis: Hypothesis) -> bool:
-    """As printed, with neither the formula's signs nor those of a column of debits and credits."""
-    total, *parts = (
-        float(it.number.value * abs(it.number.factor)) if it.number else 0.0
-        for it in hypothesis.cells
-    )
-    return hypothesis.type == "sum" and abs(total - sum(parts)) <= gap_of(hypothesis).tolerance
-
-
-def _is_forced_rounding(hypothesis: Hypothesis) -> bool:
-    is_rate = hypothesis.type in ("ratio", "growth")
-    return is_rate and abs(gap_of(hypothesis).value) < step_of(hypothesis.cell)
-
-
-def _has_stray_part(hypothesis: Hypothesis) -> bool:
-    """Whether a line that is blank wherever the sum holds has just the difference."""
-    support, gap = hypothesis.support, gap_of(hypothesis)
-    if not support.parts or not support.holding or abs(gap.value) < _TELLING * gap.tolerance:
-        return False
-    figures = support.frame.figures
-    equal = abs(abs(figures.value[:, hypothesis.lane]) - abs(gap.value)) <= gap.tolerance
-    equal[[support.line, *support.parts]] = False
-    return any(not figures.present[line, support.holding].any() for line in equal.nonzero()[0])
 
 
 def _digits(figure: str) -> str:

@@ -11,10 +11,16 @@ import numpy as np
 
 from crossfoot.core.documents import Table
 from crossfoot.model.formulas.findings.causes import Cause
+from crossfoot.model.formulas.findings.excuses import (
+    has_stray_part,
+    holds_added_up,
+    is_absurd,
+    is_forced_rounding,
+)
 from crossfoot.model.formulas.findings.mends import gap_of, mends
 from crossfoot.model.formulas.findings.slips import SLIPS, slip_between
 from crossfoot.model.formulas.priors.features import overlap
-from crossfoot.model.formulas.search.hypotheses import Hypothesis, Support, step_of, value_of
+from crossfoot.model.formulas.search.hypotheses import Expected, Hypothesis, Support, step_of, value_of
 from crossfoot.model.formulas.table.cues import Cue
 
 Features = dict[str, float]
@@ -25,6 +31,7 @@ _MOST_COUNTED = 20
 _TOP_OF_PAGE = 120  # points
 _NONE = -9.0  # for a feature that doesn't apply
 _RESULT_CUES = Cue.NET | Cue.GROSS | Cue.PROFIT
+_EXCUSES = (holds_added_up, is_forced_rounding, has_stray_part, is_absurd)
 _STATISTICS = Cue.PER_UNIT | Cue.AVERAGE | Cue.STATISTIC | Cue.RATE
 
 
@@ -70,6 +77,8 @@ class _Context:
             | self._line_features(main.support)
             | _lane_features(main)
             | _gap_features(main)
+            | _network_features(main)
+            | {it.__name__: it(main) for it in _EXCUSES}
         )
 
     def _table_features(self, main: Hypothesis, cause: Cause) -> Features:
@@ -90,6 +99,7 @@ class _Context:
             "lines": len(frame.lines),
             "lanes": min(len(frame.lanes), _MOST_COUNTED),
             # Such a table may be the end of one that began on the page before.
+            "is_continued": any(it.kind == "continued" for it in self._table.warnings),
             "has_no_header": not self._table.header_rows,
             "begins_page": bool(self._table.bbox and self._table.bbox[1] < _TOP_OF_PAGE),
         }
@@ -182,6 +192,20 @@ def _support_features(support: Support) -> Features:
         "rival_is_shorter": len(left_out) if rival and set(rival.parts) < set(support.parts) else 0,
         "rival_skips_nearest": bool(left_out) and support.parts[0] in left_out,
         "rival_skips_farthest": bool(left_out) and support.parts[-1] in left_out,
+    }
+
+
+def _network_features(hypothesis: Hypothesis) -> Features:
+    """Where the network wasn't asked, the forests' likelihood stands in."""
+    likelihood = hypothesis.support.likelihood
+    expected = hypothesis.expected or Expected(likelihood, likelihood, 0, 0)
+    return {
+        "cell_expected": _logit(expected.of_its_type),
+        "line_expected": _logit(expected.of_its_line),
+        "cell_over_line": _logit(expected.of_its_type) - _logit(expected.of_its_line),
+        "other_type_expected": _logit(expected.of_another_type),
+        "expected_across": _logit(expected.across),
+        "prior_of_operands": math.log(hypothesis.support.prior / max(likelihood, 1e-3)),
     }
 
 
@@ -345,6 +369,11 @@ def _size(value: float) -> str:
 
 def _log(value: float) -> float:
     return math.log10(max(value, 1e-9))
+
+
+def _logit(chance: float) -> float:
+    chance = min(max(chance, 1e-4), 1 - 1e-4)
+    return math.log(chance / (1 - chance))
 
 
 def _log_ratio(first: float, second: float) -> float:

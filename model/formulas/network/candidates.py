@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from crossfoot.model.formulas.network.chain import STATES, Move
 from crossfoot.model.formulas.network.features import Features
 from crossfoot.model.formulas.network.table_graph import Arrays, TableGraph, padded, starts
 from crossfoot.model.formulas.table.frames import Indices
@@ -30,16 +31,25 @@ class ResultType(IntEnum):
 
     @property
     def labels(self) -> slice:
-        """Its label group among a pair's scores: none, then the two relations or the one."""
-        return _LABEL_GROUPS[self]
+        """Its place among a pair's scores."""
+        return _LABELS[self]
+
+    @property
+    def is_sum(self) -> bool:
+        return self in _SIDES
 
     @property
     def is_rate(self) -> bool:
         return self in (ResultType.RATIO, ResultType.GROWTH)
 
 
-_LABEL_GROUPS = (slice(0, 3), slice(0, 3), slice(3, 6), slice(6, 9), slice(9, 11))
-LABELS = 11
+# A sum has the chain's moves for each state. The others have none, then their relations.
+_CHAIN = STATES * len(Move)
+_LABELS = (
+    *(slice(0, _CHAIN), slice(0, _CHAIN)),
+    *(slice(_CHAIN, _CHAIN + 3), slice(_CHAIN + 3, _CHAIN + 6), slice(_CHAIN + 6, _CHAIN + 8)),
+)
+LABELS = _LABELS[-1].stop
 _SIDES = {ResultType.SUM: (-1,), ResultType.LEADING_SUM: (1,)}
 
 
@@ -64,7 +74,7 @@ class Pairs:
     counts: Indices  # for each query
     lines: Indices  # of each element, in its query's direction
     lanes: Indices
-    cells: Indices  # two rows: the result's node and the element's
+    cells: Indices  # two rows: the result's node and the element's, or -1 for a blank
     steps: Indices  # two rows: along the lines and along the lanes
     path_lengths: Indices
     step_lines: Indices  # two rows: the result's line node and the one reached
@@ -127,8 +137,8 @@ def _candidates(graph: TableGraph, query: Query, paths: _Paths) -> Indices:
         wider[1], wider[4], wider[5] = lanes, line_steps[lines == query.source], lane_steps
         block = np.hstack([block, wider])
     block[2], block[3] = cell_at[query.line, query.lane], cell_at[block[0], block[1]]
-    filled: Indices = block[:, block[3] >= 0]
-    return filled
+    # A sum's parts are lines, so its chain passes blanks too.
+    return block if query.kind.is_sum else block[:, block[3] >= 0]
 
 
 def pair_inputs(graphs: Sequence[TableGraph], pairs: Sequence[Pairs | None]) -> Arrays:
@@ -140,12 +150,14 @@ def pair_inputs(graphs: Sequence[TableGraph], pairs: Sequence[Pairs | None]) -> 
     lengths = np.concatenate([it.path_lengths for it in kept])
     paths, real = padded(starts(lengths), lengths)
     return {
-        "pair_cells": np.hstack([it.cells + first for it, first, _ in placed if it]),
-        "pair_steps": np.hstack(
-            [np.where(it.steps < 0, -1, it.steps + n) for it, n in zip(kept, steps, strict=True)]
-        ),
+        "pair_cells": np.hstack([_shifted(it.cells, first) for it, first, _ in placed if it]),
+        "pair_steps": np.hstack([_shifted(it.steps, n) for it, n in zip(kept, steps, strict=True)]),
         "step_lines": np.hstack([it.step_lines + first for it, _, first in placed if it]),
         "step_features": np.vstack([it.step_features for it in kept]),
         "paths": paths,
         "step_places": np.flatnonzero(real),
     }
+
+
+def _shifted(numbers: Indices, first: int) -> Indices:
+    return np.where(numbers < 0, -1, numbers + first)

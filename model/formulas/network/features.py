@@ -1,4 +1,8 @@
-"""What the network is told of cells and lines besides text and picture. No value is among it."""
+"""What the network is told of cells and lines besides text and picture.
+
+No digit is among it. Unless the run is blind it sees which figures are negative, since a cost in
+brackets is added and one without them is subtracted.
+"""
 
 import zlib
 from collections import Counter
@@ -11,21 +15,25 @@ from numpy.typing import NDArray
 
 from crossfoot.core.documents import Cell
 from crossfoot.model.formulas.table.cues import Cue, stems_of
-from crossfoot.model.formulas.table.frames import Frame, Indices
+from crossfoot.model.formulas.table.frames import Floats, Frame, Indices
 from crossfoot.model.formulas.table.lines import Line
 
 Features = NDArray[np.float32]
 
-CELL_FEATURES = 7
-LINE_FEATURES = 2 * len(Cue) + 25
+CELL_FEATURES = 9
+LINE_FEATURES = 2 * len(Cue) + 37
 OFFSET_FEATURES = 4  # the first of the step features, which say only where a line is
-STEP_FEATURES = OFFSET_FEATURES + 15
+STEP_FEATURES = OFFSET_FEATURES + 23
 
+_STEM_BYTES = 32
 _CUE_BITS = np.array([cue.value for cue in Cue])
 
 
-def cell_features(cells: list[Cell]) -> Features:
-    return np.array([_format_of(cell) for cell in cells], dtype=np.float32)
+def cell_features(frame: Frame) -> Features:
+    figures = frame.figures
+    formats = np.array([_format_of(cell) for cell in figures.cell[figures.present].tolist()])
+    marks = figures.nil[figures.present], figures.value[figures.present] < 0
+    return np.column_stack([formats, *marks]).astype(np.float32)
 
 
 def _format_of(cell: Cell) -> tuple[float, ...]:
@@ -57,11 +65,27 @@ def line_features(frame: Frame) -> Features:
             (line.indent > after.indent) - (line.indent < after.indent),
             *(bool(line.headings), line.gap > len(line.headings), not line.label),
             *(line.year is not None, line.parent is not None, index in parents),
-            names[line.words] > 1,
+            *(names[line.words] > 1, min(len(line.words), 12) / 6),
+            *(any(it.bold for it in line.headings), line.group != before.group),
+            *(line.group != after.group, _later(line, before), _later(line, after)),
+            *(1 / len(frame.lanes), 1 / len(lines)),
         )
         for index, (before, line, after) in enumerate(neighbours)
     ]
-    return np.hstack([cues.reshape(len(lines), -1) > 0, np.array(style)], dtype=np.float32)
+    parts = [cues.reshape(len(lines), -1) > 0, np.array(style), _signs(frame)]
+    return np.hstack(parts, dtype=np.float32)
+
+
+def _later(line: Line, other: Line) -> int:
+    return (line.year > other.year) - (line.year < other.year) if line.year and other.year else 0
+
+
+def _signs(frame: Frame) -> Floats:
+    """Each line's shares of dashes, negative and positive figures; and whether any is negative."""
+    figures = frame.figures
+    counts = np.stack([figures.nil, figures.value < 0, figures.value > 0]).sum(axis=2)
+    shares = counts / figures.present.sum(axis=1)
+    return np.column_stack([*shares, np.full(len(frame.lines), counts[1].any())])
 
 
 @dataclass(frozen=True)
@@ -75,7 +99,7 @@ class Likeness:
     parent: Indices  # -1 for none
     indent: Indices
     year: Indices  # 0 for none
-    label_stems: NDArray[np.uint64]  # a bit for each stem
+    label_stems: NDArray[np.uint64]  # a row of words, with a bit for each stem
     group_stems: NDArray[np.uint64]
 
     @classmethod
@@ -91,8 +115,8 @@ class Likeness:
             np.array([-1 if it.parent is None else it.parent + first for it, first in placed]),
             np.array([line.indent for line in lines]),
             np.array([line.year or 0 for line in lines]),
-            np.array([_stem_bits(line.label) for line in lines], dtype=np.uint64),
-            np.array([_stem_bits(line.group) for line in lines], dtype=np.uint64),
+            _stems([line.label for line in lines]),
+            _stems([line.group for line in lines]),
         )
 
     def step_features(self, origin: Indices, other: Indices) -> Features:
@@ -100,6 +124,7 @@ class Likeness:
         distance = np.abs(other - origin)
         dated = (self.year[origin] > 0) & (self.year[other] > 0)
         years = (self.year[other] - self.year[origin]) * dated
+        labels, groups = self.label_stems, self.group_stems
         columns = [
             np.sign(other - origin),
             np.log(distance) / 3,
@@ -113,10 +138,12 @@ class Likeness:
             dated,
             np.sign(years),
             np.abs(years) == 1,
-            _shared(self.label_stems[origin], self.label_stems[other]),
-            _shared(self.label_stems[origin], self.group_stems[other]),
-            _shared(self.group_stems[origin], self.label_stems[other]),
-            _shared(self.group_stems[origin], self.group_stems[other]),
+            np.clip(self.indent[other] - self.indent[origin], -3, 3) / 2,
+            *(distance == 2, distance == 3, dated & (years == 0)),
+            *shared(labels[origin], labels[other]),
+            *shared(labels[origin], groups[other]),
+            *shared(groups[origin], labels[other]),
+            *shared(groups[origin], groups[other]),
         ]
         return np.stack(columns, axis=1, dtype=np.float32)
 
@@ -126,12 +153,17 @@ def _numbered(keys: list[object]) -> Indices:
     return np.array([numbers.setdefault(key, len(numbers)) for key in keys])
 
 
+def _stems(labels: list[str]) -> NDArray[np.uint64]:
+    return np.frombuffer(b"".join(map(_stem_bits, labels)), "<u8").reshape(len(labels), -1)
+
+
 @lru_cache(maxsize=4096)
-def _stem_bits(label: str) -> int:
-    return sum({1 << zlib.crc32(stem.encode(errors="replace")) % 64 for stem in stems_of(label)})
+def _stem_bits(label: str) -> bytes:
+    hashes = (zlib.crc32(stem.encode(errors="replace")) for stem in stems_of(label))
+    return sum({1 << it % (8 * _STEM_BYTES) for it in hashes}).to_bytes(_STEM_BYTES)
 
 
-def _shared(one: NDArray[np.uint64], other: NDArray[np.uint64]) -> NDArray[np.float64]:
-    either = np.maximum(np.bitwise_count(one | other), 1)
-    share: NDArray[np.float64] = np.bitwise_count(one & other) / either
-    return share
+def shared(one: NDArray[np.uint64], other: NDArray[np.uint64]) -> tuple[Floats, Floats]:
+    """The stems that two labels have in common, as a share of each one's."""
+    both, first, second = (np.bitwise_count(it).sum(axis=-1) for it in (one & other, one, other))
+    return both / np.maximum(first, 1), both / np.maximum(second, 1)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from crossfoot.model.formulas.network.candidates import Query, ResultType, pairs_of
+from crossfoot.model.formulas.network.chain import STATES
 from crossfoot.model.formulas.network.table_graph import Arrays, TableGraph, table_graph
 from crossfoot.model.formulas.network.weights import Network
 from crossfoot.model.formulas.table.frames import Floats, Frame, Indices
@@ -15,14 +16,14 @@ from crossfoot.model.formulas.trees import probability
 MIXTURE_WEIGHT = 0.6  # the network's share in a prior; the trees and the rules have the rest
 
 _WORTH_ASKING = 0.02
-_LANES = 12  # asked for each sum or average
+_LANES = 3  # asked for each sum or average
 _RATE_LANES = 80  # a rate's base differs from lane to lane
 _QUERIES_AT_ONCE = 256
 
 
 @dataclass(frozen=True)
 class PairScores:
-    """A query's candidates, and for each the log-probabilities of its label group."""
+    """A query's candidates, and for each the log-probabilities of its labels: by state, for a sum."""
 
     query: Query
     lines: Indices
@@ -43,9 +44,9 @@ class Prediction:
         if not (answers := self.answers.get((line, kind))):
             return None
         members, at = np.unique(np.concatenate([it.lines for it in answers]), return_inverse=True)
-        pooled = np.zeros((len(members), answers[0].labels.shape[1]))
+        pooled = np.zeros((len(members), *answers[0].labels.shape[1:]))
         np.add.at(pooled, at, np.exp(np.vstack([it.labels for it in answers])))
-        return members, pooled / pooled.sum(axis=1, keepdims=True)
+        return members, pooled / pooled.sum(axis=-1, keepdims=True)
 
 
 class Inference:
@@ -76,7 +77,8 @@ class Inference:
             for query, begin, end in zip(some, [0, *ends], ends, strict=False):
                 if end > begin:
                     own = scores[begin:end, query.kind.labels]
-                    own = own - np.logaddexp.reduce(own, axis=1, keepdims=True)
+                    own = own.reshape(len(own), STATES, -1) if query.kind.is_sum else own
+                    own = own - np.logaddexp.reduce(own, axis=-1, keepdims=True)
                     yield PairScores(query, pairs.lines[begin:end], pairs.lanes[begin:end], own)
 
 

@@ -6,13 +6,12 @@ from itertools import product
 import numpy as np
 
 from crossfoot.model.formulas.network.candidates import WINDOW, ResultType
+from crossfoot.model.formulas.network.chain import chance_of, likeliest
 from crossfoot.model.formulas.network.inference import PairScores, Prediction
 from crossfoot.model.formulas.table.frames import Floats, Indices
 from crossfoot.model.formulas.table.outline import Terms
 
-_SIGNS = (0, 1, -1)  # by label
-_DOUBTS = 3  # the least certain lines, which are tried both ways
-_FELLOW_FEELING = 0.5
+_DOUBTS = 3  # the least certain lines of an average, which are tried both ways
 _KEPT = 2
 
 
@@ -22,37 +21,33 @@ def operand_sets(
     """The likeliest operands of a sum or an average and the `others`, each with its probability."""
     if (parts := prediction.parts(line, kind)) is None:
         return {}
-    members, chances = parts
-    if kind == ResultType.SUM:
-        members, chances = members[::-1], chances[::-1]
+    found = _sums(line, *parts, others) if kind.is_sum else _averages(line, *parts)
+    likelihood = float(prediction.lines[line, kind])
+    return {terms: likelihood * chance for terms, chance in found.items()}
+
+
+def _sums(
+    line: int, members: Indices, chances: Floats, others: Iterable[Terms]
+) -> dict[Terms, float]:
+    outward = np.argsort(np.abs(members - line))
+    lines, steps = members[outward].tolist(), chances[outward].tolist()
+    found = likeliest(lines, steps, is_cut=len(lines) == WINDOW)
+    within = (it for it in others if it not in found and abs(it[-1][0] - line) < WINDOW)
+    return found | {terms: chance_of(terms, lines, steps) for terms in within}
+
+
+def _averages(line: int, members: Indices, chances: Floats) -> dict[Terms, float]:
     if (chances[np.abs(members - line) == WINDOW, 0] < 0.5).any():
         return {}  # it goes on beyond what the network sees
-    labellings = {_terms(members, labels): labels for labels in _likeliest(chances)}
-    for terms in others:
-        signs = dict(terms)
-        if signs.keys() <= set(members.tolist()):
-            labellings[terms] = np.array(
-                [_SIGNS.index(signs.get(it, 0)) for it in members.tolist()]
-            )
-    every = np.arange(len(members))
-    found = {terms: float(chances[every, labels].prod()) for terms, labels in labellings.items()}
-    # Mistakes come together, so a product of chances is too modest about a long formula.
-    scale = float(prediction.lines[line, kind]) / max(sum(found.values()), 1e-9) ** _FELLOW_FEELING
-    return {terms: chance * scale for terms, chance in found.items() if len(terms) > 1}
-
-
-def _likeliest(chances: Floats) -> Iterator[Indices]:
-    ranked = np.argsort(-chances, axis=1)
     doubtful = np.argsort(chances.max(axis=1))[:_DOUBTS]
+    labels, found = chances.argmax(axis=1), {}
     for choices in product((0, 1), repeat=len(doubtful)):
-        labels = ranked[:, 0].copy()
-        labels[doubtful] = ranked[doubtful, choices]
-        yield labels
-
-
-def _terms(members: Indices, labels: Indices) -> Terms:
-    pairs = zip(members.tolist(), labels.tolist(), strict=True)
-    return tuple((member, _SIGNS[label]) for member, label in pairs if label)
+        labels[doubtful] = choices
+        terms = tuple((member, 1) for member in members[labels > 0].tolist())
+        found[terms] = float(chances[np.arange(len(members)), labels].prod())
+    # Mistakes come together, so a product of chances is too modest about a long formula.
+    scale = max(sum(found.values()), 1e-9) ** 0.5
+    return {terms: chance / scale for terms, chance in found.items() if len(terms) > 1}
 
 
 def rate_operands(

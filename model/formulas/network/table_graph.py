@@ -5,19 +5,22 @@ Cells are joined to their row and column rather than to each other, so edges gro
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from crossfoot.model.formulas.network.characters import spell
 from crossfoot.model.formulas.network.features import (
     Features,
     Likeness,
     cell_features,
     line_features,
+    shared,
 )
 from crossfoot.model.formulas.network.picture import ROW_HEIGHT, render
+from crossfoot.model.formulas.network.words import pieces_of
+from crossfoot.model.formulas.table.cues import Cue
 from crossfoot.model.formulas.table.frames import Flags, Frame, Indices
 from crossfoot.model.formulas.table.lines import Line
 
@@ -30,10 +33,14 @@ LINKS = {
     "next": ("line", "line"),
     "parent": ("line", "line"),
     "namesake": ("line", "line"),  # to the next line with the same label
+    "sibling": ("line", "line"),  # to the next line at its level, past those indented further
+    "section": ("line", "line"),  # to the next line that is set off as a result
+    "echo": ("line", "line"),  # from the earlier line whose label is most like its own
     "heading": ("heading", "line"),
     "below": ("cell", "cell"),
     "beside": ("cell", "cell"),
 }
+_ECHO_REACH = 32  # lines
 
 
 @dataclass(frozen=True)
@@ -41,7 +48,9 @@ class TableGraph:
     """Line nodes are the rows and then the columns. Cell nodes are the figures, row by row."""
 
     cell_at: Indices  # rows by columns; -1 where there is no figure
-    texts: dict[str, list[str]]  # of lines and of headings
+    pieces: Indices  # of its distinct texts, end to end
+    piece_counts: Indices
+    texts: dict[str, Indices]  # the numbers of those of lines, of their ancestors and of headings
     cells: Features
     lines: Features
     picture: Flags
@@ -69,14 +78,30 @@ def table_graph(frames: tuple[Frame, Frame]) -> TableGraph:
         "next": np.array([earlier, earlier + 1]),
         "parent": np.array([likeness.parent[children], children]),
         "namesake": _namesakes(likeness),
+        "sibling": np.hstack([_siblings(rows), _siblings(columns) + len(rows)]),
+        "section": np.hstack([_sections(rows), _sections(columns) + len(rows)]),
+        "echo": _echoes(likeness),
         "heading": under,
         "below": _neighbours(cell_at),
         "beside": _neighbours(cell_at.T),
     }
+    texts = {
+        "line": [line.label for line in (*rows, *columns)],
+        "ancestor": [*_ancestors(rows), *_ancestors(columns)],
+        "heading": headings,
+    }
+    numbers: dict[str, int] = {}
+    numbered = {
+        name: np.array([numbers.setdefault(text, len(numbers)) for text in own])
+        for name, own in texts.items()
+    }
+    pieces = [pieces_of(text) for text in numbers]
     return TableGraph(
         cell_at,
-        {"line": [*_spelled(rows), *_spelled(columns)], "heading": headings},
-        cell_features(down.figures.cell[present].tolist()),
+        np.fromiter(chain.from_iterable(pieces), dtype=np.intp),
+        np.array([len(it) for it in pieces]),
+        numbered,
+        cell_features(down),
         np.vstack([line_features(down), line_features(across)]),
         *render(rows),
         links,
@@ -84,15 +109,13 @@ def table_graph(frames: tuple[Frame, Frame]) -> TableGraph:
     )
 
 
-def _spelled(lines: list[Line]) -> list[str]:
-    return [
-        spell(it.label, it.group if it.parent is None else lines[it.parent].label) for it in lines
-    ]
+def _ancestors(lines: list[Line]) -> list[str]:
+    return [line.group if line.parent is None else lines[line.parent].label for line in lines]
 
 
 def _headings(rows: list[Line], columns: list[Line]) -> tuple[list[str], Indices]:
     """A heading stands over the lines up to the next that is indented no further."""
-    texts = [spell("")]  # so that no table is without such a node
+    texts = [""]  # so that no table is without such a node
     links = []
     for first, lines in ((0, rows), (len(rows), columns)):
         standing: list[tuple[int, int]] = []
@@ -100,10 +123,42 @@ def _headings(rows: list[Line], columns: list[Line]) -> tuple[list[str], Indices
             for heading in line.headings:
                 standing = [it for it in standing[-2:] if it[1] < heading.indent]
                 standing.append((len(texts), heading.indent))
-                texts.append(spell(heading.text))
+                texts.append(heading.text)
             standing = [it for it in standing if it[1] <= line.indent or line.headings]
             links += [(heading, node) for heading, _ in standing]
-    return texts, np.array(links, dtype=np.intp).reshape(-1, 2).T
+    return texts, _as_links(links)
+
+
+def _siblings(lines: list[Line]) -> Indices:
+    links = []
+    waiting: list[int] = []  # the last line of each level that is still open
+    for node, line in enumerate(lines):
+        while waiting and lines[waiting[-1]].indent >= line.indent:
+            if lines[earlier := waiting.pop()].indent == line.indent:
+                links.append((earlier, node))
+        waiting.append(node)
+    return _as_links(links)
+
+
+def _sections(lines: list[Line]) -> Indices:
+    marked = np.flatnonzero(
+        [it.ruled > 0.5 or it.label_bold or it.has(Cue.TOTAL | Cue.SUBTOTAL) for it in lines]
+    )
+    before = np.arange(marked.max(initial=0))
+    return np.array([before, marked[marked.searchsorted(before, side="right")]])
+
+
+def _echoes(likeness: Likeness) -> Indices:
+    stems, nodes = likeness.label_stems, np.arange(len(likeness.name))
+    earlier = nodes[:, None] - np.arange(1, min(len(nodes), _ECHO_REACH + 1))
+    first = np.where(nodes < likeness.row_count, 0, likeness.row_count)
+    alike = np.multiply(*shared(stems[:, None], stems[earlier])) * (earlier >= first[:, None])
+    links: Indices = np.array([earlier[nodes, alike.argmax(axis=1)], nodes])[:, alike.any(axis=1)]
+    return links
+
+
+def _as_links(pairs: list[tuple[int, int]]) -> Indices:
+    return np.array(pairs, dtype=np.intp).reshape(-1, 2).T
 
 
 def _namesakes(likeness: Likeness) -> Indices:
@@ -117,16 +172,15 @@ def _neighbours(cell_at: Indices) -> Indices:
     return np.array([cell_at[:-1][both], cell_at[1:][both]])
 
 
-def table_inputs(graphs: Sequence[TableGraph]) -> tuple[list[str], Arrays]:
-    """Several tables as one graph: its distinct texts, shortest first, and all else."""
-    texts = {text for graph in graphs for part in graph.texts.values() for text in part}
-    distinct = sorted(texts, key=lambda text: (len(text), text))
-    number_of = {text: number for number, text in enumerate(distinct)}
+def table_inputs(graphs: Sequence[TableGraph]) -> Arrays:
+    """Several tables as one graph."""
     firsts = {
         node: starts([it.count(node) for it in graphs]) for node in ("cell", "line", "heading")
     }
     heights = starts([graph.picture.shape[1] // ROW_HEIGHT for graph in graphs])
     inputs: Arrays = {
+        "pieces": np.concatenate([graph.pieces for graph in graphs]),
+        "piece_counts": np.concatenate([graph.piece_counts for graph in graphs]),
         "cells": np.vstack([graph.cells for graph in graphs]),
         "lines": np.vstack([graph.lines for graph in graphs]),
         "picture": np.concatenate([it.picture for it in graphs], axis=1, dtype=np.float32)[None],
@@ -138,13 +192,14 @@ def table_inputs(graphs: Sequence[TableGraph]) -> tuple[list[str], Arrays]:
             ]
         ),
     }
-    for node in ("line", "heading"):
-        inputs[f"{node}_texts"] = np.array([number_of[t] for it in graphs for t in it.texts[node]])
+    placed = list(zip(graphs, starts([len(it.piece_counts) for it in graphs]), strict=True))
+    for name in graphs[0].texts:
+        inputs[f"{name}_texts"] = np.concatenate([it.texts[name] + first for it, first in placed])
     for name, ends in LINKS.items():
         shifts = np.array([firsts[node] for node in ends]).T[:, :, None]
         shifted = zip(graphs, shifts, strict=True)
         inputs[f"{name}_links"] = np.hstack([it.links[name] + shift for it, shift in shifted])
-    return distinct, inputs | _sequences(graphs, firsts["line"])
+    return inputs | _sequences(graphs, firsts["line"])
 
 
 def _sequences(graphs: Sequence[TableGraph], firsts: Indices) -> Arrays:

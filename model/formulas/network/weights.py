@@ -1,9 +1,10 @@
 """The file that holds a trained network, and running it with ONNX Runtime.
 
 It is a zip archive: a manifest, one ONNX graph for each stage, and the parameters from which
-training can go on.
+training can go on. The vectors of words are only among the parameters, as they are most of them.
 """
 
+import io
 import json
 import os
 import zipfile
@@ -18,18 +19,17 @@ import numpy as np
 
 from crossfoot.core.errors import UsageError
 from crossfoot.model.formulas.network.candidates import Pairs, ResultType, pair_inputs
-from crossfoot.model.formulas.network.characters import encoded_groups
 from crossfoot.model.formulas.network.features import Features
-from crossfoot.model.formulas.network.table_graph import Arrays, TableGraph, table_inputs
+from crossfoot.model.formulas.network.table_graph import Arrays, TableGraph, starts, table_inputs
 
-FORMAT = 1  # of the archive and of the network's inputs
+FORMAT = 2  # of the archive and of the network's inputs
 MANIFEST = "manifest.json"
 PARAMETERS = "parameters.npz"
 STAGES = {
-    "text": ["texts"],
     "table": ["detected", "results", "elements", "line_states"],
     "pairs": ["scores"],
 }
+_WORD_VECTORS = "text.vectors.weight"
 SHIPPED = Path(str(files(__package__).joinpath("shipped.weights")))
 VARIABLE = "CROSSFOOT_WEIGHTS"
 
@@ -46,7 +46,8 @@ class Network:
         options.intra_op_num_threads = 1  # tables are small, and run in parallel as it is
         options.enable_cpu_mem_arena = False  # or one large table keeps its memory for good
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-        graphs = read_members(path, [f"{stage}.onnx" for stage in STAGES])
+        parameters, *graphs = read_members(path, [PARAMETERS, *(f"{it}.onnx" for it in STAGES)])
+        self._vectors = np.load(io.BytesIO(parameters))[_WORD_VECTORS]
         self._sessions = {
             stage: onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
             for stage, graph in zip(STAGES, graphs, strict=True)
@@ -58,9 +59,10 @@ class Network:
 
     def encode(self, graph: TableGraph) -> tuple[Features, Arrays]:
         """Log-odds by cell, direction (down first) and kind; and the states for `classify`."""
-        texts, inputs = table_inputs([graph])
-        groups = [{"codes": codes, "lengths": lengths} for codes, lengths in encoded_groups(texts)]
-        inputs["texts"] = np.vstack([self._run("text", group)["texts"] for group in groups])
+        inputs = table_inputs([graph])
+        counts = graph.piece_counts
+        sums = np.add.reduceat(self._vectors[graph.pieces].astype(np.float32), starts(counts))
+        inputs["texts"] = sums / np.sqrt(counts, dtype=np.float32)[:, None]
         states = self._run("table", inputs)
         return states.pop("detected").reshape(-1, 2, len(ResultType)), states
 
@@ -92,6 +94,11 @@ def read_members(path: Path, names: Sequence[str]) -> list[bytes]:
             if version == FORMAT:
                 return [archive.read(name) for name in names]
         cause = f"its format is {version}, and this version of crossfoot reads {FORMAT}"
+        if version < FORMAT:
+            cause = (
+                f"they are for an earlier design of the network. Unset {VARIABLE}, run `crossfoot "
+                "train FILES --output NEW.weights` on the same files, and set it to the new one"
+            )
     except OSError as error:
         cause = f"it can't be opened ({error.strerror})"
     except (zipfile.BadZipFile, KeyError, ValueError, TypeError):

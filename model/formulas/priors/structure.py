@@ -4,6 +4,7 @@ The search for sums knows only the `Structure` protocol. The trees know which to
 already; the network reads the words and sees the whole table. They err in different places.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
@@ -11,7 +12,7 @@ from crossfoot.model.formulas.network.candidates import ResultType
 from crossfoot.model.formulas.network.inference import MIXTURE_WEIGHT, Prediction
 from crossfoot.model.formulas.network.proposals import operand_sets
 from crossfoot.model.formulas.priors.features import candidate_sums, line_features
-from crossfoot.model.formulas.table.outline import Outline, Proposal, View
+from crossfoot.model.formulas.table.outline import Outline, Proposal, Terms, View
 from crossfoot.model.formulas.trees import forest, probability
 
 
@@ -57,19 +58,24 @@ class JointStructure:
 
     def __init__(self, source: StructureSource, prediction: Prediction, outline: Outline) -> None:
         self._other = source(outline)
-        self._opinion = prediction
+        self._outline, self._prediction = outline, prediction
         self._kind = ResultType.LEADING_SUM if outline.backwards else ResultType.SUM
         pairs = zip(self._other.totals, prediction.lines[:, self._kind].tolist(), strict=True)
         self.totals = [(1 - MIXTURE_WEIGHT) * other + MIXTURE_WEIGHT * own for other, own in pairs]
 
     def propose(self, index: int, views: dict[View, list[int]]) -> list[Proposal]:
         others = {it.terms: it.prior for it in self._other.propose(index, views)}
-        own = operand_sets(self._opinion, index, self._kind, others)
+        own = operand_sets(self._prediction, index, self._kind, others)
         # Over a long run the network is sure of the total but not of its parts, and then yields.
-        undecided = max(float(self._opinion.lines[index, self._kind]) - sum(own.values()), 0)
-        share = 1 - MIXTURE_WEIGHT * (1 - undecided)
-        priors = {
-            terms: _MOST_CERTAIN * MIXTURE_WEIGHT * own.get(terms, 0) + share * others.get(terms, 0)
-            for terms in others | own
-        }
-        return [Proposal(terms, prior) for terms, prior in priors.items() if prior > _NEGLIGIBLE]
+        undecided = max(float(self._prediction.lines[index, self._kind]) - sum(own.values()), 0)
+        shares = (1 - MIXTURE_WEIGHT * (1 - undecided), _MOST_CERTAIN * MIXTURE_WEIGHT)
+        priors: dict[Terms, float] = defaultdict(float)
+        for share, proposed in zip(shares, (others, own), strict=True):
+            for terms, prior in proposed.items():
+                # A sum of subtotals and the sum of their parts are one formula.
+                priors[self._outline.with_subtotals(terms)] += share * prior
+        return [
+            Proposal(terms, prior)
+            for terms, prior in priors.items()
+            if prior > _NEGLIGIBLE and len(terms) > 1
+        ]

@@ -11,7 +11,7 @@ from crossfoot.model.formulas.priors.quotients import Expectations
 from crossfoot.model.formulas.priors.rate_options import Options
 from crossfoot.model.formulas.priors.structure import JointStructure, StructureSource
 from crossfoot.model.formulas.search.averages import average_hypotheses
-from crossfoot.model.formulas.search.hypotheses import Hypothesis, Support
+from crossfoot.model.formulas.search.hypotheses import Expected, Hypothesis, Support
 from crossfoot.model.formulas.search.quotients import quotient_hypotheses
 from crossfoot.model.formulas.search.sum_hypotheses import sum_hypotheses
 from crossfoot.model.formulas.search.sums import Reading, find_sums
@@ -25,6 +25,12 @@ _EXPECTED = 0.1  # a prior
 _OF_THE_LINE = 0.4  # how much of a line's probability a lane needs for an unchecked formula
 # It takes 10 kB for each, and has learnt from nothing so long.
 _MOST_FIGURES_FOR_NETWORK = 20_000
+_KINDS = {
+    "sum": [ResultType.SUM, ResultType.LEADING_SUM],
+    "ratio": [ResultType.RATIO],
+    "growth": [ResultType.GROWTH],
+    "average": [ResultType.AVERAGE],
+}
 
 
 def decode(
@@ -52,6 +58,10 @@ def decode(
         averages = list(average_hypotheses(expected, _explained(frame, [*settled, *quotients])))
         chosen = _best_for_each_cell([*sums, *_convincing([*quotients, *averages], prediction)])
         hypotheses += [*chosen, *_attempts([*found, *quotients, *averages], chosen)]
+    if predictions[0] and predictions[1]:
+        for it in hypotheses:
+            down = it.support.frame.down
+            it.expected = _expected(it, predictions[not down], predictions[down])
     # Where nothing is surely computed, as among a paper's scores, a weak match is a coincidence.
     if not any(hypothesis.support.log_odds > _SURE for hypothesis in hypotheses):
         for support in (hypothesis.support for hypothesis in hypotheses):
@@ -61,6 +71,18 @@ def decode(
 
 def main_sums(readings: list[Reading]) -> dict[int, Terms]:
     return {line: sums[0].terms for it in readings for line, sums in it.sums.items()}
+
+
+def _expected(hypothesis: Hypothesis, along: Prediction, across: Prediction) -> Expected:
+    line, lane, kinds = hypothesis.support.line, hypothesis.lane, _KINDS[hypothesis.type]
+    chances = along.cells[line, lane].tolist()
+    own = sum(chances[kind] for kind in kinds)
+    return Expected(
+        own,
+        sum(along.lines[line, kind] for kind in kinds),
+        sum(chances) - own,
+        across.cells[lane, line].sum(),
+    )
 
 
 def _convincing(hypotheses: list[Hypothesis], prediction: Prediction | None) -> list[Hypothesis]:
@@ -88,11 +110,7 @@ def _applies(hypothesis: Hypothesis, prediction: Prediction | None) -> bool:
         return True
     frame, line = hypothesis.support.frame, hypothesis.support.line
     if prediction is not None:
-        kinds = (
-            [ResultType.SUM, ResultType.LEADING_SUM]
-            if hypothesis.type == "sum"
-            else [ResultType[hypothesis.type.upper()]]
-        )
+        kinds = _KINDS[hypothesis.type]
         expected = prediction.lines[line, kinds].sum()
         if expected > _EXPECTED:
             return bool(

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Context, Decimal, localcontext
 from operator import mul
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from crossfoot.core.documents import Cell
 from crossfoot.core.formulas import Formula, FormulaType, Operand, Relation, Status
@@ -34,6 +34,15 @@ class Support:
     reason: str | None = None  # and why such a failure is only a query
 
 
+class Expected(NamedTuple):
+    """The network's probabilities for one result cell."""
+
+    of_its_type: float
+    of_its_line: float  # the same, pooled over the lanes
+    of_another_type: float
+    across: float  # any formula in the other direction
+
+
 @dataclass(slots=True, eq=False)
 class Hypothesis:
     """A line's formula in one lane."""
@@ -47,6 +56,7 @@ class Hypothesis:
     scale: float = 1  # 100 for a percentage; negative where the sign is printed the other way round
     factor: Decimal | None = None  # of a product
     percentage: Cell | None = None  # the discount or the tax rate that gives that factor
+    expected: Expected | None = None  # by the network, if it was asked
 
     @property
     def cells(self) -> list[Cell]:

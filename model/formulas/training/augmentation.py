@@ -1,6 +1,6 @@
 """The same table as another author, house style or language might have printed it.
 
-The network reads no values, so rows can be left out without working the totals out again.
+The network reads no digit, so rows can be left out without working the totals out again.
 """
 
 import random
@@ -14,7 +14,9 @@ from crossfoot.core.formulas import Operand
 from crossfoot.core.labels import Labels
 from crossfoot.core.lexicon.matcher import pattern
 from crossfoot.core.refs import from_ref, to_ref
+from crossfoot.model.formulas.network.words import BUCKETS
 from crossfoot.model.formulas.table.cues import Cue, cues_of
+from crossfoot.model.formulas.training.targets import Sample
 
 Restyling = Callable[[Cell], Cell]
 
@@ -29,6 +31,12 @@ def augmented(table: Table, labels: Labels, rng: random.Random) -> tuple[Table, 
         if rng.random() < chance:
             cells = [restyle(cell) for cell in cells]
     return replace(table, cells=cells), labels
+
+
+def with_unknown_words(sample: Sample, rng: random.Random) -> Sample:
+    """As in a language that the lexicon has and the training tables don't: only its cues tell."""
+    pieces = (sample.graph.pieces + rng.randrange(1, BUCKETS)) % BUCKETS
+    return replace(sample, graph=replace(sample.graph, pieces=pieces))
 
 
 def _restylings(table: Table, rng: random.Random) -> list[tuple[float, Restyling]]:

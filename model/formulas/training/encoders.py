@@ -3,12 +3,12 @@
 import torch
 from torch import Tensor, nn
 
-from crossfoot.model.formulas.network.characters import ALPHABET, UNKNOWN
 from crossfoot.model.formulas.network.picture import CHANNELS, ROW_HEIGHT, WIDTH
+from crossfoot.model.formulas.network.words import BUCKETS
 
-TEXT = 96
+TEXT = 48
 VISION = 24
-_LOST_CHARACTERS = 0.04
+_LOST_PIECES = 0.2
 
 
 class BiLSTM(nn.Module):
@@ -33,24 +33,22 @@ class BiLSTM(nn.Module):
 
 
 class TextEncoder(nn.Module):
-    """Equation 3: one vector for the characters of a header and its ancestors."""
+    """A header's vector is the sum of its pieces', over the root of their number.
+
+    It stands in for the LSTM over characters of equation 3, which cost more than all else together.
+    """
 
     def __init__(self) -> None:
         super().__init__()
-        self.embedding = nn.Embedding(ALPHABET, 24)
-        self.lstm = BiLSTM(24, TEXT)
-        with torch.no_grad():
-            self.embedding.weight[128:] *= 0.1  # a character never seen must say little
+        self.vectors = nn.EmbeddingBag(BUCKETS, TEXT, mode="sum")
+        self.dropout = nn.Dropout(_LOST_PIECES)
+        nn.init.normal_(self.vectors.weight, std=0.05)  # a piece never seen must say little
 
-    def forward(self, codes: Tensor, lengths: Tensor) -> Tensor:
-        """[texts, characters] to [texts, TEXT]."""
-        if self.training:
-            lost = torch.rand(codes.shape, device=codes.device) < _LOST_CHARACTERS
-            codes = codes.masked_fill(lost, UNKNOWN)
-        states = self.lstm(self.embedding(codes), lengths)
-        beyond = torch.arange(codes.shape[1], device=codes.device) >= lengths[:, None]
-        pooled: Tensor = (states - 2 * beyond[:, :, None]).max(dim=1).values
-        return pooled
+    def forward(self, pieces: Tensor, counts: Tensor) -> Tensor:
+        """The texts' pieces end to end, and how many each has, to [texts, TEXT]."""
+        weights = self.dropout(counts.float().rsqrt().repeat_interleave(counts))
+        texts: Tensor = self.vectors(pieces, counts.cumsum(0) - counts, weights)
+        return texts
 
 
 class VisualEncoder(nn.Module):

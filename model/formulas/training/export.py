@@ -19,7 +19,6 @@ from crossfoot.core.files import replacing
 from crossfoot.core.formulas import Formula, Operand
 from crossfoot.core.labels import Labels
 from crossfoot.model.formulas.network.candidates import pair_inputs
-from crossfoot.model.formulas.network.characters import encoded_groups
 from crossfoot.model.formulas.network.table_graph import table_inputs
 from crossfoot.model.formulas.network.weights import (
     FORMAT,
@@ -36,9 +35,11 @@ _OPSET = 18  # in 15, a scatter silently loses its reduction
 
 
 def write_weights(network: Tafor, path: Path, notes: dict[str, Any]) -> None:
+    """The network is rounded to half precision, which halves its parameters on disk."""
+    network.half().float()
     manifest = {"format": FORMAT, "design": asdict(network.design), **notes}
     parameters = io.BytesIO()
-    arrays: dict[str, Any] = {name: it.numpy() for name, it in network.state_dict().items()}
+    arrays: dict[str, Any] = {name: it.half().numpy() for name, it in network.state_dict().items()}
     np.savez(parameters, **arrays)
     members = {MANIFEST: json.dumps(manifest, indent=1).encode(), PARAMETERS: parameters.getvalue()}
     members |= {f"{stage}.onnx": graph for stage, graph in _exported(network.eval()).items()}
@@ -64,12 +65,11 @@ class _Stage(nn.Module):
 
 
 def _exported(network: Tafor) -> dict[str, bytes]:
-    text, table, pairs = _sample_inputs()
+    table, pairs = _sample_inputs()
     with torch.no_grad():
-        table["texts"] = network.text(*text.values())
+        table["texts"] = network.text(table.pop("pieces"), table.pop("piece_counts"))
         pairs |= dict(zip(STAGES["table"][1:], network.table(table)[1:], strict=True))
     return {
-        "text": _graph(network.text, text, STAGES["text"]),
         "table": _graph(_Stage(network.table, list(table)), table, STAGES["table"]),
         "pairs": _graph(_Stage(network.pairs, list(pairs)), pairs, STAGES["pairs"]),
     }
@@ -114,7 +114,7 @@ def _optimised(graph: bytes) -> bytes:
 
 
 def _sample_inputs() -> list[dict[str, Tensor]]:
-    """Of the three stages, for a small table."""
+    """Of the two stages, for a small table."""
     cells = [
         Cell(
             row,
@@ -127,13 +127,7 @@ def _sample_inputs() -> list[dict[str, Tensor]]:
     ]
     total = Formula("B6", "sum", (Operand("plus", "B4"), Operand("plus", "B5")), 1.0, "unchecked")
     table = Table(cells, header_rows=1, header_cols=1)
-    sample = sample_of(table, Labels([total]), random.Random(0))
+    sample = sample_of(table, Labels([total]), random.Random(0), blind=True)
     assert sample is not None
-    texts, inputs = table_inputs([sample.graph])
-    codes, lengths = next(encoded_groups(texts))
-    stages = (
-        {"codes": codes, "lengths": lengths},
-        inputs,
-        pair_inputs([sample.graph], [sample.pairs]),
-    )
+    stages = table_inputs([sample.graph]), pair_inputs([sample.graph], [sample.pairs])
     return [{name: torch.from_numpy(array) for name, array in it.items()} for it in stages]

@@ -7,18 +7,13 @@ import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
-from crossfoot.model.formulas.network.candidates import LABELS, ResultType, pair_inputs
-from crossfoot.model.formulas.network.characters import encoded_groups
+from crossfoot.model.formulas.network.candidates import LABELS, pair_inputs
 from crossfoot.model.formulas.network.table_graph import table_inputs
 from crossfoot.model.formulas.training.tafor import Tafor
 from crossfoot.model.formulas.training.targets import UNKNOWN, Sample
 
 _PAIR_WEIGHT = 1.0  # the paper's alpha
 _USUAL_CELLS = 40  # each cell of a larger table counts for less, as its lanes repeat each other
-_OUTSIDE = torch.tensor(
-    [[n not in range(LABELS)[kind.labels] for n in range(LABELS)] for kind in ResultType]
-)
-_FIRST_LABEL = torch.tensor([kind.labels.start for kind in ResultType])
 
 
 def joint_loss(network: Tafor, samples: Sequence[Sample], device: torch.device) -> Tensor:
@@ -28,13 +23,10 @@ def joint_loss(network: Tafor, samples: Sequence[Sample], device: torch.device) 
         return torch.from_numpy(array).to(device)
 
     graphs = [sample.graph for sample in samples]
-    texts, inputs = table_inputs(graphs)
+    inputs = table_inputs(graphs)
     if any(sample.pairs for sample in samples):
         inputs |= pair_inputs(graphs, [sample.pairs for sample in samples])
-    cells, pairs = network(
-        [(tensor(codes), tensor(lengths)) for codes, lengths in encoded_groups(texts)],
-        {name: tensor(array) for name, array in inputs.items()},
-    )
+    cells, pairs = network({name: tensor(array) for name, array in inputs.items()})
     sizes = np.array([len(sample.cells) for sample in samples])
     weights = np.repeat(np.minimum(_USUAL_CELLS / sizes, 1, dtype=np.float32) ** 0.7, sizes)
     targets = tensor(np.vstack([sample.cells for sample in samples]))
@@ -45,8 +37,9 @@ def joint_loss(network: Tafor, samples: Sequence[Sample], device: torch.device) 
         reduction="sum",
     )
     if pairs is not None:
-        kinds, labels = tensor(np.hstack([sample.pair_labels for sample in samples]))
-        in_group = pairs.masked_fill(_OUTSIDE.to(device)[kinds], -torch.inf).log_softmax(dim=1)
-        right = in_group.gather(1, (_FIRST_LABEL.to(device)[kinds] + labels.clamp(min=0))[:, None])
-        loss = loss - _PAIR_WEIGHT * (right[:, 0] * (labels != UNKNOWN)).sum()
+        first, end, labels = tensor(np.hstack([it.pair_labels for it in samples]))[:, :, None]
+        every = torch.arange(LABELS, device=device)
+        in_group = pairs.masked_fill((every < first) | (every >= end), -torch.inf)
+        right = in_group.log_softmax(dim=1).gather(1, first + labels.clamp(min=0))
+        loss = loss - _PAIR_WEIGHT * (right * (labels != UNKNOWN)).sum()
     return loss / len(samples)

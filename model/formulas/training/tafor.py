@@ -21,12 +21,14 @@ from crossfoot.model.formulas.training.encoders import (
     take,
     take_or_zeros,
 )
-from crossfoot.model.formulas.training.graph_network import GraphNetwork, edges_of
+from crossfoot.model.formulas.training.graph_network import GraphLayer, edges_of
 
 _LINE = 96
 _CELL = 24
-_HIDDEN = 48
+_HEADING = 48
+_HIDDEN = 64
 _SCAN = 64
+_ROUNDS = 2
 _DROPOUT = 0.1
 
 
@@ -41,21 +43,44 @@ class Design:
     scan: bool = True  # an LSTM that walks from a result to each candidate
 
 
+class LineContext(nn.Module):
+    """Equations 4 and 5: an LSTM over the rows and one over the columns."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows, self.columns = BiLSTM(_LINE, _LINE), BiLSTM(_LINE, _LINE // 2)
+        self.of_rows, self.of_columns = nn.Linear(_LINE, _LINE), nn.Linear(_LINE // 2, _LINE)
+        self.dropout = nn.Dropout(_DROPOUT)
+        self.norm = nn.LayerNorm(_LINE)
+
+    def forward(self, lines: Tensor, inputs: dict[str, Tensor]) -> Tensor:
+        """[lines, width] to the same."""
+        rows = self.of_rows(self.rows(take(lines, inputs["rows"]), inputs["row_counts"]))
+        columns = self.columns(take(lines, inputs["columns"]), inputs["column_counts"])
+        both = torch.cat([rows.flatten(0, 1), self.of_columns(columns).flatten(0, 1)])
+        states: Tensor = self.norm(lines + self.dropout(take(both, inputs["line_places"])))
+        return states
+
+
 class TableEncoder(nn.Module):
-    """Equations 4 to 6: the states of lines and cells, and result-cell detection."""
+    """Equations 4 to 6: the states of lines and cells, and result-cell detection.
+
+    The LSTMs and the graph take turns, so that each builds on what the other found.
+    """
 
     def __init__(self, design: Design) -> None:
         super().__init__()
         self.design = design
         self.vision = VisualEncoder()
-        self.from_text = nn.Sequential(nn.Dropout(2 * _DROPOUT), nn.Linear(TEXT, _LINE))
+        self.from_text, self.from_ancestor = (nn.Linear(TEXT, _LINE) for _ in range(2))
+        self.from_heading = nn.Linear(TEXT, _HEADING)
         self.from_vision = nn.Linear(VISION, _LINE)
         self.from_cues = nn.Sequential(nn.Dropout(_DROPOUT / 2), nn.Linear(LINE_FEATURES, _LINE))
         self.combine = nn.Sequential(nn.ReLU(), nn.Linear(_LINE, _LINE), nn.LayerNorm(_LINE))
-        self.rows, self.columns = BiLSTM(_LINE, _LINE), BiLSTM(_LINE, _LINE)
-        self.in_context = nn.Sequential(nn.Dropout(_DROPOUT), nn.Linear(_LINE, _LINE))
         self.from_format = nn.Linear(CELL_FEATURES, _CELL)
-        self.graph = GraphNetwork({"cell": _CELL, "line": _LINE, "heading": _LINE}, _DROPOUT)
+        widths = {"cell": _CELL, "line": _LINE, "heading": _HEADING}
+        self.contexts = nn.ModuleList(LineContext() for _ in range(_ROUNDS))
+        self.graph = nn.ModuleList(GraphLayer(widths, _DROPOUT) for _ in range(_ROUNDS))
         # A layer over [row; column; cell] is a sum of three, and lines are far fewer than cells.
         self.of_row, self.of_column = (nn.Linear(_LINE, 3 * _HIDDEN) for _ in range(2))
         self.of_cell = nn.Linear(_CELL, 3 * _HIDDEN)
@@ -64,31 +89,29 @@ class TableEncoder(nn.Module):
     def forward(self, inputs: dict[str, Tensor]) -> tuple[Tensor, Tensor, Tensor, Tensor]:
         """Each cell's log-odds for each direction and kind, its states as a result and as an
         element, and the states of the lines."""
-        texts = self.from_text(inputs["texts"] * float(self.design.text))
-        lines = take(texts, inputs["line_texts"])
+        texts = inputs["texts"] * float(self.design.text)
+        lines = self.from_text(take(texts, inputs["line_texts"]))
+        lines = lines + self.from_ancestor(take(texts, inputs["ancestor_texts"]))
         if self.design.vision:
             seen = self.from_vision(self.vision(inputs["picture"]))
             lines = lines + take_or_zeros(seen, inputs["strips"])
         if self.design.cues:
             lines = lines + self.from_cues(inputs["lines"])
-        lines = self._with_context(self.combine(lines), inputs)
-        own = 0
-        if self.design.graph:
-            headings = take(texts, inputs["heading_texts"])
-            states = {"cell": self.from_format(inputs["cells"]), "line": lines, "heading": headings}
-            states = self.graph(states, edges_of(inputs))
-            lines, own = states["line"], self.of_cell(states["cell"])
-        row = take(self.of_row(lines), inputs["row_links"][0])
-        column = take(self.of_column(lines), inputs["column_links"][0])
-        detected, results, elements = torch.split(row + column + own, _HIDDEN, dim=1)
-        return self.detect(detected), results, elements, lines
-
-    def _with_context(self, lines: Tensor, inputs: dict[str, Tensor]) -> Tensor:
-        rows = self.rows(take(lines, inputs["rows"]), inputs["row_counts"])
-        columns = self.columns(take(lines, inputs["columns"]), inputs["column_counts"])
-        both = torch.cat([rows.flatten(0, 1), columns.flatten(0, 1)])
-        states: Tensor = lines + self.in_context(take(both, inputs["line_places"]))
-        return states
+        states = {
+            "cell": self.from_format(inputs["cells"]),
+            "line": self.combine(lines),
+            "heading": self.from_heading(take(texts, inputs["heading_texts"])),
+        }
+        edges = edges_of(inputs)
+        for context, graph in zip(self.contexts, self.graph, strict=True):
+            states["line"] = context(states["line"], inputs)
+            if self.design.graph:
+                states = graph(states, edges)
+        row = take(self.of_row(states["line"]), inputs["row_links"][0])
+        column = take(self.of_column(states["line"]), inputs["column_links"][0])
+        cells = row + column + self.of_cell(states["cell"])
+        detected, results, elements = torch.split(cells, _HIDDEN, dim=1)
+        return self.detect(detected), results, elements, states["line"]
 
 
 class PairClassifier(nn.Module):
@@ -115,7 +138,7 @@ class PairClassifier(nn.Module):
         cells, at = inputs["pair_cells"], inputs["pair_steps"]
         scores: Tensor = self.classify(
             take(inputs["results"], cells[0])
-            + take(inputs["elements"], cells[1])
+            + take_or_zeros(inputs["elements"], cells[1])
             + take(self.along_lines(steps), at[0])
             + take_or_zeros(self.along_lanes(steps), at[1])
         )
@@ -133,7 +156,7 @@ class PairClassifier(nn.Module):
 
 
 class Tafor(nn.Module):
-    """The three stages, which are exported one by one so that each can run in pieces."""
+    """The encoders and the classifier of pairs, which is exported apart to run in pieces."""
 
     def __init__(self, design: Design) -> None:
         super().__init__()
@@ -142,15 +165,10 @@ class Tafor(nn.Module):
         self.table = TableEncoder(design)
         self.pairs = PairClassifier(design)
 
-    def forward(
-        self, texts: list[tuple[Tensor, Tensor]], inputs: dict[str, Tensor]
-    ) -> tuple[Tensor, Tensor | None]:
+    def forward(self, inputs: dict[str, Tensor]) -> tuple[Tensor, Tensor | None]:
         """The scores of cells, and of pairs if there are any."""
-        if self.design.text:
-            encoded = torch.cat([self.text(*group) for group in texts])
-        else:
-            encoded = inputs["cells"].new_zeros(sum(len(codes) for codes, _ in texts), TEXT)
-        detected, results, elements, lines = self.table(inputs | {"texts": encoded})
+        texts = self.text(inputs["pieces"], inputs["piece_counts"])
+        detected, results, elements, lines = self.table(inputs | {"texts": texts})
         if "pair_cells" not in inputs:
             return detected, None
         states = {"results": results, "elements": elements, "line_states": lines}

@@ -10,14 +10,16 @@ from crossfoot.core.documents import Table
 from crossfoot.core.formulas import Formula
 from crossfoot.core.labels import Labels
 from crossfoot.model.formulas.network.candidates import WINDOW, Pairs, Query, ResultType, pairs_of
+from crossfoot.model.formulas.network.chain import Move, moves_of
 from crossfoot.model.formulas.network.features import Features
 from crossfoot.model.formulas.network.table_graph import TableGraph, table_graph
-from crossfoot.model.formulas.table.frames import Frame, Indices, make_frames
+from crossfoot.model.formulas.table.frames import Figures, Flags, Frame, Indices, make_frames
 
 UNKNOWN = -1
 Place = tuple[int, int]  # a line and a lane
+Asked = tuple[Query, dict[Place, int]]  # with its operands' labels
 
-_LANES = 3  # taken of each line's formula, since the others teach the same
+_LANES = 2  # taken of each line's formula, since the others teach the same
 _SECOND_LABEL = ("minus", "denominator", "old")
 
 
@@ -26,11 +28,11 @@ class Sample:
     graph: TableGraph
     cells: Features  # by direction and kind: 1, 0 or UNKNOWN
     pairs: Pairs | None
-    pair_labels: Indices  # two rows: the kind, and the label in its group or UNKNOWN
+    pair_labels: Indices  # three rows: where its group begins and ends, and its label or UNKNOWN
 
 
-def sample_of(table: Table, labels: Labels, rng: random.Random) -> Sample | None:
-    if not (frames := make_frames(table, blind=True)):
+def sample_of(table: Table, labels: Labels, rng: random.Random, blind: bool) -> Sample | None:
+    if not (frames := make_frames(table, blind)):
         return None
     graph, places = table_graph(frames), places_of(frames[0])
     figures = frames[0].figures
@@ -48,12 +50,14 @@ def sample_of(table: Table, labels: Labels, rng: random.Random) -> Sample | None
             by_line[query.down, query.line, query.kind].append(asked)
         else:
             cells[node][cells[node] == 0] = UNKNOWN
-    chosen = [it for line in by_line.values() for it in rng.sample(line, min(len(line), _LANES))]
+    chosen = []
+    for (down, _, kind), own in by_line.items():
+        some = rng.sample(own, min(len(own), _LANES))
+        if kind.is_sum:
+            some = [_in_all_lanes(it, own, frames[not down].figures) for it in some]
+        chosen += some
     pairs = pairs_of(graph, [query for query, _ in chosen])
-    pair_labels = np.zeros((2, 0), dtype=np.intp)
-    if pairs:
-        pair_labels = _pair_labels(pairs, chosen)
-        pair_labels[1, nil[pairs.cells[1]] & (pair_labels[1] == 0)] = UNKNOWN
+    pair_labels = _pair_labels(pairs, chosen, nil) if pairs else np.zeros((3, 0), dtype=np.intp)
     return Sample(graph, cells.reshape(len(nil), -1), pairs, pair_labels)
 
 
@@ -63,7 +67,7 @@ def places_of(down: Frame) -> dict[str, Place]:
     return {figures.cell[place].ref: place for place in at}
 
 
-def query_for(formula: Formula, places: dict[str, Place]) -> tuple[Query, dict[Place, int]] | None:
+def query_for(formula: Formula, places: dict[str, Place]) -> Asked | None:
     """The query whose candidates hold all operands, and their labels. None if there is none."""
     for down in (True, False):
         line, lane = _turned(places[formula.cell], down)
@@ -92,8 +96,37 @@ def _turned(place: Place, down: bool) -> Place:
     return place if down else (place[1], place[0])
 
 
-def _pair_labels(pairs: Pairs, asked: list[tuple[Query, dict[Place, int]]]) -> Indices:
-    owners = np.repeat(np.arange(len(asked)), pairs.counts).tolist()
-    elements = zip(owners, pairs.lines.tolist(), pairs.lanes.tolist(), strict=True)
-    labels = [(asked[it][0].kind, asked[it][1].get((line, lane), 0)) for it, line, lane in elements]
-    return np.array(labels).T
+def _in_all_lanes(asked: Asked, fellows: list[Asked], figures: Figures) -> Asked:
+    """A sum, with the parts that are blank in its lane but show in lanes that agree with it."""
+    filled = figures.present & ~figures.nil
+    labels = np.full(len(filled), UNKNOWN)
+    for query, operands in [asked, *fellows]:
+        own = np.where(filled[:, query.lane], 0, UNKNOWN)
+        own[[line for line, _ in operands]] = list(operands.values())
+        if ((own == labels) | (own == UNKNOWN) | (labels == UNKNOWN)).all():
+            labels = np.maximum(labels, own)
+    query = asked[0]
+    return query, {(line, query.lane): it for line, it in enumerate(labels.tolist()) if it > 0}
+
+
+def _pair_labels(pairs: Pairs, chosen: list[Asked], nil: Flags) -> Indices:
+    rows = []
+    for (query, operands), end, count in zip(
+        chosen, pairs.counts.cumsum(), pairs.counts, strict=True
+    ):
+        own, group = slice(end - count, end), query.kind.labels
+        lines = pairs.lines[own].tolist()
+        if query.kind.is_sum:
+            signs = {line: 1 if label == 1 else -1 for (line, _), label in operands.items()}
+            moves = [
+                (state * len(Move), (state + 1) * len(Move), int(move))
+                for state, move in moves_of(signs, lines)
+            ]
+            rows += moves + [(0, len(Move), UNKNOWN)] * (count - len(moves))
+        else:
+            elements = zip(lines, pairs.lanes[own].tolist(), nil[pairs.cells[1, own]], strict=True)
+            rows += [
+                (group.start, group.stop, operands.get((line, lane), UNKNOWN if is_nil else 0))
+                for line, lane, is_nil in elements
+            ]
+    return np.array(rows).T

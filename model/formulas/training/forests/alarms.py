@@ -30,12 +30,15 @@ _RAISING = {
     *("formulas", "firm_formulas", "directions", "prior", "likelihood", "log_odds", "holding"),
     *("lane_holds", "named_total", "ruled", "skipped_by_total", "slips_in_line", "share_with_slip"),
     *("heading_overlap", "same_length", "gap_zeros", "gap_of_nines"),
+    *("cell_expected", "line_expected", "cell_over_line", "prior_of_operands"),
 }
 _LOWERING = {
     *("contradicts", "tentative", "lane_is_intensive", "lane_is_statistic", "parts_have_own_total"),
     *("gap_is_another_line", "all_are_100", "equals_a_part"),
     *("lines_failing", "lane_words", "parts_of_other_kind", "kinds_of_decimals"),
     *("absent_parts", "share_absent", "has_no_header", "begins_page", "result_in_table"),
+    *("is_continued", "holds_added_up", "is_forced_rounding", "has_stray_part", "is_absurd"),
+    "other_type_expected",
 }
 
 

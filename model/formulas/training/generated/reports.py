@@ -1,4 +1,4 @@
-"""Invented tables with their formulas. The figures are placeholders, as the network reads none."""
+"""Invented tables with their formulas. The figures are placeholders: see `figures`."""
 
 import random
 from collections.abc import Iterator
@@ -12,6 +12,8 @@ from crossfoot.model.formulas.training.generated import comparisons, statements,
 from crossfoot.model.formulas.training.generated.axes import LANGUAGES, Axis, Item
 
 Place = tuple[int, int]
+
+PERCENTAGE, PRICE = "12.3", "1.23"
 
 _SUBJECTS = {
     subjects.breakdown: 5,
@@ -107,10 +109,10 @@ def _figure(rows: Axis, columns: Axis, at: Place, style: _Style) -> str:
     if row.shows == "percent":
         blank = column.shows == "percent" or (row.base == "earlier" and column.type is not None)
         blank |= row.base == "earlier" and column.is_period and _base(row, columns, at[1]) is None
-        return "" if blank else f"12.3{style.percent_sign}"
+        return "" if blank else PERCENTAGE + style.percent_sign
     if column.shows == "percent":
-        return f"12.3{style.percent_sign}"
-    return "1.23" if row.shows == "price" else style.amount
+        return PERCENTAGE + style.percent_sign
+    return PRICE if row.shows == "price" else style.amount
 
 
 def _formulas(lines: Axis, lanes: Axis, figures: dict[Place, Cell]) -> Iterator[Formula]:

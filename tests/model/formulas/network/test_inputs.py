@@ -2,12 +2,13 @@ import re
 
 import numpy as np
 import pytest
-from network_tables import SHARES, graph_of, ledger
+from network_tables import SHARES, graph_of, ledger, table_of
 
 from crossfoot.model.formulas.network.candidates import WINDOW, Query, ResultType, pairs_of
-from crossfoot.model.formulas.network.characters import ALPHABET, encoded_groups, spell
 from crossfoot.model.formulas.network.picture import ROW_HEIGHT
-from crossfoot.model.formulas.network.table_graph import table_inputs
+from crossfoot.model.formulas.network.table_graph import table_graph, table_inputs
+from crossfoot.model.formulas.network.words import BUCKETS, pieces_of
+from crossfoot.model.formulas.table.frames import make_frames
 
 
 @pytest.mark.parametrize(
@@ -22,21 +23,23 @@ from crossfoot.model.formulas.network.table_graph import table_inputs
     ],
 )
 def test_every_date_reads_alike(date):
-    assert spell(f"Balance at {date}") == spell("Balance at 1999") != spell("Balance at 7")
+    assert pieces_of(f"As at {date}") == pieces_of("As at 1999") != pieces_of("As at 7")
 
 
-def test_a_header_is_read_with_its_ancestors_and_both_its_ends():
-    assert spell("Other", "Revenue") != spell("Other", "Costs")
+def test_a_long_header_is_read_at_both_its_ends():
     long = "Cash " + "and so on " * 50
-    assert len(spell(long)) < 50
-    assert spell(long + "net") != spell(long + "gross")
+    assert len(pieces_of(long)) < 100
+    assert pieces_of(long + "net") != pieces_of(long + "gross")
 
 
-def test_any_character_has_a_code():
-    [(codes, lengths)] = encoded_groups(["a", "合计\U0001f600\ud800"])
-    assert lengths.tolist() == [1, 4]
-    assert codes[0].tolist() == [97, 0, 0, 0]
-    assert 0 < codes[1].min() <= codes[1].max() < ALPHABET
+def test_a_compound_shares_pieces_with_its_parts():
+    assert set(pieces_of("Zwischensumme")) & set(pieces_of("Summe"))
+    assert set(pieces_of("资产合计")) & set(pieces_of("合计"))
+
+
+@pytest.mark.parametrize("label", ["", "合计\U0001f600\ud800"], ids=["empty", "odd"])
+def test_any_text_has_pieces(label):
+    assert 0 <= min(pieces_of(label)) <= max(pieces_of(label)) < BUCKETS
 
 
 def test_the_picture_shows_indent_weight_and_rules():
@@ -55,10 +58,32 @@ def test_cells_are_linked_to_their_lines_and_lines_to_their_heading():
     assert [1, 0] in links["heading"] and [1, 1] in links["heading"]
 
 
-def test_no_value_reaches_the_network():
-    _, one = table_inputs([graph_of(SHARES)])
-    _, other = table_inputs([graph_of(re.sub(r"\d,\d\d\d", "(7)", SHARES))])
-    assert all(np.array_equal(one[name], other[name]) for name in one)
+def test_lines_are_linked_to_their_siblings_sections_and_echoes():
+    graph = graph_of("""
+                        | 2024
+        Fixed assets    | 5
+        >Land           | 2
+        >Plant          | 3
+        Cash            | 4
+        !Total assets   | 9
+    """)
+    assert sorted(graph.links["sibling"].T.tolist()) == [[0, 3], [1, 2], [3, 4]]
+    assert graph.links["section"].T.tolist() == [[0, 4], [1, 4], [2, 4], [3, 4]]
+    assert graph.links["echo"].T.tolist() == [[0, 4]]
+
+
+def same_inputs(one, other, blind):
+    first, second = (
+        table_inputs([table_graph(make_frames(table_of(it), blind))]) for it in (one, other)
+    )
+    return all(np.array_equal(first[name], second[name]) for name in first)
+
+
+def test_no_digit_reaches_the_network_and_in_a_blind_run_no_sign():
+    smaller, negative = (re.sub(r"\d,\d\d\d", it, SHARES) for it in ("7", "(7)"))
+    assert same_inputs(SHARES, smaller, blind=False)
+    assert same_inputs(SHARES, negative, blind=True)
+    assert not same_inputs(SHARES, negative, blind=False)
 
 
 def test_a_rate_is_paired_with_the_whole_line_of_its_first_operand():

@@ -2,6 +2,7 @@ import json
 import subprocess
 import sys
 import zipfile
+from pathlib import Path
 
 import pytest
 from formula_checks import formulas, recognised
@@ -10,11 +11,15 @@ from network_tables import ledger
 from crossfoot.core.errors import UsageError
 from crossfoot.model.formulas.network.weights import MANIFEST, SHIPPED, Network, read_members
 
+REPORTS = Path(__file__).parents[4] / "benchmarks" / "reports.tsv"
+
 
 def test_the_shipped_weights_are_small_and_made_only_of_what_may_be_used():
     manifest = json.loads(read_members(SHIPPED, [MANIFEST])[0])
     allowed = ("sec", "mdna", "tatqa", "aitqa", "tableeval", "hitab")
     names = {f"{part}-{name}.jsonl.gz" for part in ("train", "unlabelled") for name in allowed}
+    listed = [line.split("\t") for line in REPORTS.read_text("utf-8").splitlines()]
+    names |= {name for use, name, *_ in listed if use == "structure"}
     assert set() < {file["name"] for file in manifest["files"]} <= names
     assert manifest["from_scratch"]
     assert SHIPPED.stat().st_size < 20e6
@@ -32,11 +37,13 @@ def test_finding_formulas_imports_no_torch():
 
 def test_weights_that_cannot_be_used_are_named_with_the_cause(tmp_path):
     (tmp_path / "cut.weights").write_bytes(SHIPPED.read_bytes()[:9000])
-    with zipfile.ZipFile(tmp_path / "newer.weights", "w") as archive:
-        archive.writestr(MANIFEST, '{"format": 99}')
+    for name, version in (("older", 1), ("newer", 99)):
+        with zipfile.ZipFile(tmp_path / f"{name}.weights", "w") as archive:
+            archive.writestr(MANIFEST, json.dumps({"format": version}))
     for name, cause in [
         ("absent", "can't be opened"),
         ("cut", "damaged"),
+        ("older", "Unset CROSSFOOT_WEIGHTS, run `crossfoot train"),
         ("newer", "format is 99"),
     ]:
         with pytest.raises(UsageError, match=rf"{name}\.weights.*{cause}"):

@@ -4,7 +4,6 @@ import torch
 from network_tables import SHARES, graph_of, ledger
 
 from crossfoot.model.formulas.network.candidates import Query, ResultType, pair_inputs, pairs_of
-from crossfoot.model.formulas.network.characters import encoded_groups
 from crossfoot.model.formulas.network.table_graph import table_inputs
 from crossfoot.model.formulas.network.weights import SHIPPED, Network
 from crossfoot.model.formulas.training.export import read_parameters
@@ -28,13 +27,10 @@ def every_kind_for_the_last_cell(graph):
 
 
 def torch_scores(network, graphs):
-    texts, inputs = table_inputs(graphs)
+    inputs = table_inputs(graphs)
     inputs |= pair_inputs(graphs, [every_kind_for_the_last_cell(graph) for graph in graphs])
     with torch.no_grad():
-        cells, pairs = network(
-            [tuple(map(torch.from_numpy, group)) for group in encoded_groups(texts)],
-            {name: torch.from_numpy(array) for name, array in inputs.items()},
-        )
+        cells, pairs = network({name: torch.from_numpy(it) for name, it in inputs.items()})
     return cells.numpy(), pairs.numpy()
 
 

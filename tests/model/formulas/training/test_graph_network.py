@@ -4,7 +4,7 @@ import pytest
 import torch
 
 from crossfoot.model.formulas.network.table_graph import LINKS
-from crossfoot.model.formulas.training.graph_network import GraphNetwork, edges_of
+from crossfoot.model.formulas.training.graph_network import GraphLayer, edges_of
 
 WIDTHS = {"cell": 8, "line": 6, "heading": 4}
 CHAIN = [[0, 1, 2], [1, 2, 3]]
@@ -13,7 +13,8 @@ CHAIN = [[0, 1, 2], [1, 2, 3]]
 @pytest.fixture
 def network():
     torch.manual_seed(0)
-    return GraphNetwork(WIDTHS, dropout=0.5).eval()
+    first, second = (GraphLayer(WIDTHS, dropout=0.5).eval() for _ in range(2))
+    return lambda states, edges: second(first(states, edges), edges)
 
 
 def states():
