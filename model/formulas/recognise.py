@@ -1,6 +1,5 @@
 """Finds a table's formulas, and ends each expected check as a tick, a finding or a query."""
 
-import math
 from dataclasses import replace
 from functools import partial
 
@@ -15,6 +14,7 @@ from crossfoot.model.formulas.findings.alarms import (
     is_sure,
 )
 from crossfoot.model.formulas.findings.causes import Cause
+from crossfoot.model.formulas.findings.confidence import confidences
 from crossfoot.model.formulas.findings.doubts import Doubts
 from crossfoot.model.formulas.findings.reasons import reason_for
 from crossfoot.model.formulas.findings.rounding import Habit
@@ -70,10 +70,10 @@ def report(table: Table, hypotheses: list[Hypothesis]) -> None:
     causes = causes_of(hypotheses)
     probabilities = error_probabilities(table, hypotheses, causes)
     doubts = Doubts(table if causes else Table([]))
+    kept = (it for it in hypotheses if _is_ticked(it) or it.verdict == "unknown")
     outcomes: dict[Hypothesis, tuple[Status, float]] = {
-        it: ("holds" if it.verdict == "holds" else "unchecked", _confidence(it))
-        for it in hypotheses
-        if _is_ticked(it) or it.verdict == "unknown"
+        it: ("holds" if it.verdict == "holds" else "unchecked", confidence)
+        for it, confidence in confidences(kept).items()
     }
     faults = []
     reasons: dict[Hypothesis, str] = {}
@@ -113,17 +113,6 @@ def _is_usual_sum(hypothesis: Hypothesis) -> bool:
 
 def _is_ticked(hypothesis: Hypothesis) -> bool:
     return hypothesis.verdict == "holds" and hypothesis.support.log_odds > _LEAST_LOG_ODDS
-
-
-def _confidence(hypothesis: Hypothesis) -> float:
-    """The constants bring it in line with the share of formulas that match their labels."""
-    support = hypothesis.support
-    if hypothesis.verdict == "unknown" and not support.holding:
-        return support.prior
-    is_real = 1 / (1 + math.exp(0.5 - 0.55 * max(support.log_odds, 0)))
-    # A sure but unexpected identity is often a roundabout way to state what the author meant.
-    is_meant_so = 0.985 - 0.3 / (1 + math.sqrt(support.prior / 1e-4))
-    return is_real * is_meant_so
 
 
 def _finding(cause: Cause, positions: dict[Hypothesis, int], doubts: Doubts) -> Finding:

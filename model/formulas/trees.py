@@ -41,10 +41,13 @@ class Forest:
         return total
 
 
+def fitted_file(name: str) -> str:
+    return files("crossfoot.model.formulas").joinpath(f"{name}.json").read_text(encoding="utf-8")
+
+
 @cache
 def forest(name: str) -> Forest:
-    text = files("crossfoot.model.formulas").joinpath(f"{name}.json").read_text(encoding="utf-8")
-    return parse_forest(text)
+    return parse_forest(fitted_file(name))
 
 
 def parse_forest(text: str) -> Forest:

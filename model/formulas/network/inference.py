@@ -1,5 +1,6 @@
 """What the network expects of whole lines: its answers for single cells, pooled over the lanes."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -11,9 +12,10 @@ from crossfoot.model.formulas.network.chain import STATES
 from crossfoot.model.formulas.network.table_graph import Arrays, TableGraph, table_graph
 from crossfoot.model.formulas.network.weights import Network
 from crossfoot.model.formulas.table.frames import Floats, Frame, Indices
-from crossfoot.model.formulas.trees import probability
+from crossfoot.model.formulas.trees import fitted_file, probability
 
-MIXTURE_WEIGHT = 0.6  # the network's share in a prior; the trees and the rules have the rest
+# The network's share in a prior. The forests have the rest.
+MIXTURE_WEIGHT: float = json.loads(fitted_file("priors/mixture"))["network"]
 
 _WORTH_ASKING = 0.02
 _LANES = 3  # asked for each sum or average

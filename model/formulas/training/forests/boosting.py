@@ -23,6 +23,7 @@ class FoldedTable:
     table: Table
     fold: int  # a document's tables share one
     labels: list[Formula] = field(default_factory=list)
+    ignored: set[str] = field(default_factory=set)  # cells of which the labels know nothing
     generated: bool = False  # and so known to hold no sum
 
 

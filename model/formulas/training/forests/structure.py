@@ -107,13 +107,14 @@ def sure_sums(reading: Reading) -> dict[int, Terms | None]:
     }
 
 
-def fit_structure(examples: list[FoldedTable], folder: Path, fitted: bool) -> None:
+def fit_structure(examples: list[FoldedTable], folder: Path) -> None:
+    """The forests in place help to label, so each fit builds on the last."""
     rng = random.Random(0)
     passes = []
     for example in examples:
         for frame in make_frames(example.table, blind=False) or ():
             if len(frame.lines) > 2:
-                readings = find_sums(frame, partial(Teacher, labels=example.labels, fitted=fitted))
+                readings = find_sums(frame, partial(Teacher, labels=example.labels, fitted=True))
                 if example.generated:
                     readings = [replace(reading, sums={}, closed={}) for reading in readings]
                 by_side = [sure_sums(reading) for reading in readings]
