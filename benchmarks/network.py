@@ -1,9 +1,9 @@
 """Compare the formula network with the paper's baselines, with its own parts, and with arithmetic.
 
-    python benchmarks/network.py DATA_FOLDER SCORERS_FOLDER WORK_FOLDER [--epochs N]
+    python benchmarks/network.py DATA_FOLDER SCORERS_FOLDER WORK_FOLDER REPORTS [--epochs N]
 
-Each ablation is trained on the shipped weights' tables for the same few epochs. WORK_FOLDER keeps
-them, so that an interrupted run goes on.
+REPORTS is the folder of the `structure` reports of reports.tsv. Each ablation is trained on half of
+the shipped weights' tables for the same few epochs. WORK_FOLDER keeps them, so that a run can go on.
 """
 
 import argparse
@@ -12,6 +12,7 @@ import runpy
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
+from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 
@@ -103,25 +104,27 @@ def line_by_line(
     return table.formulas
 
 
-def training_examples(data: Path, work: Path) -> list[Example]:
+def training_examples(data: Path, reports: Path, work: Path) -> list[Example]:
     if not (kept := work / "examples.pickle").exists():
-        files = list_files(data / f"{name}.jsonl.gz" for name in TRAINING_SETS)
+        files = list_files([*(data / f"{name}.jsonl.gz" for name in TRAINING_SETS), reports])
         reading = Reading(Options(tables_only=True, blind=True))
         kept.write_bytes(pickle.dumps(gather_examples(files, reading, GENERATED, seed=0)))
     return pickle.loads(kept.read_bytes())
 
 
-def ablation(name: str, examples: list[Example], work: Path, epochs: int) -> Network:
-    if not (path := work / f"{name}, {epochs} epochs.weights").exists():
-        plan = Plan(epochs, design=DESIGNS[name])
+def trained(examples: list[Example], plan: Plan, work: Path) -> Path:
+    parts = "-".join(name for name, is_used in asdict(plan.design).items() if is_used)
+    if not (path := work / f"{parts}-{plan.epochs}-{plan.seed}.weights").exists():
         write_weights(fit(examples, plan, path.with_suffix(".checkpoint"), terminal), path, {})
-    return Network(path)
+    return path
 
 
-def methods(data: Path, work: Path, epochs: int) -> Iterator[tuple[str, bool, Method]]:
+def methods(examples: list[Example], work: Path, epochs: int) -> Iterator[tuple[str, bool, Method]]:
     """Each with its name, and whether it is blind."""
-    examples = training_examples(data, work)
-    networks = {name: ablation(name, examples, work, epochs) for name in DESIGNS}
+    networks = {
+        name: Network(trained(examples[::2], Plan(epochs, design=design), work))
+        for name, design in DESIGNS.items()
+    }
     known = Retrieval([example for example in examples if example.source != "generated"])
     tafor = partial(cell_by_cell, networks["TAFOR"])
     yield "HHM", True, lambda table: known.hard(table) or []
@@ -178,15 +181,16 @@ def print_row(*cells: object) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    for name in ("data", "scorers", "work"):
+    for name in ("data", "scorers", "work", "reports"):
         parser.add_argument(name, type=Path)
-    parser.add_argument("--epochs", type=int, default=8)
+    parser.add_argument("--epochs", type=int, default=4)
     args = parser.parse_args()
     sys.path.insert(0, str(args.scorers))
     args.work.mkdir(parents=True, exist_ok=True)
     golds = [args.data / "formulas" / f"dev-{name}.jsonl.gz" for name in SETS]
     print_row("Method", "Reads values", *SETS)
-    for name, blind, method in methods(args.data / "formulas", args.work, args.epochs):
+    examples = training_examples(args.data / "formulas", args.reports, args.work)
+    for name, blind, method in methods(examples, args.work, args.epochs):
         scores = [f1_of(method, gold, blind, args.work) for gold in golds]
         print_row(name, "no" if blind else "yes", *scores)
     print_row("Candidates", *SETS)

@@ -13,7 +13,7 @@ from crossfoot.core.read_warnings import CONFIDENCE
 from crossfoot.model.formulas.findings.mends import gap_of
 from crossfoot.model.formulas.search.hypotheses import Hypothesis
 
-_DATE = re.compile(r"\d{4}|\d\d?[./]\d\d?[./]\d{4}")
+_DATE = re.compile(r"\d{4}(?:-\d\d-\d\d)?|\d\d?[./]\d\d?[./]\d{4}")
 _NO_VALUE = pattern(
     rf"\W*(?:{NOT_AVAILABLE}|<figure.missing>|[xX]+)\W*|{ERROR_VALUE}|[.…?*]+|\W*\d[\W\d]*"
 )
@@ -24,9 +24,10 @@ _THOUSAND = Decimal(1000)
 
 class Doubts:
     def __init__(self, table: Table) -> None:
-        self._guessed = {
-            ref for it in table.warnings if it.kind == "decimal_mark" for ref in it.cells
-        }
+        self._guessed, self._continued = (
+            {ref for it in table.warnings if it.kind == kind for ref in it.cells}
+            for kind in ("decimal_mark", "continued")
+        )
         self._unread: dict[tuple[bool, int], list[tuple[int, Cell]]] = defaultdict(list)
         self._texts: dict[str, list[Cell]] = defaultdict(list)  # by each figure's digits
         for cell in table.cells:
@@ -39,6 +40,8 @@ class Doubts:
     def reason(self, hypothesis: Hypothesis) -> str | None:
         """Why its failure may not be the author's fault, if there is such a reason."""
         for cell in hypothesis.cells:
+            if cell.ref in self._continued:
+                return "Its first parts may be on the page before"
             only_its_mark = (
                 cell.ref in self._guessed and cell.confidence == CONFIDENCE["decimal_mark"]
             )

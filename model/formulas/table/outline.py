@@ -93,6 +93,8 @@ class Outline:
 
     def revise(self, index: int, terms: Terms) -> None:
         """Give a passed line other parts, which a later total has revealed."""
+        if (earlier := self.totals.get(index)) and self._total_of.get(earlier[0][0]) == index:
+            del self._total_of[earlier[0][0]]
         self.totals[index] = terms
         self._total_of[terms[0][0]] = index
 
