@@ -3,7 +3,7 @@
     python benchmarks/network.py DATA_FOLDER SCORERS_FOLDER WORK_FOLDER REPORTS [--epochs N]
 
 REPORTS is the folder of the `structure` reports of reports.tsv. Each ablation is trained on half of
-the shipped weights' tables for the same few epochs. WORK_FOLDER keeps them, so that a run can go on.
+the shipped weights' tables for the same few epochs. WORK_FOLDER keeps them, so a run can go on.
 """
 
 import argparse

@@ -19,6 +19,8 @@ from crossfoot.ingest.labels import read_labels
 from crossfoot.ingest.options import ReadOptions
 from crossfoot.ingest.reading import read
 from crossfoot.ingest.structure.interpret import interpret
+from crossfoot.model.formulas.findings.elsewhere import Elsewhere
+from crossfoot.model.formulas.recognise import recognise
 from crossfoot.model.formulas.training.forests.alarms import fit_alarms
 from crossfoot.model.formulas.training.forests.boosting import FOLDS, FoldedTable
 from crossfoot.model.formulas.training.forests.calibration import fit_confidence, fit_mixture
@@ -26,7 +28,7 @@ from crossfoot.model.formulas.training.forests.rates import fit_rates
 from crossfoot.model.formulas.training.forests.structure import fit_structure
 from crossfoot.model.formulas.training.generated.figures import fill_in
 from crossfoot.model.formulas.training.generated.reports import report_table
-from crossfoot.model.formulas.training.generated.results import result_table
+from crossfoot.model.formulas.training.generated.results import add_improvements, result_table
 
 # Only sets whose terms allow it, each with the number of tables to take.
 LABELLED = {"train-sec": 500, "train-mdna": 60}
@@ -44,7 +46,7 @@ GENERATED = 500
 MOST_CELLS = 700
 
 
-def read_reports(path: Path, most_tables: int) -> Iterator[FoldedTable]:
+def read_reports(path: Path, most_tables: int, in_context: bool = False) -> Iterator[FoldedTable]:
     faults = {tuple(line.split("\t")[:2]) for line in FAULTS.read_text("utf-8").splitlines()}
     for document in read(path, ReadOptions()):
         tables = [
@@ -52,8 +54,11 @@ def read_reports(path: Path, most_tables: int) -> Iterator[FoldedTable]:
             for it in document.tables
             if len(it.cells) <= MOST_CELLS and (document.source, str(it.page)) not in faults
         ]
+        for table in (context := document.tables if in_context else []):
+            recognise(table)
+        fold, elsewhere = zlib.crc32(document.source.encode()) % FOLDS, Elsewhere.among(context)
         for table in random.Random(0).sample(tables, min(most_tables, len(tables))):
-            yield FoldedTable(table, zlib.crc32(document.source.encode()) % FOLDS)
+            yield FoldedTable(table, fold, elsewhere=elsewhere.seen_from(table))
 
 
 def read_examples(folder: Path, sets: dict[str, int]) -> Iterator[FoldedTable]:
@@ -83,10 +88,12 @@ def invented_reports(count: int) -> Iterator[FoldedTable]:
         yield FoldedTable(table, number % FOLDS, labels.formulas)
 
 
-def invented_results() -> Iterator[FoldedTable]:
-    rng = random.Random(0)
+def invented_results(improvements: bool = False) -> Iterator[FoldedTable]:
+    rng = random.Random(improvements)
     for number in range(GENERATED):
         table = result_table(rng)
+        if improvements and table.row_count > 2:
+            add_improvements(table, rng)
         interpret(table)
         yield FoldedTable(table, number % FOLDS, generated=True)
 
@@ -99,8 +106,8 @@ def main() -> None:
 
     @cache
     def held_out() -> list[FoldedTable]:
-        """The alarms must learn how far the priors can be trusted on tables that are new to them."""
-        return list(read_reports(args.alarms, most_tables=120))
+        """The alarms must learn how far the priors can be trusted on tables that are new."""
+        return list(read_reports(args.alarms, most_tables=120, in_context=True))
 
     steps = {
         "structure": lambda: fit_structure(known(), PRIORS),
@@ -108,7 +115,13 @@ def main() -> None:
         "mixture": lambda: fit_mixture(held_out()[::8], PRIORS),
         "confidence": lambda: fit_confidence(list(read_examples(args.data, LABELLED)), FINDINGS),
         "alarms": lambda: fit_alarms(
-            [*held_out(), *invented_results(), *invented_reports(GENERATED)], FINDINGS
+            [
+                *held_out(),
+                *invented_results(),
+                *invented_results(True),
+                *invented_reports(GENERATED),
+            ],
+            FINDINGS,
         ),
     }
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])

@@ -1,5 +1,7 @@
 """Finds a table's formulas, and ends each expected check as a tick, a finding or a query."""
 
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -12,10 +14,12 @@ from crossfoot.model.formulas.findings.alarms import (
     causes_of,
     error_probabilities,
     is_sure,
+    like_those_flagged,
 )
 from crossfoot.model.formulas.findings.causes import Cause
 from crossfoot.model.formulas.findings.confidence import confidences
 from crossfoot.model.formulas.findings.doubts import Doubts
+from crossfoot.model.formulas.findings.elsewhere import NOWHERE, Elsewhere
 from crossfoot.model.formulas.findings.reasons import reason_for
 from crossfoot.model.formulas.findings.rounding import Habit
 from crossfoot.model.formulas.findings.slips import LETTER
@@ -28,14 +32,17 @@ from crossfoot.model.formulas.search.identities.merging import with_identities
 from crossfoot.model.formulas.table.frames import make_frames
 
 _LEAST_LOG_ODDS = 1.0
+_LEAST_PRIOR, _LEAST_LIKELIHOOD = 0.15, 0.5
 _MOST_SUSPECTS = 20
 
 
-def recognise(table: Table, blind: bool = False, habit: Habit | None = None) -> None:
+def recognise(
+    table: Table, blind: bool = False, habit: Habit | None = None, elsewhere: Elsewhere = NOWHERE
+) -> None:
     """Fill the table's formulas, findings and queries. With `blind`, no value is looked at."""
     habit = habit or Habit()
     hypotheses = with_or_without_hidden_rows(table, partial(search, blind=blind, habit=habit))
-    report(table, [_judged(it, habit) for it in hypotheses])
+    report(table, [_judged(it, habit) for it in hypotheses], elsewhere)
 
 
 def search(table: Table, blind: bool = False, habit: Habit | None = None) -> list[Hypothesis]:
@@ -51,7 +58,7 @@ def _judged(hypothesis: Hypothesis, habit: Habit) -> Hypothesis:
     if (
         hypothesis.type != "sum"
         or not (habit.stated or habit.inferred)
-        or not _is_ticked(hypothesis)
+        or not _is_borne_out(hypothesis)
     ):
         return hypothesis
     if not habit.forbids(hypothesis.cell, hypothesis.cells[1:], hypothesis.computed()):
@@ -65,12 +72,12 @@ def _judged(hypothesis: Hypothesis, habit: Habit) -> Hypothesis:
     return replace(hypothesis, verdict="fails", support=support)
 
 
-def report(table: Table, hypotheses: list[Hypothesis]) -> None:
+def report(table: Table, hypotheses: list[Hypothesis], elsewhere: Elsewhere = NOWHERE) -> None:
     """Keep the hypotheses that are sure enough, and give the failures among them their causes."""
     causes = causes_of(hypotheses)
-    probabilities = error_probabilities(table, hypotheses, causes)
+    probabilities = error_probabilities(table, hypotheses, causes, elsewhere)
     doubts = Doubts(table if causes else Table([]))
-    kept = (it for it in hypotheses if _is_ticked(it) or it.verdict == "unknown")
+    kept = [*_ticked(hypotheses), *(it for it in hypotheses if it.verdict == "unknown")]
     outcomes: dict[Hypothesis, tuple[Status, float]] = {
         it: ("holds" if it.verdict == "holds" else "unchecked", confidence)
         for it, confidence in confidences(kept).items()
@@ -90,6 +97,8 @@ def report(table: Table, hypotheses: list[Hypothesis]) -> None:
         elif chance >= QUERY:
             reasons |= {it: doubt or reason_for(it) for it, doubt in doubted.items()}
             outcomes |= dict.fromkeys(cause.hypotheses, ("queried", chance))
+    for it in like_those_flagged(hypotheses, outcomes):
+        reasons[it], outcomes[it] = doubts.reason(it) or reason_for(it), ("queried", QUERY)
     # A total that leaves out a line earns no tick as the shorter sum.
     replaced = {(id(it.cell), it.support.instead_of) for it in outcomes}
     reported = [it for it in outcomes if (id(it.cell), it.support) not in replaced]
@@ -108,11 +117,24 @@ def report(table: Table, hypotheses: list[Hypothesis]) -> None:
 def _is_usual_sum(hypothesis: Hypothesis) -> bool:
     support = hypothesis.support
     holds_mostly = len(support.holding) > len(support.failing)
-    return hypothesis.type == "sum" and holds_mostly and support.log_odds > _LEAST_LOG_ODDS
+    is_expected = not hypothesis.expected or hypothesis.expected.is_like_its_line
+    is_usual = holds_mostly and is_expected and support.log_odds > _LEAST_LOG_ODDS
+    return hypothesis.type == "sum" and is_usual
 
 
-def _is_ticked(hypothesis: Hypothesis) -> bool:
+def _is_borne_out(hypothesis: Hypothesis) -> bool:
     return hypothesis.verdict == "holds" and hypothesis.support.log_odds > _LEAST_LOG_ODDS
+
+
+def _ticked(hypotheses: list[Hypothesis]) -> Iterator[Hypothesis]:
+    """Not a formula that only its own figures suggest, as a misprint would hide it unflagged."""
+    holding = list(filter(_is_borne_out, hypotheses))
+    lanes = Counter((it.support.frame, it.support.line) for it in holding)
+    for it in holding:
+        support = it.support
+        is_expected = support.prior > _LEAST_PRIOR or support.likelihood > _LEAST_LIKELIHOOD
+        if is_expected or support.error_probability or lanes[support.frame, support.line] > 1:
+            yield it
 
 
 def _finding(cause: Cause, positions: dict[Hypothesis, int], doubts: Doubts) -> Finding:

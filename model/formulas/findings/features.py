@@ -11,16 +11,18 @@ import numpy as np
 
 from crossfoot.core.documents import Table
 from crossfoot.model.formulas.findings.causes import Cause
-from crossfoot.model.formulas.findings.excuses import (
-    has_stray_part,
-    holds_added_up,
-    is_absurd,
-    is_forced_rounding,
-)
+from crossfoot.model.formulas.findings.elsewhere import Elsewhere, significant_digits, size_of
+from crossfoot.model.formulas.findings.excuses import excuse_for, is_absurd
 from crossfoot.model.formulas.findings.mends import gap_of, mends
 from crossfoot.model.formulas.findings.slips import SLIPS, slip_between
 from crossfoot.model.formulas.priors.features import overlap
-from crossfoot.model.formulas.search.hypotheses import Expected, Hypothesis, Support, step_of, value_of
+from crossfoot.model.formulas.search.hypotheses import (
+    Expected,
+    Hypothesis,
+    Support,
+    step_of,
+    value_of,
+)
 from crossfoot.model.formulas.table.cues import Cue
 
 Features = dict[str, float]
@@ -31,13 +33,14 @@ _MOST_COUNTED = 20
 _TOP_OF_PAGE = 120  # points
 _NONE = -9.0  # for a feature that doesn't apply
 _RESULT_CUES = Cue.NET | Cue.GROSS | Cue.PROFIT
-_EXCUSES = (holds_added_up, is_forced_rounding, has_stray_part, is_absurd)
 _STATISTICS = Cue.PER_UNIT | Cue.AVERAGE | Cue.STATISTIC | Cue.RATE
 
 
-def features_of(table: Table, hypotheses: list[Hypothesis], causes: list[Cause]) -> list[Features]:
+def features_of(
+    table: Table, hypotheses: list[Hypothesis], causes: list[Cause], elsewhere: Elsewhere
+) -> list[Features]:
     context = _Context(table, hypotheses)
-    return [context.features(cause) for cause in causes]
+    return [context.features(cause, elsewhere) for cause in causes]
 
 
 class _Context:
@@ -65,9 +68,9 @@ class _Context:
         )
         self._line_features = cache(self._describe_line)
         self._table = table
-        self._sizes = Counter(_size(value_of(it)) for it in table.cells if it.number)
+        self._sizes = Counter(size_of(value_of(it)) for it in table.cells if it.number)
 
-    def features(self, cause: Cause) -> Features:
+    def features(self, cause: Cause, elsewhere: Elsewhere) -> Features:
         main = max(cause.hypotheses, key=lambda it: it.support.log_odds)
         return (
             _cause_features(cause)
@@ -78,7 +81,8 @@ class _Context:
             | _lane_features(main)
             | _gap_features(main)
             | _network_features(main)
-            | {it.__name__: it(main) for it in _EXCUSES}
+            | _document_features(main, elsewhere)
+            | {"has_excuse": bool(excuse_for(main)), "is_absurd": is_absurd(main)}
         )
 
     def _table_features(self, main: Hypothesis, cause: Cause) -> Features:
@@ -108,9 +112,9 @@ class _Context:
         """Whether the table prints one of the check's figures somewhere else."""
         printed, gap = value_of(main.cell), gap_of(main).value
         return {
-            "gap_in_table": _size(gap) in self._sizes,
-            "computed_in_table": _size(printed - gap) in self._sizes,
-            "result_in_table": self._sizes[_size(printed)] > 1,
+            "gap_in_table": size_of(gap) in self._sizes,
+            "computed_in_table": size_of(printed - gap) in self._sizes,
+            "result_in_table": self._sizes[size_of(printed)] > 1,
         }
 
     def _neighbour_features(self, main: Hypothesis) -> Features:
@@ -206,6 +210,20 @@ def _network_features(hypothesis: Hypothesis) -> Features:
         "other_type_expected": _logit(expected.of_another_type),
         "expected_across": _logit(expected.across),
         "prior_of_operands": math.log(hypothesis.support.prior / max(likelihood, 1e-3)),
+    }
+
+
+def _document_features(hypothesis: Hypothesis, elsewhere: Elsewhere) -> Features:
+    """A table that repeats some lines of another isn't meant to add up."""
+    printed = value_of(hypothesis.cell)
+    values = [value for cell in hypothesis.cells if (value := value_of(cell))] or [0.0]
+    repeated = [elsewhere.digits(it) for it in values if significant_digits(it) > 2] or [0]
+    step = step_of(hypothesis.cell) or 1
+    return {
+        "result_elsewhere": elsewhere.digits(printed),
+        "total_elsewhere": elsewhere.digits(printed, as_total=True),
+        "gap_elsewhere": elsewhere.digits(round(gap_of(hypothesis).value / step) * step),
+        "all_elsewhere": fmean(repeated) * all(repeated),
     }
 
 
@@ -361,10 +379,6 @@ def _span(hypothesis: Hypothesis) -> slice:
     ends = (min(places), max(places))
     first, last = (bisect(frame.lines, end, key=attrgetter("position")) for end in ends)
     return slice(first - 1, last)
-
-
-def _size(value: float) -> str:
-    return f"{abs(value):.11g}"
 
 
 def _log(value: float) -> float:

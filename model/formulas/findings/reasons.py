@@ -1,15 +1,10 @@
 """Why a failing formula is only a query, in a reader's words."""
 
-from crossfoot.model.formulas.findings import excuses
+from crossfoot.model.formulas.findings.excuses import excuse_for
 from crossfoot.model.formulas.search.hypotheses import Hypothesis
 from crossfoot.model.formulas.table.cues import Cue
 
 _NOUNS = {"ratio": "ratio", "growth": "rate of change", "average": "average"}
-_EXCUSES = {
-    excuses.holds_added_up: "It holds if nothing is subtracted",
-    excuses.is_forced_rounding: "Only its last digit is out, as where shares are made to add up",
-    excuses.has_stray_part: "The difference is printed on a line of its own",
-}
 
 
 def reason_for(hypothesis: Hypothesis) -> str:
@@ -18,7 +13,7 @@ def reason_for(hypothesis: Hypothesis) -> str:
         return support.reason
     if hypothesis.cell.number and hypothesis.cell.number.nil:
         return "A dash, although its parts give a figure"
-    if excuse := next((words for test, words in _EXCUSES.items() if test(hypothesis)), None):
+    if excuse := excuse_for(hypothesis):
         return excuse
     frame, line = support.frame, support.frame.lines[support.line]
     lanes, lines = ("column", "rows") if frame.down else ("row", "columns")

@@ -25,7 +25,7 @@ _QUERIES_AT_ONCE = 256
 
 @dataclass(frozen=True)
 class PairScores:
-    """A query's candidates, and for each the log-probabilities of its labels: by state, for a sum."""
+    """A query's candidates, each with its labels' log-probabilities: by state, for a sum."""
 
     query: Query
     lines: Indices

@@ -11,7 +11,7 @@ from crossfoot.model.formulas.priors.quotients import Expectations
 from crossfoot.model.formulas.priors.rate_options import Options
 from crossfoot.model.formulas.priors.structure import JointStructure, StructureSource
 from crossfoot.model.formulas.search.averages import average_hypotheses
-from crossfoot.model.formulas.search.hypotheses import Expected, Hypothesis, Support
+from crossfoot.model.formulas.search.hypotheses import OF_THE_LINE, Expected, Hypothesis, Support
 from crossfoot.model.formulas.search.quotients import quotient_hypotheses
 from crossfoot.model.formulas.search.sum_hypotheses import sum_hypotheses
 from crossfoot.model.formulas.search.sums import Reading, find_sums
@@ -22,7 +22,6 @@ from crossfoot.model.formulas.table.outline import Terms
 
 _SURE, _WEAK = 8.0, 3.0  # log-odds
 _EXPECTED = 0.1  # a prior
-_OF_THE_LINE = 0.4  # how much of a line's probability a lane needs for an unchecked formula
 # It takes 10 kB for each, and has learnt from nothing so long.
 _MOST_FIGURES_FOR_NETWORK = 20_000
 _KINDS = {
@@ -114,7 +113,7 @@ def _applies(hypothesis: Hypothesis, prediction: Prediction | None) -> bool:
         expected = prediction.lines[line, kinds].sum()
         if expected > _EXPECTED:
             return bool(
-                prediction.cells[line, hypothesis.lane, kinds].sum() > _OF_THE_LINE * expected
+                prediction.cells[line, hypothesis.lane, kinds].sum() > OF_THE_LINE * expected
             )
     intensive = frame.lanes[hypothesis.lane].is_intensive and not frame.lines[line].is_percent
     return hypothesis.type != "sum" or not intensive

@@ -12,6 +12,8 @@ from crossfoot.model.formulas.table.frames import Frame
 
 Verdict = Literal["holds", "fails", "unknown"]
 
+OF_THE_LINE = 0.4  # the share of a line's probability from which a lane takes part in its formula
+
 _WIDE = Context(prec=120, rounding=ROUND_HALF_UP)
 
 
@@ -41,6 +43,11 @@ class Expected(NamedTuple):
     of_its_line: float  # the same, pooled over the lanes
     of_another_type: float
     across: float  # any formula in the other direction
+
+    @property
+    def is_like_its_line(self) -> bool:
+        """Whether the line's formula, if it has one, is expected to run through this lane."""
+        return self.of_its_type > OF_THE_LINE * self.of_its_line
 
 
 @dataclass(slots=True, eq=False)

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from crossfoot.model.formulas.findings.alarms import causes_of
+from crossfoot.model.formulas.findings.elsewhere import NOWHERE
 from crossfoot.model.formulas.findings.features import features_of
 from crossfoot.model.formulas.priors.features import candidate_sums, line_features
 from crossfoot.model.formulas.priors.structure import FittedStructure
@@ -69,7 +70,7 @@ def test_the_forests_were_fitted_to_the_features_of_today():
     outline.advance(1)
     _, parts = next(candidate_sums(outline, 2, outline.views(2, 9), [0.0] * 3))
     hypotheses = decode(frames, FittedStructure)
-    [alarms] = features_of(table, hypotheses, causes_of(hypotheses))
+    [alarms] = features_of(table, hypotheses, causes_of(hypotheses), NOWHERE)
     assert forest("priors/totals").width == line_features(frames[0], False).shape[1]
     assert forest("priors/parts").width == len(parts)
     assert forest("findings/alarms").width == len(alarms)

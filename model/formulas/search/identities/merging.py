@@ -79,7 +79,9 @@ def with_identities(
     }
     found: dict[frozenset[int], Hypothesis] = {}
     taken: dict[tuple[int, Frame], Identity] = {}
+    held: set[int] = set()
     for identity in (it for search in SEARCHES for it in search(context)):
+        held.update(id(identity.frame.figures.cell[it.place]) for it in identity.checks if it.holds)
         for hypothesis in _hypotheses(identity, gaps, thresholds):
             if (
                 _is_a_guess(hypothesis)
@@ -93,12 +95,14 @@ def with_identities(
 
     def is_replaced(it: Hypothesis) -> bool:
         """By an identity for its cell, or by the same equation solved for another cell."""
+        if it.support.tentative and it.type != "sum" and id(it.cell) in held:
+            return True  # such as earnings per share, tried without the scale of the shares
         rival = taken.get((id(it.cell), it.support.frame))
         return (
             bool(rival and not (rival.is_additional and it.type == "sum")) or _cells_of(it) in found
         )
 
-    return [*filterfalse(is_replaced, general), *found.values()] if found else general
+    return [*filterfalse(is_replaced, general), *found.values()]
 
 
 def _is_a_guess(it: Hypothesis) -> bool:

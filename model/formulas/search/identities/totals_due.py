@@ -29,6 +29,7 @@ _TOTAL_TAX = pattern(
     r"\W*(?:<label.total>\W*<invoice.sales_tax>|<invoice.sales_tax>\W*<label.total>)\W*"
 )
 _MOST_CHARGES = 5
+_EXPECTED = 0.1  # a prior
 _REASON = "It isn't the subtotal with the charges under it"
 
 
@@ -41,11 +42,16 @@ def totals_due(context: Context) -> Iterator[Identity]:
         charges = range(start + 1, line)
         if 0 < len(charges) <= _MOST_CHARGES and _is_invoice(labels, start, line):
             lanes = np.flatnonzero(frame.figures.present[[start, line]].all(axis=0)).tolist()
-            places = [
-                (line, lane) for lane in lanes if not context.is_explained(frame, (line, lane))
-            ]
+            places = [(line, lane) for lane in lanes if not _is_settled(context, (line, lane))]
             checks = (_check(context, place, start) for place in places)
             yield Identity(frame, [it for it in checks if it], _REASON)
+
+
+def _is_settled(context: Context, place: Place) -> bool:
+    """An unexpected sum that holds may be one that forgets a charge."""
+    found = context.sum_at(context.down, place)
+    is_odd = found is not None and found.support.prior < _EXPECTED
+    return context.is_explained(context.down, place) and not is_odd
 
 
 def _is_total(label: str) -> bool:

@@ -9,6 +9,7 @@ from crossfoot.core.documents import Table
 from crossfoot.model.formulas.findings.alarms import causes_of
 from crossfoot.model.formulas.findings.causes import Cause
 from crossfoot.model.formulas.findings.doubts import Doubts
+from crossfoot.model.formulas.findings.elsewhere import Elsewhere
 from crossfoot.model.formulas.findings.features import Features, features_of
 from crossfoot.model.formulas.recognise import search
 from crossfoot.model.formulas.search.hypotheses import Hypothesis, value_of
@@ -37,7 +38,8 @@ _LOWERING = {
     *("gap_is_another_line", "all_are_100", "equals_a_part"),
     *("lines_failing", "lane_words", "parts_of_other_kind", "kinds_of_decimals"),
     *("absent_parts", "share_absent", "has_no_header", "begins_page", "result_in_table"),
-    *("is_continued", "holds_added_up", "is_forced_rounding", "has_stray_part", "is_absurd"),
+    *("is_continued", "has_excuse", "is_absurd"),
+    *("result_elsewhere", "total_elsewhere", "gap_elsewhere", "all_elsewhere"),
     "other_type_expected",
 }
 
@@ -54,12 +56,12 @@ def failures_of(example: FoldedTable, rng: random.Random) -> Iterator[Failure]:
     restyles = [] if example.generated or rng.random() > _RESTYLED else [rng.choice(STYLES)]
     for table in (example.table, *(restyle(example.table, rng) for restyle in restyles)):
         hypotheses = search(table)
-        yield from _failures(table, hypotheses, causes_of(hypotheses), None)
-        yield from _planted_failures(table, hypotheses, rng)
+        yield from _failures(table, hypotheses, causes_of(hypotheses), None, example.elsewhere)
+        yield from _planted_failures(table, hypotheses, example.elsewhere, rng)
 
 
 def _planted_failures(
-    table: Table, hypotheses: list[Hypothesis], rng: random.Random
+    table: Table, hypotheses: list[Hypothesis], elsewhere: Elsewhere, rng: random.Random
 ) -> Iterator[Failure]:
     holding = [it for it in hypotheses if it.verdict == "holds" and it.support.log_odds > SURE]
     kinds = [kind for kind, share in _SHARES.items() if rng.random() < share]
@@ -71,7 +73,7 @@ def _planted_failures(
             for cause in causes_of(after)
             if any(_is_planted(it, planted, held) for it in cause.hypotheses)
         ]
-        yield from _failures(planted.table, after, causes, planted.kind)
+        yield from _failures(planted.table, after, causes, planted.kind, elsewhere)
 
 
 def _is_planted(hypothesis: Hypothesis, planted: Plant, held: set[Name]) -> bool:
@@ -88,7 +90,11 @@ def _name(hypothesis: Hypothesis) -> Name:
 
 
 def _failures(
-    table: Table, hypotheses: list[Hypothesis], causes: list[Cause], planted: str | None
+    table: Table,
+    hypotheses: list[Hypothesis],
+    causes: list[Cause],
+    planted: str | None,
+    elsewhere: Elsewhere,
 ) -> Iterator[Failure]:
     """Not those that may be ours, which would teach it to forgive real errors."""
     doubts = Doubts(table)
@@ -99,7 +105,7 @@ def _failures(
     ]
     # Each false alarm costs the reader as much, but one plant's second alarm tells little more.
     weight = len(sure) ** -0.5 if planted and sure else 1.0
-    return (Failure(it, planted, weight) for it in features_of(table, hypotheses, sure))
+    return (Failure(it, planted, weight) for it in features_of(table, hypotheses, sure, elsewhere))
 
 
 def fit_alarms(examples: list[FoldedTable], folder: Path) -> None:

@@ -12,6 +12,7 @@ import numpy as np
 from crossfoot.core.documents import Table
 from crossfoot.core.formulas import Formula
 from crossfoot.model.formulas import trees
+from crossfoot.model.formulas.findings.elsewhere import NOWHERE, Elsewhere
 from crossfoot.model.formulas.table.frames import Flags, Floats
 
 FOLDS = 3
@@ -25,6 +26,7 @@ class FoldedTable:
     labels: list[Formula] = field(default_factory=list)
     ignored: set[str] = field(default_factory=set)  # cells of which the labels know nothing
     generated: bool = False  # and so known to hold no sum
+    elsewhere: Elsewhere = NOWHERE
 
 
 @dataclass

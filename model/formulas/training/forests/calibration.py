@@ -33,7 +33,9 @@ def fit_mixture(examples: list[FoldedTable], folder: Path) -> None:
             pairs += _chances(frame, prediction) if len(frame.lines) > 2 else ()
     weights = np.linspace(0, 1, 21)
     losses = -np.log(np.array(pairs) @ [1 - weights, weights] + _UNFORESEEN).mean(axis=0)
-    print(f"Loss of the trees {losses[0]:.4f}, the network {losses[-1]:.4f}, both {min(losses):.4f}")
+    print(
+        f"Loss of the trees {losses[0]:.4f}, the network {losses[-1]:.4f}, both {min(losses):.4f}"
+    )
     best = round(float(weights[losses.argmin()]), 2)
     (folder / "mixture.json").write_text(json.dumps({"network": best}) + "\n")
 
@@ -57,12 +59,15 @@ def _chances(frame: Frame, prediction: Prediction) -> Iterator[tuple[float, floa
 
 
 def fit_confidence(examples: list[FoldedTable], folder: Path) -> None:
-    """On tables that their files label: whether a formula that holds equals a label."""
+    """On tables that their files label: whether a formula that holds equals a label.
+
+    The network is left out, since it is surer of these tables than it will be of others.
+    """
     rows = Rows()
     for example in examples:
         grid, frames = Grid(example.table), make_frames(example.table, blind=False)
         labels = {_name(it, grid) for it in example.labels}
-        for it in decode(frames, FittedStructure, load_network(SHIPPED)) if frames else ():
+        for it in decode(frames, FittedStructure) if frames else ():
             if it.verdict == "holds" and it.cell.ref not in example.ignored:
                 is_meant = _name(it.formula(1, "holds"), grid) in labels
                 rows.add(list(evidence_of(it.support).values()), is_meant, example.fold)

@@ -23,6 +23,8 @@ _SUBJECTS = {
     subjects.measures: 1,
     subjects.roll_forward: 1,
     subjects.averaged: 2,
+    subjects.long_list: 3,
+    subjects.invoice: 2,
 }
 _COMPARISONS = {
     comparisons.periods: 5,

@@ -4,6 +4,7 @@ They hold no sum, though their last row is often bold and ruled off as a total w
 """
 
 import random
+from dataclasses import replace
 
 from crossfoot.core.documents import Cell, Table
 from crossfoot.model.formulas.training.generated.axes import invented_name
@@ -20,6 +21,7 @@ VARIANTS = [
     " Net",
     " et al. (2019)",
 ]
+IMPROVEMENTS = ["Improv.", "Improvement", "% Improv.", "Gain", "Rel. improvement"]
 MEASURES = ["Acc.", "F1", "Precision", "Recall", "BLEU", "RMSE", "MAE", "Dev", "Test", "Overall"]
 
 
@@ -56,3 +58,16 @@ def result_table(rng: random.Random) -> Table:
         ]
     cells.sort(key=lambda cell: (cell.row, cell.column))
     return Table(cells, header_rows=1, header_cols=1, headers_stated=True)
+
+
+def add_improvements(table: Table, rng: random.Random) -> None:
+    """A last row with the gain of the last method on the one before it."""
+    *_, rival, own = rows = range(1, table.row_count)
+    texts = {(it.row, it.column): it.text.rstrip("%") for it in table.cells}
+    cells = [Cell(len(rows) + 1, 0, rng.choice(IMPROVEMENTS), rule_above=rng.random() < 0.5)]
+    sign, decimals = rng.choice([1, 1, -1]), rng.choice([1, 2])
+    for column in range(1, table.column_count):
+        if "-" not in (old := texts[rival, column], new := texts[own, column]) and float(old):
+            gain = sign * 100 * (float(new) / float(old) - 1)
+            cells.append(replace(cells[0], column=column, text=f"{gain:.{decimals}f}%"))
+    table.cells += cells

@@ -1,6 +1,6 @@
 """What an invented table lists: parts and their totals, rates, averages or a roll-forward."""
 
-from crossfoot.model.formulas.training.generated.axes import Axis
+from crossfoot.model.formulas.training.generated.axes import Axis, invented_name
 
 
 def breakdown(axis: Axis) -> None:
@@ -15,6 +15,30 @@ def breakdown(axis: Axis) -> None:
         _rate_of(axis, total)
     elif axis.chance(0.2):
         add_shares(axis, axis.items[total].first, total, axis.word("share"))
+
+
+def long_list(axis: Axis) -> None:
+    """As a sheet has it: many plain entries, whose names may recur, and perhaps one total."""
+    count, names, entry = axis.rng.randint(25, 110), axis.names(40), axis.word("entry")
+    labels = axis.rng.choice(
+        [
+            [f"{entry} {number + 1}" for number in range(count)],
+            [f"{entry} {names[number % len(names)]}" for number in range(count)],
+            [names[number % len(names)] for number in range(count)],
+            axis.rng.choices(names, k=count),
+            [invented_name(axis.rng) for _ in range(count)],
+        ]
+    )
+    parts = [axis.add(label) for label in labels]
+    if axis.chance(0.85):
+        axis.total = axis.add(axis.word("total", "").strip(), type="sum", first=parts)
+
+
+def invoice(axis: Axis) -> None:
+    net = add_group(axis, axis.names(), axis.word("net"), leading=False)
+    rebates = [axis.add(axis.word("rebates"))] if axis.chance(0.3) else []
+    charges = [axis.add(it) for it in axis.some_of(axis.words["charges"], 3)[axis.chance(0.5) :]]
+    axis.add(axis.word("due"), type="sum", first=[net, *charges], second=rebates)
 
 
 def parts_of_whole(axis: Axis) -> None:

@@ -150,6 +150,47 @@ def test_every_total_with_a_part_that_has_no_value_is_queried():
 def test_a_doubtful_reading_is_queried_however_low_the_odds_of_an_error(monkeypatch):
     monkeypatch.setattr(
         "crossfoot.model.formulas.recognise.error_probabilities",
-        lambda table, hypotheses, causes: dict.fromkeys(causes, 0.01),
+        lambda table, hypotheses, causes, elsewhere: dict.fromkeys(causes, 0.01),
     )
     assert list(queried(recognised(COSTS.replace("8,310", "n/a")))) == ["B5"]
+
+
+def test_an_item_with_no_breakdown_makes_its_total_no_finding():
+    table = recognised("""
+                    | Retail  | Trade   | Online  | Total
+        Stock       | 31,204  | 9,118   | 7,460   | 47,782
+        Debtors     | 8,310   | 18,452  | 915     | 27,677
+        Cash        | 4,877   | 5,163   | 4,038   | 14,078
+        Unallocated |         |         |         | 2,000
+        _Total      | _44,391 | _32,733 | _12,413 | _91,537
+    """)
+    assert "E6=E2+E3+E4+E5" in formulas(table)
+    assert table.findings == []
+
+
+def test_a_change_that_is_signed_by_its_effect_is_no_finding():
+    table = recognised("""
+                  | Budget  | Actual  | Variance
+        Revenue   | 48,310  | 49,927  | 1,617
+        Wages     | 30,127  | 28,454  | 1,673
+        _Surplus  | _18,183 | _21,473 | _3,290
+    """)
+    assert {"B4=B2-B3", "C4=C2-C3"} <= formulas(table)
+    assert table.findings == []
+
+
+def test_every_failure_is_flagged_in_a_long_line_that_mostly_fails(monkeypatch):
+    monkeypatch.setattr(
+        "crossfoot.model.formulas.recognise.error_probabilities",
+        lambda table, hypotheses, causes, elsewhere: dict.fromkeys(causes, 0.6),
+    )
+    rng, rows = random.Random(0), ["Site | Q1 | Q2 | Q3 | Total"]
+    for row in range(70):
+        parts = [rng.randint(1000, 9999) for _ in range(3)]
+        rows.append("|".join(map(str, [f"Site {row}", *parts, sum(parts) + 500 * (row >= 30)])))
+    assert {f"E{row}" for row in range(32, 72)} <= flagged(recognised("\n".join(rows)))
+
+
+def test_a_sum_that_only_its_own_figures_suggest_earns_no_tick():
+    text = "Port | t \n Hull | 18,204 \n Leith | 7,311 \n Dover | 25,515 \n Cork | 948 "
+    assert not formulas(recognised(text))

@@ -94,7 +94,7 @@ def test_a_wrong_average_of_scores_is_flagged():
         Ours    | 52.1  | 66.0  | 84.2  | 69.4
     """)
     assert len(formulas(table)) == 4
-    [wrong] = [it for it in table.formulas if it.status in ("broken", "queried")]
+    [wrong] = [it for it in table.formulas if it.status == "broken"]
     assert (wrong.cell, wrong.type, str(wrong.computed)) == ("E6", "average", "67.4")
 
 

@@ -74,7 +74,8 @@ def test_an_invented_tables_figures_bear_out_its_sums(seed):
     interpret(table)
     grid = Grid(table)
     assert len({it.number.value for it in table.cells if it.number}) > 1
-    for formula in (it for it in labels.formulas if it.type == "sum"):
+    rates = {it.cell for it in labels.formulas if it.type != "sum"}
+    for formula in (it for it in labels.formulas if it.cell not in rates):
         plus, minus = ([grid[ref].number.value for ref in formula.cells(it)] for it in SIGNS)
         total = grid[formula.cell].number
         assert abs(sum(plus) - sum(minus) - total.value) <= total.step * len(plus + minus)
