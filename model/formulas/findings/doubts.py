@@ -11,13 +11,14 @@ from crossfoot.core.lexicon.matcher import pattern
 from crossfoot.core.lexicon.terms import ERROR_VALUE, NOT_AVAILABLE
 from crossfoot.core.read_warnings import CONFIDENCE
 from crossfoot.model.formulas.findings.mends import gap_of
-from crossfoot.model.formulas.search.hypotheses import Hypothesis
+from crossfoot.model.formulas.search.hypotheses import Hypothesis, value_of
 
 _DATE = re.compile(r"\d{4}(?:-\d\d-\d\d)?|\d\d?[./]\d\d?[./]\d{4}")
 _NO_VALUE = pattern(
     rf"\W*(?:{NOT_AVAILABLE}|<figure.missing>|[xX]+)\W*|{ERROR_VALUE}|[.…?*]+|\W*\d[\W\d]*"
 )
 _FIGURE = re.compile(r"\d{1,3}(?: \d{3})+|\d(?:[\d.,']*\d)?")
+_OUTER_DASH = re.compile(r"[-–]$|^[-–] ?[^\W\d]")
 _MOST_TEXTS = 20
 _THOUSAND = Decimal(1000)
 
@@ -49,6 +50,8 @@ class Doubts:
                 return f"{cell.text} may have been misread"
         if text := self._text_with_gap(hypothesis):
             return f"The difference is printed in {text.ref}, which was read as text"
+        if dashed := _with_stray_dash(hypothesis):
+            return f"It holds if the dash in {dashed.text} is no minus"
         if self._holds_with_other_mark(hypothesis):
             return "It holds if the decimal mark is read the other way"
         figures = hypothesis.cells[hypothesis.type in ("ratio", "growth") :]
@@ -109,6 +112,15 @@ class Doubts:
         operands = [(relation, reread(cell)) for relation, cell in hypothesis.operands]
         gap = gap_of(replace(hypothesis, cell=reread(hypothesis.cell), operands=operands))
         return abs(gap.value) <= gap.tolerance
+
+
+def _with_stray_dash(hypothesis: Hypothesis) -> Cell | None:
+    """A dash after a figure, or before its currency, may belong to the next cell or to a label."""
+    dashed = [it for it in hypothesis.cells if value_of(it) < 0 and _OUTER_DASH.search(it.text)]
+    if hypothesis.type != "sum" or len(dashed) != 1:
+        return None
+    gap = gap_of(hypothesis)
+    return dashed[0] if abs(abs(gap.value) + 2 * value_of(dashed[0])) <= gap.tolerance else None
 
 
 def _digits(figure: str) -> str:

@@ -194,3 +194,9 @@ def test_every_failure_is_flagged_in_a_long_line_that_mostly_fails(monkeypatch):
 def test_a_sum_that_only_its_own_figures_suggest_earns_no_tick():
     text = "Port | t \n Hull | 18,204 \n Leith | 7,311 \n Dover | 25,515 \n Cork | 948 "
     assert not formulas(recognised(text))
+
+
+def test_a_dash_after_a_figure_that_spoils_a_sum_is_doubted():
+    table = recognised(COSTS.replace("8,310", "8,310-"))
+    assert queried(table) == {"B5": "It holds if the dash in 8,310- is no minus"}
+    assert table.findings == []
