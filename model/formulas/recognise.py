@@ -20,7 +20,8 @@ from crossfoot.model.formulas.findings.causes import Cause
 from crossfoot.model.formulas.findings.confidence import confidences
 from crossfoot.model.formulas.findings.doubts import Doubts
 from crossfoot.model.formulas.findings.elsewhere import NOWHERE, Elsewhere
-from crossfoot.model.formulas.findings.reasons import reason_for
+from crossfoot.model.formulas.findings.expectations import unmet
+from crossfoot.model.formulas.findings.reasons import and_others, reason_for
 from crossfoot.model.formulas.findings.rounding import Habit
 from crossfoot.model.formulas.findings.slips import LETTER
 from crossfoot.model.formulas.network.weights import load_network, weights_in_use
@@ -99,6 +100,10 @@ def report(table: Table, hypotheses: list[Hypothesis], elsewhere: Elsewhere = NO
             outcomes |= dict.fromkeys(cause.hypotheses, ("queried", chance))
     for it in like_those_flagged(hypotheses, outcomes):
         reasons[it], outcomes[it] = doubts.reason(it) or reason_for(it), ("queried", QUERY)
+    by_hypothesis = {it: probabilities[cause] for cause in causes for it in cause.hypotheses}
+    for it, others in list(unmet(hypotheses, outcomes)):
+        reasons[it] = (doubts.reason(it) or reason_for(it)) + and_others(it, others)
+        outcomes[it] = "queried", by_hypothesis.get(it, 0.0)
     # A total that leaves out a line earns no tick as the shorter sum.
     replaced = {(id(it.cell), it.support.instead_of) for it in outcomes}
     reported = [it for it in outcomes if (id(it.cell), it.support) not in replaced]

@@ -33,3 +33,9 @@ def reason_for(hypothesis: Hypothesis) -> str:
     if line.ruled > 0.5:
         return "A ruled total that no run of the rows above gives"
     return f"It stands where a total would, but no run of the {lines} gives it"
+
+
+def and_others(hypothesis: Hypothesis, count: int) -> str:
+    """The end of a reason that goes for `count` more figures of its line."""
+    line = "row" if hypothesis.support.frame.down else "column"
+    return f" (as for {count:,} more in its {line})" if count else ""

@@ -4,7 +4,9 @@ import pytest
 from formula_checks import flagged, formulas, recognised
 from typed_tables import typed
 
-from crossfoot.model.formulas.recognise import recognise
+from crossfoot.core.coverage import unchecked_numbers
+from crossfoot.model.formulas.findings.expectations import unmet
+from crossfoot.model.formulas.recognise import recognise, search
 
 COSTS = """
              | 2024    | 2023    | 2022
@@ -200,3 +202,51 @@ def test_a_dash_after_a_figure_that_spoils_a_sum_is_doubted():
     table = recognised(COSTS.replace("8,310", "8,310-"))
     assert queried(table) == {"B5": "It holds if the dash in 8,310- is no minus"}
     assert table.findings == []
+
+
+def with_totals(*totals):
+    return COSTS.replace("_44,391 | _42,733 | _39,413", " | ".join(f"_{it}" for it in totals))
+
+
+@pytest.mark.parametrize("label", ["_Total", "_Total costs", "_Operating costs", ""])
+@pytest.mark.parametrize("seed", range(5))
+def test_a_total_that_is_far_out_in_every_column_is_never_silent(label, seed):
+    rng = random.Random(seed)
+    totals = [f"{rng.randrange(10 ** rng.randint(3, 7), 10**8):,}" for _ in range(3)]
+    table = recognised(with_totals(*totals).replace("_Total", label))
+    assert flagged(table)
+    assert not formulas(table)
+    assert {"B5", "C5", "D5"} <= {*unchecked_numbers(table), *(it.cell for it in table.formulas)}
+
+
+def unmet_in(text, reported=lambda hypothesis: False):
+    hypotheses = search(typed(text))
+    return {it.cell.ref: n for it, n in unmet(hypotheses, list(filter(reported, hypotheses)))}
+
+
+def test_one_query_stands_for_a_line_that_cannot_be_worked_out():
+    assert unmet_in(with_totals("912,704", "7,118", "260,551")) == {"B5": 2}
+
+
+def test_but_not_for_a_total_that_would_count_as_checked_for_being_a_part():
+    text = with_totals("912,704", "7,118", "260,551").rstrip()
+    text += "\nTax | 1,307 | 2,219 | 4,126\n_Total with tax | _914,011 | _9,337 | _264,677"
+    assert unmet_in(text, lambda it: it.verdict == "holds") == {"B5": 0, "C5": 0, "D5": 0}
+
+
+def test_no_sum_is_expected_of_a_column_of_margins():
+    assert not unmet_in("""
+        Gross margin | 2024   | 2023
+        Bicycles     | 41.3%  | 39.8%
+        Clothing     | 52.7%  | 55.1%
+        Repairs      | 18.2%  | 21.6%
+        _Total       | _43.9% | _42.4%
+    """)
+
+
+@pytest.mark.parametrize("length", [40, 90, 200])
+def test_no_total_is_expected_in_the_middle_of_a_plain_list(length):
+    rng = random.Random(length)
+    names = rng.choices(["Rent", "Fuel", "Wages", "Other", "Tax", "Sales"], k=length)
+    rows = [f"{name} | {rng.randint(100, 9999)} | {rng.randint(100, 9999)}" for name in names]
+    assert set(unmet_in("\n".join(["Item | 2024 | 2023", *rows]))) <= {f"B{length + 1}"}
