@@ -16,31 +16,36 @@ from pathlib import Path
 from statistics import fmean
 
 from formulas import Bench
-from network import cell_by_cell, f1_of, line_by_line, print_row, trained, training_examples
+from network import cell_by_cell, f1_of, print_row, trained, training_examples
 
 from crossfoot.core.documents import Document
 from crossfoot.ingest.interchange.writer import write_file
 from crossfoot.ingest.options import ReadOptions
 from crossfoot.ingest.reading import read
 from crossfoot.model.formulas.network.weights import VARIABLE, Network
-from crossfoot.model.formulas.priors.structure import FittedStructure
+from crossfoot.model.formulas.training.examples import labelled
 from crossfoot.model.formulas.training.fitting import Plan
 from crossfoot.model.formulas.training.tafor import Design
 
 SEEDS = (0, 1, 2)
 EPOCHS = 4
-TABLES = 1000
+TABLES, MOST_CELLS = 1500, 500
 
 
 def labelled_by_arithmetic(held_out: Path, path: Path) -> Path:
-    """Some of the tables, with the formulas that hold. No network has a say in them."""
+    """Some tables, labelled as for training: cells that arithmetic is unsure of are ignored."""
     tables = [it for document in read(held_out, ReadOptions()) for it in document.tables]
+    tables = [it for it in tables if len(it.cells) <= MOST_CELLS]
     some = random.Random(0).sample(tables, min(TABLES, len(tables)))
-    for table in some:
-        found = line_by_line(FittedStructure, None, False, table)
-        table.formulas = [it for it in found if it.status == "holds"]
-        table.findings, table.queries = [], []
-    write_file([Document(held_out.name, some)], path)
+    examples = [it for table in some if (it := labelled(table, None, held_out.name))]
+    for it in examples:
+        it.table.formulas, it.table.findings, it.table.queries = it.labels.formulas, [], []
+    write_file([Document(held_out.name, [it.table for it in examples])], path)
+    gold = json.loads(path.read_text("utf-8"))
+    for table, example in zip(gold["tables"], examples, strict=True):
+        for cell in table["cells"]:
+            cell["ignore"] = cell["ref"] in example.labels.ignored
+    path.write_text(json.dumps(gold) + "\n", "utf-8")
     return path
 
 

@@ -40,7 +40,7 @@ __all__ = [
 ]
 
 LARGEST_FILE_MB = MAX_FILE_BYTES // MEGABYTE
-EPOCHS = {True: 18, False: 12}  # from scratch or not
+EPOCHS = {True: 16, False: 12}  # from scratch or not
 
 
 @dataclass(frozen=True, slots=True)

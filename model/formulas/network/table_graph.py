@@ -41,6 +41,8 @@ LINKS = {
     "beside": ("cell", "cell"),
 }
 _ECHO_REACH = 32  # lines
+_BEFORE, _AFTER = 24, 8  # the lines on either side that the formula graph may link a line to
+_MOST_NEARBY = 100_000  # such links; a longer table's reach less far
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,7 @@ class TableGraph:
     picture: Flags
     strips: Indices
     links: dict[str, Indices]  # two rows: from and to
+    nearby: Indices  # two rows: a line, and one that it may be computed from
     likeness: Likeness
 
     def count(self, node: str) -> int:
@@ -105,6 +108,7 @@ def table_graph(frames: tuple[Frame, Frame]) -> TableGraph:
         np.vstack([line_features(down), line_features(across)]),
         *render(rows),
         links,
+        _nearby(likeness),
         likeness,
     )
 
@@ -157,6 +161,15 @@ def _echoes(likeness: Likeness) -> Indices:
     return links
 
 
+def _nearby(likeness: Likeness) -> Indices:
+    nodes = np.arange(len(likeness.name))
+    reach = max(_MOST_NEARBY // (2 * len(nodes)), 1)
+    others = nodes[:, None] + np.r_[-min(_BEFORE, reach) : 0, 1 : min(_AFTER, reach) + 1]
+    is_parallel = (others < likeness.row_count) == (nodes < likeness.row_count)[:, None]
+    lines, steps = (is_parallel & (others >= 0) & (others < len(nodes))).nonzero()
+    return np.array([lines, others[lines, steps]])
+
+
 def _as_links(pairs: list[tuple[int, int]]) -> Indices:
     return np.array(pairs, dtype=np.intp).reshape(-1, 2).T
 
@@ -199,6 +212,9 @@ def table_inputs(graphs: Sequence[TableGraph]) -> Arrays:
         shifts = np.array([firsts[node] for node in ends]).T[:, :, None]
         shifted = zip(graphs, shifts, strict=True)
         inputs[f"{name}_links"] = np.hstack([it.links[name] + shift for it, shift in shifted])
+    by_table = zip(graphs, firsts["line"], strict=True)
+    inputs["nearby_links"] = np.hstack([it.nearby + first for it, first in by_table])
+    inputs["nearby_features"] = np.vstack([it.likeness.step_features(*it.nearby) for it in graphs])
     return inputs | _sequences(graphs, firsts["line"])
 
 

@@ -22,7 +22,7 @@ from crossfoot.model.formulas.network.candidates import Pairs, ResultType, pair_
 from crossfoot.model.formulas.network.features import Features
 from crossfoot.model.formulas.network.table_graph import Arrays, TableGraph, starts, table_inputs
 
-FORMAT = 2  # of the archive and of the network's inputs
+FORMAT = 3  # of the archive and of the network's inputs
 MANIFEST = "manifest.json"
 PARAMETERS = "parameters.npz"
 STAGES = {

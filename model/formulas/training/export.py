@@ -54,21 +54,22 @@ def read_parameters(path: Path) -> dict[str, Tensor]:
 
 
 class _Stage(nn.Module):
-    """The exporter wants a module whose inputs are positional."""
+    """The exporter wants a module whose inputs are positional. Drafts serve only in training."""
 
     def __init__(self, stage: nn.Module, names: list[str]) -> None:
         super().__init__()
         self.stage, self.names = stage, names
 
     def forward(self, *inputs: Tensor) -> Any:
-        return self.stage(dict(zip(self.names, inputs, strict=True)))
+        outputs = self.stage(dict(zip(self.names, inputs, strict=True)))
+        return outputs[: len(STAGES["table"])] if isinstance(outputs, tuple) else outputs
 
 
 def _exported(network: Tafor) -> dict[str, bytes]:
     table, pairs = _sample_inputs()
     with torch.no_grad():
         table["texts"] = network.text(table.pop("pieces"), table.pop("piece_counts"))
-        pairs |= dict(zip(STAGES["table"][1:], network.table(table)[1:], strict=True))
+        pairs |= dict(zip(STAGES["table"][1:], network.table(table)[1:], strict=False))
     return {
         "table": _graph(_Stage(network.table, list(table)), table, STAGES["table"]),
         "pairs": _graph(_Stage(network.pairs, list(pairs)), pairs, STAGES["pairs"]),

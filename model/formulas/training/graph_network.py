@@ -1,4 +1,4 @@
-"""The graph network: message passing over cells, lines and headings, by type of edge."""
+"""The layout graph: message passing over cells, lines and headings, by type of edge."""
 
 import torch
 from torch import Tensor, nn

@@ -21,6 +21,7 @@ from crossfoot.model.formulas.training.encoders import (
     take,
     take_or_zeros,
 )
+from crossfoot.model.formulas.training.formula_graph import FormulaLayer
 from crossfoot.model.formulas.training.graph_network import GraphLayer, edges_of
 
 _LINE = 96
@@ -65,7 +66,8 @@ class LineContext(nn.Module):
 class TableEncoder(nn.Module):
     """Equations 4 to 6: the states of lines and cells, and result-cell detection.
 
-    The LSTMs and the graph take turns, so that each builds on what the other found.
+    The graph of the layout comes first. Then the LSTMs and the formula graph take turns, so that
+    each builds on what the other found.
     """
 
     def __init__(self, design: Design) -> None:
@@ -80,15 +82,16 @@ class TableEncoder(nn.Module):
         self.from_format = nn.Linear(CELL_FEATURES, _CELL)
         widths = {"cell": _CELL, "line": _LINE, "heading": _HEADING}
         self.contexts = nn.ModuleList(LineContext() for _ in range(_ROUNDS))
-        self.graph = nn.ModuleList(GraphLayer(widths, _DROPOUT) for _ in range(_ROUNDS))
+        self.layout = GraphLayer(widths, _DROPOUT)
+        self.drafts = nn.ModuleList(FormulaLayer(_LINE, _DROPOUT) for _ in range(_ROUNDS))
         # A layer over [row; column; cell] is a sum of three, and lines are far fewer than cells.
         self.of_row, self.of_column = (nn.Linear(_LINE, 3 * _HIDDEN) for _ in range(2))
         self.of_cell = nn.Linear(_CELL, 3 * _HIDDEN)
         self.detect = nn.Sequential(nn.ReLU(), nn.Linear(_HIDDEN, 2 * len(ResultType)))
 
-    def forward(self, inputs: dict[str, Tensor]) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+    def forward(self, inputs: dict[str, Tensor]) -> tuple[Tensor, ...]:
         """Each cell's log-odds for each direction and kind, its states as a result and as an
-        element, and the states of the lines."""
+        element, the states of the lines, and each round's scores for the formula graph."""
         texts = inputs["texts"] * float(self.design.text)
         lines = self.from_text(take(texts, inputs["line_texts"]))
         lines = lines + self.from_ancestor(take(texts, inputs["ancestor_texts"]))
@@ -102,16 +105,19 @@ class TableEncoder(nn.Module):
             "line": self.combine(lines),
             "heading": self.from_heading(take(texts, inputs["heading_texts"])),
         }
-        edges = edges_of(inputs)
-        for context, graph in zip(self.contexts, self.graph, strict=True):
-            states["line"] = context(states["line"], inputs)
+        if self.design.graph:
+            states = self.layout(states, edges_of(inputs))
+        lines, drafts = states["line"], []
+        for context, draft in zip(self.contexts, self.drafts, strict=True):
+            lines = context(lines, inputs)
             if self.design.graph:
-                states = graph(states, edges)
-        row = take(self.of_row(states["line"]), inputs["row_links"][0])
-        column = take(self.of_column(states["line"]), inputs["column_links"][0])
+                lines, scores = draft(lines, inputs["nearby_links"], inputs["nearby_features"])
+                drafts.append(scores)
+        row = take(self.of_row(lines), inputs["row_links"][0])
+        column = take(self.of_column(lines), inputs["column_links"][0])
         cells = row + column + self.of_cell(states["cell"])
         detected, results, elements = torch.split(cells, _HIDDEN, dim=1)
-        return self.detect(detected), results, elements, states["line"]
+        return self.detect(detected), results, elements, lines, *drafts
 
 
 class PairClassifier(nn.Module):
@@ -165,11 +171,11 @@ class Tafor(nn.Module):
         self.table = TableEncoder(design)
         self.pairs = PairClassifier(design)
 
-    def forward(self, inputs: dict[str, Tensor]) -> tuple[Tensor, Tensor | None]:
-        """The scores of cells, and of pairs if there are any."""
+    def forward(self, inputs: dict[str, Tensor]) -> tuple[Tensor, Tensor | None, list[Tensor]]:
+        """The scores of cells, of pairs if there are any, and of the formula graph's links."""
         texts = self.text(inputs["pieces"], inputs["piece_counts"])
-        detected, results, elements, lines = self.table(inputs | {"texts": texts})
+        detected, results, elements, lines, *drafts = self.table(inputs | {"texts": texts})
         if "pair_cells" not in inputs:
-            return detected, None
+            return detected, None, drafts
         states = {"results": results, "elements": elements, "line_states": lines}
-        return detected, self.pairs(inputs | states)
+        return detected, self.pairs(inputs | states), drafts

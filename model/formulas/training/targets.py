@@ -29,6 +29,7 @@ class Sample:
     cells: Features  # by direction and kind: 1, 0 or UNKNOWN
     pairs: Pairs | None
     pair_labels: Indices  # three rows: where its group begins and ends, and its label or UNKNOWN
+    relations: Indices  # of the graph's nearby lines, or UNKNOWN
 
 
 def sample_of(table: Table, labels: Labels, rng: random.Random, blind: bool) -> Sample | None:
@@ -58,7 +59,8 @@ def sample_of(table: Table, labels: Labels, rng: random.Random, blind: bool) -> 
         chosen += some
     pairs = pairs_of(graph, [query for query, _ in chosen])
     pair_labels = _pair_labels(pairs, chosen, nil) if pairs else np.zeros((3, 0), dtype=np.intp)
-    return Sample(graph, cells.reshape(len(nil), -1), pairs, pair_labels)
+    relations = _relations(graph, chosen, (cells == UNKNOWN).all(axis=(1, 2)) & ~nil)
+    return Sample(graph, cells.reshape(len(nil), -1), pairs, pair_labels, relations)
 
 
 def places_of(down: Frame) -> dict[str, Place]:
@@ -107,6 +109,23 @@ def _in_all_lanes(asked: Asked, fellows: list[Asked], figures: Figures) -> Asked
             labels = np.maximum(labels, own)
     query = asked[0]
     return query, {(line, query.lane): it for line, it in enumerate(labels.tolist()) if it > 0}
+
+
+def _relations(graph: TableGraph, chosen: list[Asked], ignored: Flags) -> Indices:
+    """A line with an ignored figure and no formula may be computed from anything."""
+    row_count, (lines, others) = len(graph.cell_at), graph.nearby
+    doubted = ignored[graph.cell_at] & (graph.cell_at >= 0)
+    defaults = np.where(np.concatenate([doubted.any(axis=1), doubted.any(axis=0)]), UNKNOWN, 0)
+    known = {}
+    for query, operands in chosen:
+        first = 0 if query.down else row_count
+        defaults[first + query.line] = 0
+        for (line, lane), label in operands.items():
+            if lane == query.lane:
+                known[first + query.line, first + line] = label + 2 * query.kind.is_rate
+    links = zip(lines.tolist(), others.tolist(), strict=True)
+    labels = np.array([known.get(link, 0) for link in links], dtype=np.intp)
+    return np.where(labels, labels, defaults[lines])
 
 
 def _pair_labels(pairs: Pairs, chosen: list[Asked], nil: Flags) -> Indices:

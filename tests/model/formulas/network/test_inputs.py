@@ -1,4 +1,5 @@
 import re
+from itertools import permutations
 
 import numpy as np
 import pytest
@@ -70,6 +71,15 @@ def test_lines_are_linked_to_their_siblings_sections_and_echoes():
     assert sorted(graph.links["sibling"].T.tolist()) == [[0, 3], [1, 2], [3, 4]]
     assert graph.links["section"].T.tolist() == [[0, 4], [1, 4], [2, 4], [3, 4]]
     assert graph.links["echo"].T.tolist() == [[0, 4]]
+
+
+def test_the_formula_graph_may_link_rows_to_rows_and_columns_to_columns():
+    links = {tuple(it) for it in graph_of(SHARES).nearby.T.tolist()}
+    assert links == {*permutations([0, 1, 2], 2), *permutations([3, 4, 5], 2)}
+
+
+def test_a_long_table_has_no_more_such_links_than_a_limit():
+    assert 5000 < graph_of(ledger(5000, 1)).nearby.shape[1] <= 100_000
 
 
 def same_inputs(one, other, blind):

@@ -19,7 +19,7 @@ def test_the_shipped_weights_are_small_and_made_only_of_what_may_be_used():
     allowed = ("sec", "mdna", "tatqa", "aitqa", "tableeval", "hitab")
     names = {f"{part}-{name}.jsonl.gz" for part in ("train", "unlabelled") for name in allowed}
     listed = [line.split("\t") for line in REPORTS.read_text("utf-8").splitlines()]
-    names |= {Path(path).name for use, _, path in listed if use == "structure"}
+    names |= {Path(path).name for use, _, path in listed if use.startswith("structure")}
     assert set() < {file["name"] for file in manifest["files"]} <= names
     assert manifest["from_scratch"]
     assert SHIPPED.stat().st_size < 20e6

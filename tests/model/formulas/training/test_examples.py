@@ -43,6 +43,15 @@ def test_a_files_own_label_wins_over_arithmetic():
     assert labelled(table_of(COSTS), Labels([own]), "costs.xlsx").labels.formulas == [own]
 
 
+def test_the_formula_graph_is_taught_which_lines_give_which():
+    table = table_of(COSTS)
+    profit = Formula("B4", "sum", (Operand("plus", "B2"), Operand("minus", "B3")), 1.0, "holds")
+    sample = sample_of(table, Labels([profit], {"C6"}), random.Random(0), blind=True)
+    taught = dict(zip(map(tuple, sample.graph.nearby.T.tolist()), sample.relations, strict=True))
+    assert {link: it for link, it in taught.items() if it > 0} == {(2, 0): 1, (2, 1): 2}
+    assert {line for (line, _), it in taught.items() if it == UNKNOWN} == {4, 6}
+
+
 def test_a_formula_becomes_a_result_cell_and_labelled_pairs():
     operands = Operand("numerator", "B3"), Operand("denominator", "B5")
     labels = Labels([Formula("C3", "ratio", operands, 1.0, "holds")], {"D5"})

@@ -30,7 +30,7 @@ def torch_scores(network, graphs):
     inputs = table_inputs(graphs)
     inputs |= pair_inputs(graphs, [every_kind_for_the_last_cell(graph) for graph in graphs])
     with torch.no_grad():
-        cells, pairs = network({name: torch.from_numpy(it) for name, it in inputs.items()})
+        cells, pairs, _ = network({name: torch.from_numpy(it) for name, it in inputs.items()})
     return cells.numpy(), pairs.numpy()
 
 
