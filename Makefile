@@ -8,7 +8,10 @@ INSTALL := $(if $(UV),uv pip install --python $(BIN)/python,$(BIN)/python -m pip
 # uv reads this setting from pyproject.toml, and fails if it is given twice.
 STRICT := $(if $(UV),,--config-settings editable_mode=strict)
 
-.PHONY: demo test lint neo4j
+# Many images set this. The tests start hundreds of programs, and each would compile every library.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: demo test lint try-install neo4j
 
 demo: .venv/product
 	$(BIN)/crossfoot demo $(ARGS)
@@ -21,6 +24,9 @@ lint: .venv/tools
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+try-install:
+	.ci/try-install
 
 # Downloaded beforehand, so that the tests talk only to servers that they start.
 neo4j: .venv/product
