@@ -20,7 +20,7 @@ from crossfoot.leaderboards import concepts, corrections, questions
 from crossfoot.leaderboards.concepts import Neighbourhood
 from crossfoot.leaderboards.lookup import find_concept
 from crossfoot.leaderboards.questions import Leaderboard
-from crossfoot.library import backups, documents, lookup, rereading, uploads
+from crossfoot.library import backups, documents, drafts, lookup, rereading, uploads
 from crossfoot.library.archive import BackupFile
 from crossfoot.library.page_images import Original, original_of
 
@@ -77,6 +77,7 @@ class Graph:
     read_table = _method(read_table)
     page_labels = _method(read_page_labels)
     original_of = _method(original_of)
+    previous_draft = _method(drafts.previous_draft)
     is_upload = staticmethod(uploads.is_upload)
 
     # Findings
