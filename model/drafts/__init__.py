@@ -1,0 +1,1 @@
+"""Drafts of one report: which of their tables, lines and figures are the same."""
