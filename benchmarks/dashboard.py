@@ -1,8 +1,8 @@
 """How long a running dashboard takes to answer, as Chromium sees it. It changes nothing.
 
     crossfoot ingest DATA/reports DATA/evidence/papers
-    crossfoot dashboard --no-browser --port 8501 &
-    python benchmarks/dashboard.py http://127.0.0.1:8501 [--document 3m-2018-10k.pdf]
+    crossfoot dashboard --no-browser &
+    python benchmarks/dashboard.py LINK [--document 3m-2018-10k.pdf]
 
 Each time runs from a click until the view is whole. Start the dashboard anew before each run, or
 the first visits find their pictures cached.
@@ -58,7 +58,7 @@ def measure(page: Page, document: str) -> dict[str, list[float]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("url")
+    parser.add_argument("link", help="the one that the dashboard printed")
     parser.add_argument("--document", default="3m-2018-10k.pdf", help="a PDF with many formulas")
     arguments = parser.parse_args()
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -66,7 +66,7 @@ def main() -> None:
         browser = playwright.chromium.launch(executable_path=chromium)
         page = browser.new_page(viewport={"width": 1440, "height": 900})
         page.set_default_timeout(120_000)
-        page.goto(arguments.url)
+        page.goto(arguments.link)
         page.wait_for_function(f"document.querySelector('.listing') && {IDLE}")
         times = measure(page, arguments.document)
     print("| Step | Median, s | Slowest, s |\n| --- | --- | --- |")

@@ -1,12 +1,14 @@
-"""Runs Streamlit on the dashboard, with the options that `crossfoot dashboard` passes."""
+"""Serves the dashboard, as `crossfoot dashboard` asks on standard input."""
 
+import json
 import os
-import sys
 import threading
 from pathlib import Path
 
-from streamlit import net_util
-from streamlit.web.cli import main
+import streamlit as st
+import uvicorn
+
+from crossfoot.dashboard.shell.guard import HOST, Guard
 
 
 def _end_with_the_command(lifeline: int) -> None:
@@ -16,9 +18,17 @@ def _end_with_the_command(lifeline: int) -> None:
 
 
 if __name__ == "__main__":
+    port, token, secret = json.loads(input())
     # On Windows, a read that waits on standard input itself blocks imports and child processes.
     threading.Thread(target=_end_with_the_command, args=(os.dup(0),), daemon=True).start()
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    # To judge a foreign Origin header, Streamlit would ask a public service for our address.
-    net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
-    main(["run", str(Path(__file__).parent / "shell" / "navigation.py"), *sys.argv[1:]])
+    pages = st.App(Path(__file__).parent / "shell" / "navigation.py")
+    uvicorn.run(
+        Guard(pages, port, token, bytes.fromhex(secret)),
+        host=HOST,
+        port=port,
+        workers=1,  # whatever WEB_CONCURRENCY says
+        log_level="warning",  # Below that it logs addresses, which may hold a secret.
+        proxy_headers=False,
+        ws_per_message_deflate=False,
+    )

@@ -20,13 +20,13 @@ CROSSFOOT = [sys.executable, "-m", "crossfoot"]
 PATIENCE = 120_000
 
 
-def photograph(url: str) -> bytes:
+def photograph(link: str) -> bytes:
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium)
         page = browser.new_page(viewport={"width": 1280, "height": 1200}, color_scheme="light")
         page.set_default_timeout(PATIENCE)
-        page.goto(f"{url}/tables")
+        page.goto(link.replace("/?", "/tables?"))
         page.locator(".drawn[data-marked] .broken").click()
         expect(page.locator("g.node.chosen")).to_be_visible(timeout=PATIENCE)
         page.wait_for_selector("[data-test-script-state=notRunning]")
@@ -43,7 +43,7 @@ def main() -> None:
         command = [*CROSSFOOT, "demo", "--no-browser"]
         demo = subprocess.Popen(command, env=ours, stderr=subprocess.PIPE, text=True)
         try:
-            found = (re.search(r"http://[\d.:]+", line) for line in demo.stderr)
+            found = (re.search(r"http://\S+", line) for line in demo.stderr)
             png = photograph(next(filter(None, found))[0])
         finally:
             demo.terminate()

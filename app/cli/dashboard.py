@@ -1,6 +1,8 @@
 """The `dashboard` and `demo` commands. Streamlit runs as a program of its own."""
 
+import json
 import os
+import secrets
 import signal
 import socket
 import subprocess
@@ -14,35 +16,33 @@ from pathlib import Path
 
 import click
 
+from crossfoot.api.dashboard_secret import lasting_secret, private_folder
 from crossfoot.api.inputs import LARGEST_FILE_MB, Inputs
 from crossfoot.cli.connection import open_graph
 from crossfoot.cli.library import ingest_inputs
 from crossfoot.core.errors import UsageError
+from crossfoot.core.files import replacing, reporting_write_errors
 from crossfoot.output.terminal import say
 
 _HOST = "127.0.0.1"
 _USUAL_PORT = 8501
-_STREAMLIT_OPTIONS = (
-    f"--server.address={_HOST}",
-    f"--server.allowedHosts={_HOST}",  # against DNS rebinding
-    "--server.allowedHosts=localhost",
-    # Whatever the user's own Streamlit settings say, no other site may drive the pages.
-    "--server.enableCORS=true",
-    "--server.enableXsrfProtection=true",
-    "--server.enableAgentApi=false",
-    f"--server.maxUploadSize={LARGEST_FILE_MB}",
-    "--server.headless=true",
-    "--server.baseUrlPath=",
-    "--server.fileWatcherType=none",
-    "--browser.gatherUsageStats=false",
-    "--client.toolbarMode=minimal",
-    "--client.showErrorLinks=false",
-    "--global.disableWidgetStateDuplicationWarning=true",  # the address sets the widgets
-    "--runner.magicEnabled=false",
-    "--runner.postScriptGC=false",  # a full collection after every click
-    "--logger.hideWelcomeMessage=true",
-    "--logger.level=warning",
-)
+# As variables they outrank the user's config.toml, and a Streamlit that lacks one passes over it.
+_STREAMLIT_OPTIONS = {
+    "STREAMLIT_SERVER_ALLOWED_HOSTS": _HOST,
+    "STREAMLIT_SERVER_ENABLE_CORS": "true",
+    "STREAMLIT_SERVER_ENABLE_XSRF_PROTECTION": "true",
+    "STREAMLIT_SERVER_ENABLE_AGENT_API": "false",  # It would show the pages without the websocket.
+    "STREAMLIT_SERVER_MAX_UPLOAD_SIZE": str(LARGEST_FILE_MB),
+    "STREAMLIT_SERVER_HEADLESS": "true",
+    "STREAMLIT_SERVER_BASE_URL_PATH": "/",
+    "STREAMLIT_SERVER_FILE_WATCHER_TYPE": "none",
+    "STREAMLIT_BROWSER_GATHER_USAGE_STATS": "false",
+    "STREAMLIT_CLIENT_TOOLBAR_MODE": "minimal",
+    "STREAMLIT_CLIENT_SHOW_ERROR_LINKS": "false",
+    "STREAMLIT_GLOBAL_DISABLE_WIDGET_STATE_DUPLICATION_WARNING": "true",  # The address sets them.
+    "STREAMLIT_RUNNER_MAGIC_ENABLED": "false",
+    "STREAMLIT_LOGGER_LEVEL": "warning",
+}
 
 
 def _serving_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -52,7 +52,7 @@ def _serving_options(command: Callable[..., None]) -> Callable[..., None]:
         metavar="N",
         help=f"By default {_USUAL_PORT}, or a free one if that is taken.",
     )
-    browser = click.option("--no-browser", is_flag=True, help="Only print the address.")
+    browser = click.option("--no-browser", is_flag=True, help="Only print the link that signs in.")
     return port(browser(command))
 
 
@@ -61,7 +61,8 @@ def _serving_options(command: Callable[..., None]) -> Callable[..., None]:
 def dashboard(port: int | None, no_browser: bool) -> None:
     """Open the dashboard: add files, review findings, compare papers.
 
-    It is served to this machine alone, until you press Ctrl-C.
+    It is served to this machine alone, until you press Ctrl-C, and only to a browser that has
+    opened the link that is printed.
     """
     port = _choose_port(port)
     open_graph().close()
@@ -92,25 +93,40 @@ def _choose_port(wanted: int | None) -> int:
 
 
 def _serve(port: int, no_browser: bool) -> None:
-    command = [sys.executable, "-P", "-m", "crossfoot.dashboard", f"--server.port={port}"]
-    command += [*_STREAMLIT_OPTIONS, f"--theme.base={_bundled('dashboard') / 'static/theme.toml'}"]
+    token, secret = secrets.token_urlsafe(32), lasting_secret()
+    redirect = private_folder() / f"open-{port}.html"
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    streamlit = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=sys.stderr)
+    command = [sys.executable, "-P", "-m", "crossfoot.dashboard"]
+    streamlit = subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=sys.stderr, env=_settings(), text=True
+    )
     try:
+        # Other users can read a program's arguments, so neither it nor the browser gets them there.
+        assert streamlit.stdin
+        print(json.dumps([port, token, secret.hex()]), file=streamlit.stdin, flush=True)
         if _starts_listening(streamlit, port):
-            url = f"http://{_HOST}:{port}"
-            say(f"The dashboard is at {url}; Ctrl-C stops it.")
+            link = f"http://{_HOST}:{port}/?token={token}"
+            say(f"The dashboard is at {link}\nKeep this link to yourself. Ctrl-C stops it.")
             if not no_browser and _has_a_screen():
-                webbrowser.open(url)
+                with reporting_write_errors(redirect), replacing(redirect, private=True) as file:
+                    file.write(f'<meta http-equiv="refresh" content="0;url={link}">'.encode())
+                webbrowser.open(redirect.as_uri())
         if streamlit.wait():
             raise UsageError("The dashboard stopped on an error, which is printed above.")
     except KeyboardInterrupt:
         pass  # the usual way to stop it
     finally:
         streamlit.communicate()  # It ends when its input closes.
+        redirect.unlink(missing_ok=True)
 
 
-def _starts_listening(streamlit: "subprocess.Popen[bytes]", port: int) -> bool:
+def _settings() -> dict[str, str]:
+    others = {name: it for name, it in os.environ.items() if not name.startswith("STREAMLIT_")}
+    theme = _bundled("dashboard") / "static" / "theme.toml"
+    return others | _STREAMLIT_OPTIONS | {"STREAMLIT_THEME_BASE": str(theme)}
+
+
+def _starts_listening(streamlit: "subprocess.Popen[str]", port: int) -> bool:
     """Whether our own process does: another dashboard may have taken the port in the meantime."""
     import psutil
 

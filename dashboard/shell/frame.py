@@ -1,5 +1,6 @@
 """What surrounds every page: the look, the script, and errors as plain messages."""
 
+import gc
 from collections.abc import Sequence
 
 import streamlit as st
@@ -11,7 +12,14 @@ from crossfoot.dashboard.components import addresses, widgets
 from crossfoot.dashboard.components.markup import as_label
 
 
+@st.cache_resource(show_spinner=False)
+def _freeze_the_libraries() -> None:
+    """Streamlit collects all garbage after every click, and would search them each time."""
+    gc.freeze()
+
+
 def run(pages: Sequence[Page]) -> None:
+    _freeze_the_libraries()
     st.session_state[addresses.PAGES_KEY] = {page.url_path: page for page in pages}
     page = st.navigation(list(pages), position="top")
     icon = widgets.read_static("icon.svg")
