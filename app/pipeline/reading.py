@@ -1,6 +1,5 @@
 """A pass over the user's files that tells of everything that wasn't read."""
 
-import os
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
@@ -11,6 +10,7 @@ from crossfoot.core.documents import Document
 from crossfoot.core.errors import RefusedFileError, UnsupportedFileError, UsageError
 from crossfoot.core.grouping import consecutive, group_by
 from crossfoot.core.progress import Reporter
+from crossfoot.core.resources import core_limit, memory_limit
 from crossfoot.output import terminal
 from crossfoot.output.terminal import counted
 from crossfoot.pipeline.batch import Batch
@@ -21,6 +21,7 @@ from crossfoot.pipeline.workers.local import LocalRunner
 from crossfoot.pipeline.workers.steps import Runner
 
 _MOST_DEFAULT_WORKERS = 8
+_BYTES_A_WORKER = 2**30  # with its share of what Neo4j and the parent take
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,8 +120,8 @@ class Reading:
 
 
 def _default_workers() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, _MOST_DEFAULT_WORKERS)
+    by_memory = max(1, round(memory_limit() / _BYTES_A_WORKER))
+    return min(core_limit(), by_memory, _MOST_DEFAULT_WORKERS)
 
 
 def warnings_of(document: Document) -> Iterator[str]:

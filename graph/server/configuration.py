@@ -8,6 +8,7 @@ import socket
 from pathlib import Path
 
 from crossfoot.core.files import replacing
+from crossfoot.core.resources import memory_limit
 
 USERNAME = "neo4j"
 _HASH_ROUNDS = 1024
@@ -22,7 +23,7 @@ client.allow_telemetry=false
 # LOAD CSV can reach neither files nor the network, whichever client asks.
 dbms.security.allow_csv_import_from_file_urls=false
 internal.dbms.cypher_ip_blocklist=0.0.0.0/0,::/0
-server.memory.pagecache.size=256m
+server.memory.pagecache.size={cache_megabytes}m
 # With the default logs, an empty store would take half a gigabyte.
 db.tx_log.preallocate=false
 db.tx_log.rotation.size=16m
@@ -36,7 +37,8 @@ def write_settings(folder: Path) -> int:
     last = re.search(rb"listen_address=[\d.]+:(\d+)", file.read_bytes()) if file.exists() else None
     port = _free_port(int(last[1]) if last else 0)
     file.parent.mkdir(exist_ok=True)
-    file.write_text(_SETTINGS.format(port=port), encoding="utf-8")
+    cache_megabytes = min(256, memory_limit() // 16 // 2**20)
+    file.write_text(_SETTINGS.format(port=port, cache_megabytes=cache_megabytes), encoding="utf-8")
     return port
 
 

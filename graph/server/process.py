@@ -14,6 +14,8 @@ from pathlib import Path
 
 import psutil
 
+from crossfoot.core.resources import memory_limit
+
 _MAIN_CLASS = "org.neo4j.server.CommunityEntryPoint"
 _PORT_OPTION = "-Dcrossfoot.port"
 _SECONDS_TO_STOP = 60
@@ -109,5 +111,5 @@ def launch(java: Path, library: Path, folder: Path, port: int, log: Path) -> Ser
 
 
 def _heap_megabytes() -> int:
-    """A ceiling, not a reservation. A whole document must fit in it, as one transaction."""
-    return max(512, min(8192, psutil.virtual_memory().total // 4 // 2**20))
+    """A ceiling, not a reservation."""
+    return max(256, min(8192, memory_limit() // 4 // 2**20))

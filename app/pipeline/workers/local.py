@@ -19,6 +19,7 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 
 from crossfoot.core.errors import CrossfootError, RefusedFileError
+from crossfoot.core.resources import memory_limit
 from crossfoot.pipeline.workers.steps import CancelledError, Packed, Reply, Step, pack
 
 _GREETING = b"crossfoot is ready\n"
@@ -32,7 +33,7 @@ _ONE_THREAD = dict.fromkeys(
 _IDLE_SECONDS = 60  # A loop over `crossfoot.check` shouldn't load the models for every file.
 _STEPS_PER_WORKER = 2000  # so that neither a cache nor a library's leak grows with the corpus
 _TICK_SECONDS = 0.1
-_MOST_MEMORY = 0.75  # of the machine's; past it the system would swap, or kill what it chose
+_MOST_MEMORY = 0.75  # of the limit; past it the system would swap, or kill what it chose
 _SECONDS_UNWATCHED = 1  # A quick step doesn't wait for psutil to load.
 _CRASHED = "its reader crashed, so it is damaged or too large for the machine's memory"
 
@@ -147,7 +148,7 @@ class _Worker:
                 process = psutil.Process(self._process.pid)
                 # There, a virtual environment's python only starts the real one.
                 family = [process, *(process.children() if sys.platform == "win32" else [])]
-                return sum(it.memory_percent() for it in family) / 100
+                return sum(it.memory_info().rss for it in family) / memory_limit()
         return 0
 
     def _supervise(self) -> None:
