@@ -2,7 +2,6 @@
 
 import csv
 import logging
-import os
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -10,7 +9,6 @@ from dataclasses import dataclass
 from importlib import resources
 from pathlib import Path
 from urllib.parse import urlsplit
-from xml.etree import ElementTree
 
 import requests
 from filelock import FileLock, Timeout
@@ -19,11 +17,16 @@ from crossfoot.core.errors import DatabaseError
 from crossfoot.core.files import sha256_of
 from crossfoot.core.progress import Advance, Reporter
 from crossfoot.graph.server.folders import cache_folder
+from crossfoot.graph.server.mirrors import find_repository
 
 NEO4J_VERSION = "5.26.30"
 _PARALLEL_DOWNLOADS = 6
 _RETRIES = 3
 _SILENCE_LIMIT = 60  # seconds
+_ABOUT_CREDENTIALS = (
+    " (check the user name and password; in Maven's settings.xml they can't be encrypted, and "
+    "their variables must be set)"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,26 +80,6 @@ def fill_library(folder: Path, jars: Sequence[Jar], reporter: Reporter) -> None:
         lock.release()
 
 
-def repository_url() -> str:
-    if mirror := os.environ.get("CROSSFOOT_MAVEN_URL") or _mirror_in_maven_settings():
-        return mirror.strip().rstrip("/")
-    from jgo.constants import MAVEN_CENTRAL_URL
-
-    return str(MAVEN_CENTRAL_URL)
-
-
-def _mirror_in_maven_settings() -> str | None:
-    try:
-        settings = ElementTree.parse(Path.home() / ".m2" / "settings.xml")
-    except (OSError, ElementTree.ParseError):
-        return None
-    for mirror in settings.iterfind(".//{*}mirror"):
-        mirrored = {name.strip() for name in mirror.findtext("{*}mirrorOf", "").split(",")}
-        if mirrored & {"*", "external:*", "central"} and "!central" not in mirrored:
-            return mirror.findtext("{*}url")
-    return None
-
-
 def _lacking(folder: Path, jars: Sequence[Jar]) -> list[Jar]:
     return [jar for jar in jars if not _is_whole(folder / jar.name, jar)]
 
@@ -109,18 +92,21 @@ def _download(folder: Path, jars: Sequence[Jar], advance: Advance) -> None:
     import pooch  # not at every start
 
     pooch.get_logger().setLevel(logging.WARNING)  # It tells addresses, which may hold a password.
-    repository = repository_url()
+    repository = find_repository()
     library = pooch.Pooch(
         folder,
-        repository,
+        repository.url,
         registry={jar.name: f"sha256:{jar.sha256}" for jar in jars},
-        urls={jar.name: f"{repository}/{jar.repository_path}" for jar in jars},
+        urls={jar.name: f"{repository.url}/{jar.repository_path}" for jar in jars},
         retry_if_failed=_RETRIES,
     )
-    downloader = pooch.HTTPDownloader(timeout=_SILENCE_LIMIT, chunk_size=1 << 16)
+    # requests drops the credentials on a redirect to another host or port.
+    downloader = pooch.HTTPDownloader(
+        auth=repository.credentials, timeout=_SILENCE_LIMIT, chunk_size=1 << 16
+    )
 
     def fetch(jar: Jar) -> int:
-        with _explaining_failure(jar, folder, repository):
+        with _explaining_failure(jar, folder, repository.url):
             # pooch leaves a file to its owner alone, and other users may share the cache.
             Path(library.fetch(jar.name, downloader=downloader)).chmod(0o644)
         return jar.size
@@ -139,7 +125,7 @@ def _explaining_failure(jar: Jar, folder: Path, repository: str) -> Iterator[Non
             f"Neo4j's {jar.name} can't be downloaded from {urlsplit(repository).hostname}: "
             f"{_cause(error)}; run the command again to go on, or set CROSSFOOT_MAVEN_URL to a "
             "mirror or NEO4J_URI to your own server."
-        ) from error
+        ) from None  # A traceback would show the whole address.
     except OSError as error:
         raise DatabaseError(
             f"Neo4j's {jar.name} can't be saved in {folder}: {error.strerror}; mend that "
@@ -149,7 +135,8 @@ def _explaining_failure(jar: Jar, folder: Path, repository: str) -> Iterator[Non
 
 def _cause(error: Exception) -> str:
     if isinstance(error, requests.HTTPError):
-        return f"it answered {error.response.status_code}"
+        status = error.response.status_code
+        return f"it answered {status}{_ABOUT_CREDENTIALS if status in (401, 403) else ''}"
     if isinstance(error, requests.exceptions.SSLError):
         return "its certificate isn't trusted (REQUESTS_CA_BUNDLE names your own authority)"
     if isinstance(error, requests.RequestException):

@@ -1,9 +1,11 @@
 import hashlib
 import socket
+from base64 import b64encode
 from contextlib import nullcontext
 from io import StringIO
 from logging import StreamHandler
 from pathlib import Path
+from traceback import format_exception
 from types import SimpleNamespace
 
 import pooch
@@ -11,7 +13,8 @@ import pytest
 from loopback import serving
 
 from crossfoot.core.errors import DatabaseError
-from crossfoot.graph.server.jars import NEO4J_VERSION, Jar, fill_library, neo4j_jars, repository_url
+from crossfoot.graph.server.jars import NEO4J_VERSION, Jar, fill_library, neo4j_jars
+from crossfoot.graph.server.mirrors import find_repository
 from crossfoot.output import terminal
 
 CONTENT = b"the bytes of a jar"
@@ -96,12 +99,12 @@ def test_a_first_start_without_a_network_is_explained(crossfoot, monkeypatch, tm
 
 
 def test_a_mirrors_password_is_never_shown(repository, tmp_path, monkeypatch):
-    monkeypatch.setenv("CROSSFOOT_MAVEN_URL", repository_url().replace("//", "//me:secret@"))
+    monkeypatch.setenv("CROSSFOOT_MAVEN_URL", find_repository().url.replace("//", "//me:secret@"))
     monkeypatch.setattr(pooch.get_logger(), "handlers", [StreamHandler(log := StringIO())])
     repository[0].clear()
     with pytest.raises(DatabaseError, match=r"from 127\.0\.0\.1: it answered 404") as failure:
         fill_library(tmp_path, [JAR], terminal)
-    assert "secret" not in f"{failure.value}{log.getvalue()}"
+    assert "secret" not in f"{format_exception(failure.value, limit=0)}{log.getvalue()}"
 
 
 def test_a_later_start_needs_no_network(repository, tmp_path):
@@ -120,7 +123,47 @@ def test_a_mirror_in_mavens_settings_is_used(monkeypatch, tmp_path):
     )
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.delenv("CROSSFOOT_MAVEN_URL", raising=False)
-    assert repository_url() == "http://mirror.invalid/m2"
+    assert find_repository().url == "http://mirror.invalid/m2"
+
+
+@pytest.fixture
+def maven_settings(monkeypatch, tmp_path):
+    (tmp_path / ".m2").mkdir()
+    (tmp_path / ".m2" / "settings.xml").write_text(
+        "<settings><servers>"
+        "<server><id>all</id><username>other</username><password>other</password></server>"
+        "<server><id>firm</id><username>me</username><password>${env.TOKEN}</password></server>"
+        "</servers><mirrors>"
+        "<mirror><id>all</id><mirrorOf>*</mirrorOf><url>${env.MIRROR}/all</url></mirror>"
+        "<mirror><id>firm</id><mirrorOf>central</mirrorOf><url> ${env.MIRROR}/ </url></mirror>"
+        "</mirrors></settings>"
+    )
+    for name in ("CROSSFOOT_MAVEN_URL", "MIRROR"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+    monkeypatch.setenv("TOKEN", "sésame/@€")
+
+
+def test_a_mirrors_credentials_go_to_it_alone(maven_settings, monkeypatch, tmp_path):
+    at_mirror, elsewhere = [], []
+    with (
+        serving({PATH: CONTENT}, logins=elsewhere) as (storage, _),
+        serving({}, moved={PATH: storage + PATH}, logins=at_mirror) as (mirror, _),
+    ):
+        monkeypatch.setenv("MIRROR", mirror)
+        fill_library(tmp_path, [JAR], terminal)
+    assert (tmp_path / JAR.name).read_bytes() == CONTENT
+    assert at_mirror == ["Basic " + b64encode("me:sésame/@€".encode()).decode()]
+    assert elsewhere == [None]
+
+
+def test_a_variable_that_is_not_set_is_named_or_not_sent(maven_settings, monkeypatch):
+    with pytest.raises(DatabaseError, match=r"settings\.xml needs the variable MIRROR"):
+        find_repository()
+    monkeypatch.setenv("MIRROR", "http://mirror.invalid")
+    monkeypatch.delenv("TOKEN")
+    assert find_repository().credentials is None
 
 
 def test_the_list_is_of_the_pinned_version_and_no_two_jars_share_a_name():
