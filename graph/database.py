@@ -15,6 +15,7 @@ from crossfoot.core.errors import DatabaseError, UsageError
 from crossfoot.core.rows import Row, Rows
 from crossfoot.core.text import without_surrogates
 from crossfoot.cypher.catalogue import statement
+from crossfoot.graph.tls import tls_mismatch
 
 T = TypeVar("T")
 Driver: TypeAlias = neo4j.Driver
@@ -22,6 +23,9 @@ Driver: TypeAlias = neo4j.Driver
 _OLDEST_NEO4J = (5, 26)
 _SECONDS_TO_CONNECT = 10
 _SECONDS_TO_RETRY = 10  # after a dropped connection or a deadlock
+_SECONDS_IDLE_UNCHECKED = 10  # Later, a connection is tried before it is used.
+# Gateways drop idle connections unannounced, from four minutes on, and trying one then only waits.
+_SECONDS_TO_KEEP = 180
 _ROWS_PER_STATEMENT = 5000
 _TOO_LARGE = re.compile("OutOfMemory|MemoryLimit|too large to index")
 _SERVERS_FAULT = re.compile(r"^Neo\.DatabaseError|DatabaseUnavailable")
@@ -172,6 +176,8 @@ class Database:
                 f"The connection to Neo4j at {self.address.shown} was lost. Each document is "
                 "stored whole or not at all; run the command again to go on."
             )
+        if self._owns_driver and (cause := tls_mismatch(self.address.uri, _SECONDS_TO_CONNECT / 3)):
+            return DatabaseError(f"The server at {self.address.shown} {cause}.")
         return DatabaseError(
             f"Neo4j can't be reached at {self.address.shown}: check the address, and that the "
             "server is running."
@@ -231,6 +237,8 @@ def _open_driver(address: Address) -> neo4j.Driver:
             connection_timeout=_SECONDS_TO_CONNECT,
             connection_acquisition_timeout=2 * _SECONDS_TO_CONNECT,
             max_transaction_retry_time=_SECONDS_TO_RETRY,
+            liveness_check_timeout=_SECONDS_IDLE_UNCHECKED,
+            max_connection_lifetime=_SECONDS_TO_KEEP,
             telemetry_disabled=True,
         )
     except (ConfigurationError, ValueError) as error:

@@ -1,12 +1,15 @@
 """A server that the user names. The tests' own stands in for it."""
 
 import socket
+import subprocess
+from dataclasses import replace
 
 import pytest
 from graph_reading import run_cypher, snapshot
-from loopback import serving
+from loopback import relaying, serving, speaking_tls
 from sample_files import SALES, write
 
+from crossfoot.graph.database import Database
 from crossfoot.graph.schema.versioning import SCHEMA_VERSION
 
 
@@ -69,6 +72,40 @@ def test_a_web_servers_port_gives_one_sentence(users_server, crossfoot, monkeypa
     with serving({}) as (url, _):
         monkeypatch.setenv("NEO4J_URI", url.replace("http", "bolt"))
         assert_one_sentence(crossfoot("documents"), "can't be reached")
+
+
+@pytest.mark.parametrize("scheme", ["bolt+s", "neo4j+s", "bolt+ssc"])
+def test_a_server_without_tls_is_named(users_server, address, crossfoot, monkeypatch, scheme):
+    monkeypatch.setenv("NEO4J_URI", address.uri.replace("bolt", scheme))
+    assert_one_sentence(crossfoot("documents"), "answers, but not with TLS")
+
+
+def test_a_server_that_wants_tls_or_is_not_trusted_is_named(crossfoot, monkeypatch, tmp_path):
+    request = (
+        "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key -out "
+        "certificate -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
+    )
+    subprocess.run(request.split(), cwd=tmp_path, check=True, capture_output=True)
+    with speaking_tls(tmp_path / "certificate", tmp_path / "key") as port:
+        for scheme in ("bolt", "bolt+s", "neo4j+s"):
+            monkeypatch.setenv("NEO4J_URI", f"{scheme}://127.0.0.1:{port}")
+            assert_one_sentence(crossfoot("documents"), "a certificate that isn't trusted")
+        monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "certificate"))
+        monkeypatch.setenv("NEO4J_URI", f"neo4j://127.0.0.1:{port}")
+        assert_one_sentence(crossfoot("documents"), "begin its address with neo4j+s://")
+
+
+def test_an_idle_connection_that_was_dropped_is_replaced(address, monkeypatch):
+    monkeypatch.setattr("crossfoot.graph.database._SECONDS_IDLE_UNCHECKED", 0)
+    cuts = []
+    with (
+        relaying(int(address.uri.rpartition(":")[2]), lambda _: cuts and cuts.pop()) as port,
+        Database(replace(address, uri=f"bolt://127.0.0.1:{port}")) as database,
+    ):
+        cuts.append(True)
+        with database.session("READ") as session:  # which tries nothing twice
+            assert session.run("RETURN 1").value() == [1]
+    assert cuts == []
 
 
 def test_a_server_that_is_too_old_gives_one_sentence(users_server, crossfoot, monkeypatch):
