@@ -26,15 +26,24 @@ _NOT_CODE = re.compile(
 # Neo4j expands these before it parses, so one could spell a quote or a keyword unseen.
 _ESCAPED_ASCII = re.compile(r"\\[uU]+00[0-7][0-9a-fA-F]")
 _BUILT_IN_NAMESPACES = {
-    *("date", "datetime", "localdatetime", "localtime", "time", "duration", "point", "vector")
+    *("date", "datetime", "localdatetime", "localtime", "time", "duration", "point", "vector"),
+    *("coll", "db", "graph", "string", "uuid"),
 }
+_VERSION = re.compile(r"\A\s*CYPHER\s+\d+\s++(?![\w.]+\s*=)", re.IGNORECASE)  # without options
+# Cypher reserves no word. Before one of these, `use` or `call` is a name and starts no clause.
+_AFTER_A_NAME = (
+    r"(?:AS|IN|IS|AND|OR|XOR|CONTAINS|(?:STARTS|ENDS)\s+WITH|WHEN|THEN|ELSE|END|FROM|WHERE"
+    r"|ORDER\s+BY|GROUP\s+BY|ASC|ASCENDING|DESC|DESCENDING|SKIP|OFFSET|LIMIT|USING|UNION|NEXT"
+    r"|MATCH|OPTIONAL|WITH|UNWIND|FOR|LET|FILTER|CALL|RETURN|FINISH)\b(?!\s*\.)"
+)
 _NAMESPACED_CALL = re.compile(r"(?<![\w`])([\w`]+)(?:\s*\.\s*[\w`]+)+\s*\(|(`)\s*\(")
 # A plan doesn't list the operators of a subquery inside an expression, so the text is read too.
 _REFUSED_CODE = {
-    r"LOAD\s*CSV": "LOAD CSV reads files or the network",
-    r"(?<![a-z_.:$])CALL\b\s*[\w`]+\s*[.(]": "it calls a procedure",
-    r"(?<![a-z_.:$])USE\b(?=\s*[^\W\d]|\s*`)": "USE leaves this database",
-    r"\A\s*(?:EXPLAIN|PROFILE|CYPHER)\b": "it starts with EXPLAIN, PROFILE or CYPHER",
+    r"LOAD\s+CSV": "LOAD CSV reads files or the network",
+    rf"(?<![a-z_.:$])CALL\b\s*+(?!{_AFTER_A_NAME})[\w`]+\s*[.(]": "it calls a procedure",
+    rf"(?<![a-z_.:$])USE\b\s*+(?!{_AFTER_A_NAME})(?:[^\W\d]|[`(])": "USE leaves this database",
+    r"(?:\A|[{;]|\bUNION(?:\s+ALL|\s+DISTINCT)?)\s*USE\s+\w": "USE leaves this database",
+    r"\A\s*(?:EXPLAIN|PROFILE|CYPHER)\b": "it starts with EXPLAIN, PROFILE or options",
     r"\\": "it has a backslash outside a string",
 }
 _REFUSED_OPERATORS = ("LoadCSV", "ProcedureCall", "Show", "Terminate", "Transaction")
@@ -133,6 +142,7 @@ def _check_text(cypher: str) -> None:
         raise _refusal("it spells an ASCII character as a \\u escape")
     code = _NOT_CODE.sub(lambda it: "''" if it["string"] else "`" if it["name"] else " ", cypher)
     code = re.sub(r"[^\w!-~]", " ", code)  # Cypher knows more kinds of space than `\s` does.
+    code = _VERSION.sub("", code)
     for pattern, reason in _REFUSED_CODE.items():
         if re.search(pattern, code, re.IGNORECASE):
             raise _refusal(reason)

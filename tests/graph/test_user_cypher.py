@@ -6,6 +6,8 @@ from crossfoot.core.errors import DatabaseError, UsageError
 from crossfoot.graph import user_cypher
 from crossfoot.graph.schema.versioning import SCHEMA_VERSION
 
+CYPHER_25 = ["coll.sort", "string.join"]
+
 
 def ask(database, cypher, seconds=30, max_rows=100, **parameters):
     return user_cypher.run(database, cypher, parameters, seconds, max_rows)
@@ -27,6 +29,14 @@ def ask(database, cypher, seconds=30, max_rows=100, **parameters):
         "SHOW TRANSACTIONS",
         "TERMINATE TRANSACTIONS 'neo4j-transaction-0'",
         "USE system RETURN 1",
+        "USE (system) RETURN 1",
+        "USE end RETURN 1",
+        "WITH 1 AS use CALL { WITH use USE system RETURN 1 AS it } RETURN it",
+        "WITH 1 AS call RETURN COLLECT { CALL in.plugin() YIELD it RETURN it }",
+        "CYPHER 5 USE end RETURN 1",
+        "CYPHER 5 PROFILE RETURN 1",
+        "CYPHER 5  runtime=slotted RETURN 1",
+        "RETURN apoc.coll.sort([1])",
         "PROFILE RETURN 1",
         "RETURN plugin.read('file')",
         "RETURN `plugin`.`read`('file')",
@@ -71,6 +81,11 @@ def test_the_managed_server_itself_loads_no_csv(database, tmp_path):
         ("RETURN 'LOAD CSV; CALL db.labels(); CREATE' AS it", "LOAD CSV; CALL db.labels(); CREATE"),
         ("// call the bank\nRETURN {call: 1, use: 2}.call AS it;", 1),
         ("WITH 3 AS call RETURN call AS it", 3),
+        ("WITH 3 AS use WITH use ORDER BY use DESC RETURN use AS it", 3),
+        ("WITH 3 AS use RETURN CASE use WHEN 3 THEN use ELSE use END AS it", 3),
+        ("WITH true AS call WHERE call AND (1 < 2) RETURN [use IN [1] | call] AS it", [True]),
+        ("WITH 3 AS loadcsv RETURN loadcsv AS it", 3),
+        ("CYPHER 5 RETURN 3 AS it", 3),
         ("CALL () { RETURN 2 AS it } RETURN it", 2),
         (r"RETURN '\u2212\n' AS it", "−\n"),
         ("RETURN 'a.b' =~ 'a\\\\.b' AS it", True),
@@ -81,6 +96,17 @@ def test_the_managed_server_itself_loads_no_csv(database, tmp_path):
 )
 def test_ordinary_queries_give_plain_values(database, cypher, value):
     assert ask(database, cypher).records == [{"it": value}]
+
+
+def test_no_function_that_is_built_in_is_refused(database):
+    names = run_cypher(database, "SHOW BUILT IN FUNCTIONS YIELD name")
+    answers = []
+    # One of each namespace, and those of Cypher 25, which this server doesn't know.
+    for name in [*{it.split(".")[0]: it for (it,) in names if "." in it}.values(), *CYPHER_25]:
+        with pytest.raises(UsageError) as failure:
+            ask(database, f"RETURN {name}($missing)")
+        answers.append(str(failure.value).partition(":")[0])
+    assert set(answers) == {"Neo4j can't run the query"}
 
 
 def test_an_answer_is_cut_at_the_cap_and_says_so(database):
