@@ -3,11 +3,13 @@
 import io
 import os
 import sys
+from functools import cache
 from importlib import import_module
 from typing import Any
 
 import click
 
+from crossfoot.cli.expansion import expand_paths_of
 from crossfoot.core.errors import CrossfootError, DatabaseError
 from crossfoot.output.terminal import say
 
@@ -40,6 +42,9 @@ _MODULE_OF = {
 
 
 class Commands(click.Group):
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        return super().main(*arguments, windows_expand_args=False, **options)
+
     def invoke(self, context: click.Context) -> Any:
         try:
             return super().invoke(context)
@@ -54,10 +59,14 @@ class Commands(click.Group):
         return list(_MODULE_OF)
 
     def get_command(self, context: click.Context, name: str) -> click.Command | None:
-        if name not in _MODULE_OF:
-            return None
-        command: click.Command = getattr(import_module(f"crossfoot.cli.{_MODULE_OF[name]}"), name)
-        return command
+        return _load(name) if name in _MODULE_OF else None
+
+
+@cache
+def _load(name: str) -> click.Command:
+    command: click.Command = getattr(import_module(f"crossfoot.cli.{_MODULE_OF[name]}"), name)
+    expand_paths_of(command)
+    return command
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -1,0 +1,44 @@
+"""Expanding `~` and wildcards in paths, which Windows' shells leave to the program.
+
+click would do that to every argument, and `$name` too, which spoils passwords and Cypher.
+"""
+
+import glob
+import os
+import sys
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import click
+
+ON_WINDOWS = sys.platform == "win32"
+
+
+def expand_paths_of(command: click.Command) -> None:
+    """A list of arguments counts too: it names files, or stored documents by their paths."""
+    for parameter in command.params:
+        if isinstance(parameter.type, click.Path) or parameter.nargs == -1:
+            parameter.callback = partial(_expand, parameter.callback)
+    if isinstance(command, click.Group):
+        for subcommand in command.commands.values():
+            expand_paths_of(subcommand)
+
+
+def _expand(
+    then: Callable[..., Any] | None, context: click.Context, parameter: click.Parameter, value: Any
+) -> Any:
+    if ON_WINDOWS and isinstance(value, tuple):
+        value = tuple(match for given in value for match in _matches(given))
+    elif ON_WINDOWS and value:
+        value, *others = _matches(value)
+        if others:
+            raise click.BadParameter(f"it matches {len(others) + 1} files, and one is needed.")
+    return then(context, parameter, value) if then else value
+
+
+def _matches(given: Any) -> list[Any]:
+    """Of the type given. As in Windows, only `*` and `?` are wild: `[final].pdf` is a name."""
+    path = os.path.expanduser(given)  # noqa: PTH111  (Path's own raises for "~$book.xlsx")
+    found = glob.glob(path.replace("[", "[[]"), recursive=True)  # noqa: PTH207
+    return [type(given)(it) for it in sorted(found) or [path]]
