@@ -124,6 +124,8 @@ def refusing(path: Path) -> Iterator[None]:
         raise RefusedFileError(path.name, f"it can't be opened: {error.strerror}") from error
     except MemoryError:
         raise RefusedFileError(path.name, "too large for this computer's memory") from None
+    except RecursionError:  # as in a style sheet, or the parts of an MHTML file
+        raise RefusedFileError(path.name, "too large: its parts are nested too deeply") from None
     except ImportError:
         raise  # a fault of the installation, not of the file
     except Exception as error:

@@ -6,6 +6,7 @@ Names in the XML are matched without their namespace, which differs between Offi
 
 import posixpath
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Self
 from urllib.parse import unquote
@@ -17,8 +18,10 @@ from crossfoot.ingest.limits import (
     MAX_CELLS,
     MAX_PART_BYTES,
     MAX_UNPACKED_BYTES,
+    MAX_XML_DEPTH,
     CellBudget,
     check_size,
+    too_deep,
 )
 
 Element = etree._Element
@@ -65,7 +68,7 @@ class Archive:
 
     def parse(self, part: str) -> Element:
         """A whole part as a tree, which takes many times its size in memory."""
-        with self.open(part) as file:
+        with self.open(part) as file, _naming_depth():
             size = self._members[_key(part)].file_size
             check_size(size, MAX_PART_BYTES, f"its unpacked part {part}")
             parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
@@ -118,11 +121,22 @@ def attributes(element: Element | None) -> dict[str, str]:
 def stream(file: IO[bytes], *names: str) -> Iterator[Element]:
     """The elements of these names as they end. Each is dropped once the next is asked for."""
     tags = [f"{{*}}{name}" for name in names]
-    for _, element in etree.iterparse(
-        file, tag=tags, resolve_entities=False, remove_comments=True, remove_pis=True
-    ):
-        yield element
-        element.clear()
-        parent = element.getparent()
-        while parent is not None and element.getprevious() is not None:
-            del parent[0]
+    with _naming_depth():
+        for _, element in etree.iterparse(
+            file, tag=tags, resolve_entities=False, remove_comments=True, remove_pis=True
+        ):
+            yield element
+            element.clear()
+            parent = element.getparent()
+            while parent is not None and element.getprevious() is not None:
+                del parent[0]
+
+
+@contextmanager
+def _naming_depth() -> Iterator[None]:
+    try:
+        yield
+    except etree.XMLSyntaxError as error:
+        if "Excessive depth" in str(error):
+            raise too_deep("elements", MAX_XML_DEPTH) from None
+        raise

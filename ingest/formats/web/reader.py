@@ -10,6 +10,7 @@ from crossfoot.core.read_warnings import ReadWarning
 from crossfoot.ingest.formats.decoding import decode, read_text_bytes
 from crossfoot.ingest.formats.grids.flow import flow_document
 from crossfoot.ingest.formats.grids.raw import clean
+from crossfoot.ingest.formats.web.nesting import check_depth
 from crossfoot.ingest.formats.web.walker import Walker
 from crossfoot.ingest.limits import CellBudget
 
@@ -50,6 +51,7 @@ def _document(source: str, text: str, warnings: list[ReadWarning]) -> Document:
     text = _EDGAR_ENVELOPE.sub("", text)
     if "/1999/xhtml" in text[:_HEAD_BYTES] or text.lstrip().startswith("<?xml"):
         text = _SELF_CLOSED.sub(r"<\1\2></\1>", text)  # as HTML, `<title/>` would swallow the page
+    check_depth(text)
     page = LexborHTMLParser(text)
     walker = Walker(page)
     blocks = walker.blocks(page.root) if page.root else []

@@ -10,7 +10,7 @@ from crossfoot.ingest.formats.grids.flow_cells import FlowCell, table_blocks
 from crossfoot.ingest.formats.grids.raw import RawType, Style, clean, kind_of, raised
 from crossfoot.ingest.formats.web.css import Declarations, StyleSheet
 from crossfoot.ingest.formats.web.looks import Attributes, Look, is_left_out, look_of
-from crossfoot.ingest.limits import CellBudget
+from crossfoot.ingest.limits import MAX_TABLE_DEPTH, CellBudget, too_deep
 
 _BLOCKS = {
     *("p", "div", "h1", "h2", "h3", "h4", "h5", "h6", "ul", "ol", "li", "dl", "dt", "dd", "pre"),
@@ -119,6 +119,8 @@ class Walker:
     def _open_block(self, tag: str, attributes: Attributes, css: Declarations) -> None:
         if tag == "table":
             self._tables.append(_OpenTable())
+            if len(self._tables) > MAX_TABLE_DEPTH:
+                raise too_deep("tables", MAX_TABLE_DEPTH)
         if not self._tables:
             return
         table = self._tables[-1]
