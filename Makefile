@@ -34,8 +34,8 @@ neo4j: .venv/product
 	from crossfoot.graph.server.jars import neo4j_library; neo4j_library(terminal)"
 
 .venv/ready:
-	@$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and \
-	'crossfoot needs Python 3.11 or later: name one, as in make PYTHON=python3.12')"
+	@$(PYTHON) -c "import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15) and \
+	'crossfoot needs Python 3.11 to 3.14: name one, as in make PYTHON=python3.12')"
 ifeq ($(UV),)
 	$(PYTHON) -m venv .venv
 	$(INSTALL) --quiet "pip>=25.1"
