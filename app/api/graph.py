@@ -20,7 +20,7 @@ from crossfoot.leaderboards import concepts, corrections, questions
 from crossfoot.leaderboards.concepts import Neighbourhood
 from crossfoot.leaderboards.lookup import find_concept
 from crossfoot.leaderboards.questions import Leaderboard
-from crossfoot.library import backups, documents, drafts, lookup, rereading, uploads
+from crossfoot.library import backups, documents, drafts, lookup, outcomes, rereading, uploads
 from crossfoot.library.archive import BackupFile
 from crossfoot.library.page_images import Original, original_of
 
@@ -60,10 +60,12 @@ class Graph:
     def list_corrections(self) -> Rows:
         return self._database.rows("corrections")
 
-    def export(self, source: str, output: Path, password: str | None = None) -> Export:
+    def export(
+        self, source: str, output: Path, password: str | None = None, force: bool = False
+    ) -> Export:
         """A stored document, so with the user's decisions."""
         document, original = self.read_document(source)
-        return export_documents([document], output, original, password)
+        return export_documents([document], output, original, password, force)
 
     # Documents
     ingest = _method(documents.ingest)
@@ -79,6 +81,17 @@ class Graph:
     original_of = _method(original_of)
     previous_draft = _method(drafts.previous_draft)
     is_upload = staticmethod(uploads.is_upload)
+    shown_path = staticmethod(uploads.shown)
+    fate_of_file = _method(uploads.fate)
+
+    # Files that were never read
+    take_files = _method(outcomes.Intake.of_files)
+    take_uploads = _method(outcomes.Intake.of_uploads)
+    ingest_taken = _method(documents.ingest_taken)
+    unread = _method(outcomes.unread)
+    clear_outcomes = _method(outcomes.clear)
+    clear_shown = _method(outcomes.clear_shown)
+    outcomes = _method(outcomes.listed)
 
     # Findings
     check = _method(check_graph)

@@ -1,6 +1,5 @@
 """Ingesting in the background, one batch after another, for a caller that only looks in."""
 
-import hashlib
 import threading
 import traceback
 from collections.abc import Sequence
@@ -11,31 +10,36 @@ from pathlib import Path
 from crossfoot.api.graph import Graph
 from crossfoot.core.errors import CrossfootError
 from crossfoot.core.formulas import Rounding
+from crossfoot.core.grouping import group_by
 from crossfoot.core.rows import Row, Rows
-from crossfoot.library import page_images
+from crossfoot.library.outcomes import UNREAD, Intake, file_of
 from crossfoot.pipeline.batch import StoppedError
 from crossfoot.pipeline.inputs import list_files
 from crossfoot.pipeline.reading import Reading
 from crossfoot.pipeline.stages import Options
+
+__all__ = ["UNREAD", "IngestQueue"]
 
 Upload = tuple[str, bytes]
 
 
 @dataclass(slots=True, eq=False)
 class Submission:
-    given: Sequence[Upload] | Path
-    reading: Reading
+    intake: Intake
+    reading: Reading  # A password is here alone, and goes with it.
     stopped: bool = False
 
 
 @dataclass(slots=True)
 class IngestQueue:
-    """Every attribute is replaced rather than changed, so any thread may read it."""
+    """Every attribute is replaced rather than changed, so any thread may read it.
+
+    The files that weren't read are listed in the graph, where they outlast this process.
+    """
 
     waiting: tuple[Submission, ...] = ()  # the first is being read
-    outcomes: tuple[Row, ...] = ()  # as `Graph.ingest` gives them
+    outcomes: tuple[Row, ...] = ()  # of the files that were read, as `Graph.ingest` gives them
     errors: tuple[str, ...] = ()
-    locked: tuple[Upload, ...] = ()  # PDFs that were refused for want of their password
     _lock: threading.Lock = field(default_factory=threading.Lock)
     _thread: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(1))
 
@@ -46,18 +50,29 @@ class IngestQueue:
         password: str | None = None,
         rounding: Rounding | None = None,
     ) -> None:
-        batch = Submission(given, Reading(Options(password, rounding=rounding), workers=None))
+        if isinstance(given, Path):
+            intake = graph.take_files(list_files([given]), rounding)
+        else:
+            intake = graph.take_uploads(given, rounding)
+        self._submit(graph, intake, Options(password, rounding=rounding))
+
+    def retry(
+        self,
+        graph: Graph,
+        unread: Sequence[Row],
+        password: str | None = None,
+        rounding: Rounding | None = None,
+    ) -> None:
+        """Reads files of `Graph.outcomes`, by default with the rounding that each was given."""
+        for chosen, rows in group_by(unread, lambda row: rounding or row["rounding"]).items():
+            intake = graph.take_files([file_of(row) for row in rows], chosen)
+            self._submit(graph, intake, Options(password, rounding=chosen))
+
+    def _submit(self, graph: Graph, intake: Intake, options: Options) -> None:
+        batch = Submission(intake, Reading(options, workers=None))
         with self._lock:
             self.waiting += (batch,)
         self._thread.submit(self._run, graph, batch)
-
-    def unlock(self, graph: Graph, password: str, rounding: Rounding | None = None) -> list[str]:
-        """Tries the locked files again. Returns their hashes."""
-        with self._lock:
-            locked, self.locked = self.locked, ()
-            self.outcomes = tuple(row for row in self.outcomes if not wants_password(row))
-        self.add(graph, locked, password, rounding)
-        return [_hash(content) for _, content in locked]
 
     def stop(self) -> None:
         """What has been stored stays."""
@@ -67,7 +82,7 @@ class IngestQueue:
 
     def clear(self) -> None:
         with self._lock:
-            self.outcomes, self.errors, self.locked = (), (), ()
+            self.outcomes, self.errors = (), ()
 
     def _run(self, graph: Graph, batch: Submission) -> None:
         rows, error = Rows([], []), None
@@ -80,27 +95,14 @@ class IngestQueue:
         except Exception as failure:  # On this thread, nobody else would hear of it.
             traceback.print_exc()
             error = f"Reading failed: {failure!r}. The terminal has the details."
-        # An upload is kept in a folder that is named for its hash.
-        locked = {Path(row["path"]).parent.name for row in rows if wants_password(row)}
-        given = () if isinstance(batch.given, Path) or not locked else batch.given
         with self._lock:
-            self.outcomes += tuple(rows)
+            self.outcomes += tuple(row for row in rows if row["status"] != "refused")
             self.errors += (error,) if error and error not in self.errors else ()
-            self.locked += tuple(it for it in given if _hash(it[1]) in locked)
             self.waiting = tuple(it for it in self.waiting if it is not batch)
-
-
-def wants_password(outcome: Row) -> bool:
-    return outcome["status"] == "refused" and page_images.wants_password(outcome["note"])
 
 
 def _ingest(graph: Graph, batch: Submission) -> Rows:
     if batch.stopped:
+        batch.intake.end()
         raise StoppedError
-    if isinstance(batch.given, Path):
-        return graph.ingest(list_files([batch.given]), batch.reading)
-    return graph.ingest_uploads(batch.given, batch.reading)
-
-
-def _hash(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
+    return graph.ingest_taken(batch.intake, batch.reading)

@@ -14,6 +14,7 @@ from crossfoot.core.documents import Document
 from crossfoot.core.errors import UsageError
 from crossfoot.core.findings import ReportedFinding
 from crossfoot.core.materiality import Materiality
+from crossfoot.core.outputs import check_replaceable, is_replaceable
 from crossfoot.core.rows import Rows
 from crossfoot.exports.files import check_output, export_document
 from crossfoot.findings.check import Check, check_documents
@@ -96,22 +97,29 @@ class Inputs:
             if file.named:
                 raise refusal
 
-    def extract(self, output: Path | None) -> Coverage:
+    def extract(self, output: Path | None, force: bool = False) -> Coverage:
         """Write the interchange format to a file, or else to standard output."""
+        from crossfoot.ingest.interchange.checksums import is_our_file
         from crossfoot.ingest.interchange.writer import to_lines, write_file
 
         total = Coverage()
+
+        def protect() -> None:
+            if output:
+                check_replaceable(output, "an interchange file", is_our_file, force)
 
         def tallied() -> Iterator[Document]:
             nonlocal total
             for document in self.documents():
                 total += coverage_of(document)
                 yield document
+            protect()  # A file may have come while we read.
 
         if output is None:
             sys.stdout.buffer.writelines(to_lines(tallied()))
         else:
             self._items = _without_output(self.files, output)
+            protect()
             write_file(tallied(), output)
         return total
 
@@ -121,18 +129,24 @@ class Inputs:
     def unchecked(self) -> Rows:
         return unchecked_in_documents(self.documents())
 
-    def export(self, output: Path, strict: bool = False) -> Export | None:
+    def export(self, output: Path, strict: bool = False, force: bool = False) -> Export | None:
         """Writes the export, if any document was read. `strict` raises a named file's refusal."""
         paths = [file.path for file in self.files]
-        check_output(_expanded(output), paths)
+        original, password = paths[0] if paths else None, self.reading.options.password
+        check_output(_expanded(output), paths, password, force)
         documents = list(self.documents())
         if strict:
             self.raise_refusal()
-        original, password = paths[0] if paths else None, self.reading.options.password
-        return export_documents(documents, output, original, password) if documents else None
+        return export_documents(documents, output, original, password, force) if documents else None
 
     def train(
-        self, output: Path, from_scratch: bool, epochs: int | None, seed: int, generated: int
+        self,
+        output: Path,
+        from_scratch: bool,
+        epochs: int | None,
+        seed: int,
+        generated: int,
+        force: bool = False,
     ) -> None:
         self._items = [it for it in self.files if it.named or ".weights" not in it.path.suffixes]
         # The network must not learn from a hierarchy that the values gave away.
@@ -140,14 +154,18 @@ class Inputs:
         hyperparameters = training.Hyperparameters(
             epochs or EPOCHS[from_scratch], seed, generated, from_scratch
         )
-        training.train(self.files, self.reading, hyperparameters, output)
+        training.train(self.files, self.reading, hyperparameters, output, force)
 
 
 def export_documents(
-    documents: list[Document], output: Path, original: Path | None, password: str | None
+    documents: list[Document],
+    output: Path,
+    original: Path | None,
+    password: str | None,
+    force: bool,
 ) -> Export:
     output = _expanded(output)
-    remarks = export_document(documents, output, original, password)
+    remarks = export_document(documents, output, original, password, force)
     return Export(output, remarks, check_documents(documents).summary())
 
 
@@ -157,10 +175,12 @@ def _expanded(path: Path) -> Path:
 
 def _without_output(files: list[InputFile], output: Path) -> list[InputFile]:
     """An earlier run's output in an input folder isn't read, and no input is written over."""
-    if not output.exists():
+    from crossfoot.ingest.interchange.checksums import is_our_file
+
+    if not os.path.isfile(output):  # noqa: PTH113  (Path's own raises for want of permission)
         return files
     same = [file for file in files if file.path.exists() and file.path.samefile(output)]
-    if same and (same[0].named or ".jsonl" not in output.suffixes):
+    if same and (any(it.named for it in same) or not is_replaceable(output, is_our_file)):
         raise UsageError(f"{output} is one of the inputs; choose another file for --output.")
     return [file for file in files if file not in same]
 

@@ -5,6 +5,7 @@ from crossfoot.core.rows import Row, Rows
 from crossfoot.graph import migrations
 from crossfoot.graph.database import Address, Database, Driver, address_from_environment
 from crossfoot.graph.server.managed import ManagedServer
+from crossfoot.library import uploads
 from crossfoot.output import terminal
 
 _STATUS_COLUMNS = [
@@ -18,6 +19,7 @@ def open_database(address: Address | None = None, driver: Driver | None = None) 
     database = Database(address, driver)
     try:
         migrations.migrate(database, terminal)  # and refuse a newer format, untouched
+        uploads.tidy_after_restore(database)
     except DatabaseError:
         database.close()
         raise

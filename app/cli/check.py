@@ -80,7 +80,8 @@ def check(
         inputs.check(materiality) if inputs.given else open_graph().check(materiality, dismissed)
     )
     if not (inputs.given or outcome.coverage.documents):
-        raise UsageError("The graph holds no document: give a PATH, or ingest some first.")
+        empty = "The graph holds no document: give a PATH, or ingest some first."
+        raise UsageError(f"{empty} {outcome.never_read()}".strip())
     rows = outcome.rows(queries or form == "table")
     show(rows, form, lambda _: _print_listing(outcome.findings, outcome.queries))
     if outcome.coverage.documents:

@@ -21,12 +21,14 @@ from crossfoot.output.terminal import say
 @output_option("The .png file to write.")
 @click.option("--password", help="Opens a locked PDF.")
 @pdf_reader_option
-def draw(file: Path, page: int, output: Path, password: str | None, pdf_reader: str) -> None:
+def draw(
+    file: Path, page: int, output: Path, password: str | None, pdf_reader: str, force: bool
+) -> None:
     """Draw what was read on a page of a PDF, and what was left out and why.
 
     \b
     Example:
       crossfoot draw report.pdf --page 12 --output page.png
     """
-    click.echo("\n".join(drawing.draw(file, page, output, password, pdf_reader)))
+    click.echo("\n".join(drawing.draw(file, page, output, password, pdf_reader, force)))
     say(f"Wrote {output}.")

@@ -20,7 +20,7 @@ from crossfoot.output.terminal import say
 )
 @rounding_option
 @with_inputs
-def export(inputs: Inputs, output: Path, stored: bool) -> None:
+def export(inputs: Inputs, output: Path, stored: bool, force: bool) -> None:
     """Write a workbook with live formulas, or the PDF marked up.
 
     PATH is a file or, for a workbook, a folder. Only --stored needs the database.
@@ -34,9 +34,9 @@ def export(inputs: Inputs, output: Path, stored: bool) -> None:
         refuse_rounding(inputs)
     password = inputs.reading.options.password
     written = (
-        open_graph().export(str(inputs.given[0]), output, password)
+        open_graph().export(str(inputs.given[0]), output, password, force)
         if stored
-        else inputs.export(output)
+        else inputs.export(output, force=force)
     )
     if written:
         say("\n".join([*written.remarks, written.summary, f"Wrote {written.path}."]))

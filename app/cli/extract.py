@@ -18,7 +18,7 @@ from crossfoot.output.terminal import counted, say
 @click.option("--blind", is_flag=True, help="Find formulas from headers and layout, not values.")
 @rounding_option
 @with_inputs
-def extract(inputs: Inputs, output: Path | None) -> None:
+def extract(inputs: Inputs, output: Path | None, force: bool) -> None:
     """Write tables, formulas, findings, queries and results as JSON Lines.
 
     Each PATH is a file or a folder. No database is needed.
@@ -27,7 +27,7 @@ def extract(inputs: Inputs, output: Path | None) -> None:
     Example:
       crossfoot extract report.pdf --output report.jsonl
     """
-    total = inputs.extract(None if str(output) == "-" else output)
+    total = inputs.extract(None if str(output) == "-" else output, force)
     if total.documents:
         say(f"Wrote {counted(total.tables, 'table')} of {counted(total.documents, 'document')}.")
     finish(inputs)

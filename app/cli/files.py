@@ -36,6 +36,11 @@ rounding_option = click.option(
     help="How far a total may lie from the sum of its printed parts: not at all, as far as "
     "rounded figures may, or as far as truncated ones. By default, each document's own habit.",
 )
+force_option = click.option(
+    "--force",
+    is_flag=True,
+    help="Replace a file that crossfoot didn't write, or that has been changed since.",
+)
 
 
 def paths_argument(required: bool = True) -> Callable[[Any], Any]:
@@ -50,7 +55,8 @@ def paths_argument(required: bool = True) -> Callable[[Any], Any]:
 
 def output_option(meaning: str, required: bool = True) -> Callable[[Any], Any]:
     file = click.Path(dir_okay=False, path_type=Path)
-    return click.option("--output", "-o", required=required, type=file, help=meaning)
+    output = click.option("--output", "-o", required=required, type=file, help=meaning)
+    return lambda command: output(force_option(command))
 
 
 def with_inputs(command: Callable[..., None]) -> Callable[..., None]:

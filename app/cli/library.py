@@ -89,15 +89,35 @@ def _print_documents(rows: Rows) -> None:
 
 
 @click.command()
+@click.argument("sources", nargs=-1, metavar="[SOURCE...]")
+@click.option("--clear", is_flag=True, help="Take those named off the list, or else all.")
+@form_options
+def unread(sources: tuple[str, ...], clear: bool, form: Form) -> None:
+    """List the files that were given and never read.
+
+    Each was refused, is locked, or was left by a batch that was stopped. It stays on the list
+    until it is read or you clear it. SOURCE is a name or a path. Your own files are never deleted.
+    """
+    if clear:
+        say(f"Cleared {counted(open_graph().clear_outcomes(sources), 'unread file')}.")
+    elif sources:
+        raise UsageError("A SOURCE goes with --clear.")
+    else:
+        show(open_graph().unread(), form, print_table, empty="No file is unread.")
+
+
+@click.command()
 @click.argument("source")
 def remove(source: str) -> None:
     """Delete a document from the graph.
 
-    The methods, datasets and metrics that only it used go with it; its file stays. SOURCE is its
-    name, its path or its id. An interchange file's path stands for all of its documents.
+    The methods, datasets and metrics that only it used go with it; its file and your decisions
+    stay. SOURCE is its name, its path or its id. An interchange file's path stands for all of its
+    documents.
     """
-    for row in open_graph().remove(source):
-        say(f"Removed {row['source']} ({row['path']}).")
+    graph = open_graph()
+    for row in graph.remove(source):
+        say(f"Removed {row['source']} ({graph.shown_path(row['path'])}). Your decisions are kept.")
 
 
 @click.command()

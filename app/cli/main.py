@@ -26,6 +26,7 @@ _MODULE_OF = {
     "draw": "draw",
     "ingest": "library",
     "documents": "library",
+    "unread": "library",
     "remove": "library",
     "refresh": "library",
     "reread": "library",

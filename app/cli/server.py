@@ -8,6 +8,7 @@ import click
 from crossfoot.api import server
 from crossfoot.api.graph import BackupFile
 from crossfoot.cli.connection import open_graph
+from crossfoot.cli.files import force_option
 from crossfoot.cli.printing import Form, form_options, show
 from crossfoot.core.errors import UsageError
 from crossfoot.core.rows import Rows
@@ -53,14 +54,15 @@ def _print_status(rows: Rows) -> None:
 
 @db.command()
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
-def backup(file: Path) -> None:
+@force_option
+def backup(file: Path, force: bool) -> None:
     """Write the whole graph to one file.
 
     It holds your corrections, seeds and decisions, and the files that were uploaded. Commands that
-    write wait until it is done. An earlier backup at FILE is replaced, and no other file.
+    write wait until it is done. An earlier backup at FILE is replaced.
     """
     graph = open_graph()
-    saved = graph.backup(file)
+    saved = graph.backup(file, force)
     say(f"Backed up {graph.describe(saved)} to {file}.")
 
 

@@ -30,7 +30,13 @@ from crossfoot.output.terminal import say
 )
 @with_inputs
 def train(
-    inputs: Inputs, output: Path, from_scratch: bool, epochs: int | None, seed: int, generated: int
+    inputs: Inputs,
+    output: Path,
+    from_scratch: bool,
+    epochs: int | None,
+    seed: int,
+    generated: int,
+    force: bool,
 ) -> None:
     """Train the formula network on your own tables.
 
@@ -44,6 +50,6 @@ def train(
     """
     if output.suffix != ".weights":
         raise UsageError(f"--output must name a .weights file, not {output.name}.")
-    inputs.train(output, from_scratch, epochs, seed, generated)
+    inputs.train(output, from_scratch, epochs, seed, generated, force)
     say(f"Wrote {output}. Set CROSSFOOT_WEIGHTS to it, and crossfoot will use it.")
     finish(inputs)

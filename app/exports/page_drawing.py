@@ -1,14 +1,17 @@
 """A picture of a PDF's page, with what the reader made of it drawn on top."""
 
+import hashlib
 import io
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
+from PIL.PngImagePlugin import PngInfo
 
 from crossfoot.core.documents import Cell, Document, Table
 from crossfoot.core.errors import UsageError
-from crossfoot.core.files import replacing, reporting_write_errors
+from crossfoot.core.files import reporting_write_errors
 from crossfoot.core.locations import Box, enclosing
+from crossfoot.core.outputs import check_replaceable, writing
 from crossfoot.ingest.formats.file_types import detect
 from crossfoot.ingest.options import ReadOptions
 from crossfoot.ingest.pdf.backends.rendering import Picture, render
@@ -32,12 +35,15 @@ _LETTER_SIZE = 18  # pixels
 _MARGIN = 2 * _LETTER_SIZE  # above the page, for the key
 
 
-def draw_page(path: Path, number: int, output: Path, options: ReadOptions) -> list[str]:
+def draw_page(
+    path: Path, number: int, output: Path, options: ReadOptions, force: bool = False
+) -> list[str]:
     """Writes the picture of page `number`, from 1. Returns it in words, a line to a region."""
     if output.suffix.lower() != ".png":
         raise UsageError(f"{output}: a drawing is a PNG file, F.png.")
     if output.exists() and path.exists() and output.samefile(path):
         raise UsageError(f"{output} is the input; choose another file for the drawing.")
+    check_replaceable(output, "a drawing", _is_our_drawing, force)
     with refusing(path):
         if detect(path) != "pdf":
             raise UsageError(f"{path.name} is no PDF, so it has no pages to draw.")
@@ -45,9 +51,21 @@ def draw_page(path: Path, number: int, output: Path, options: ReadOptions) -> li
     completed(Document(path.name, reading.tables), blind=False)
     canvas = _Canvas(render(path, number, turns=reading.turns, password=options.password))
     lines = _draw(reading, canvas)
-    with reporting_write_errors(output), replacing(output) as stream:
-        canvas.image.save(stream, "PNG")
+    texts = PngInfo()
+    texts.add_text("crossfoot", _checksum(canvas.image))
+    with reporting_write_errors(output), writing(output) as stream:
+        canvas.image.save(stream, "PNG", pnginfo=texts)
     return lines
+
+
+def _checksum(image: Image.Image) -> str:
+    """Of the pixels, since a program that edits a picture may keep its texts."""
+    return hashlib.sha256(image.tobytes()).hexdigest()
+
+
+def _is_our_drawing(path: Path) -> bool:
+    with Image.open(path, formats=["PNG"]) as image:
+        return "crossfoot" in image.info and image.info["crossfoot"] == _checksum(image)
 
 
 def _draw(reading: PageReading, canvas: "_Canvas") -> list[str]:

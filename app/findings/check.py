@@ -63,6 +63,7 @@ class Check(Generic[F]):
     immaterial: Tally = Tally()  # left out as too small
     dismissed: Tally = Tally()  # left out as dismissed
     rejected: int = 0  # formulas
+    unread_files: int = 0  # that the graph was given
 
     def passes(self, strict: bool = False) -> bool:
         """A query counts against it if it is `strict`, or once it is accepted as a real error."""
@@ -83,8 +84,14 @@ class Check(Generic[F]):
             f"Of {counted(it.numbers, 'number')}, {it.numbers_checked:,} were checked and "
             f"{it.numbers - it.numbers_checked:,} were not.",
             explain_roundings(self.roundings),
+            self.never_read(),
         ]
         return "\n".join(filter(None, lines))
+
+    def never_read(self) -> str:
+        files = counted(self.unread_files, "file")
+        told = f"Never read, and so not checked: {files}, which `crossfoot unread` lists."
+        return told if self.unread_files else ""
 
     def left_out(self) -> str:
         """A sentence, or nothing where there is neither a threshold nor a decision."""
@@ -126,6 +133,7 @@ def check_graph(
     """What is stored, with the `dismissed` if asked. `source` is the id of one document."""
     from crossfoot.graph.records.formulas import read_findings
     from crossfoot.graph.schema.versioning import SCHEMA_VERSION
+    from crossfoot.library.outcomes import unread
 
     def read(transaction: "Transaction") -> tuple[list[StoredFinding], list[Rows]]:
         names = ("decisions/summary", "documents/table_warnings", "documents/checked_earlier")
@@ -152,6 +160,7 @@ def check_graph(
         [(row["rounding"], row["rounding_stated"]) for row in chosen.values()],
         dismissed=Tally.of(it for it in found if it.decision == "dismissed" and not dismissed),
         rejected=sum(row["rejected"] for row in decisions),
+        unread_files=0 if source else len(unread(database)),
     )
     listed = [it for it in found if dismissed or it.decision != "dismissed"]
     return _listing(empty, listed, materiality)

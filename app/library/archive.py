@@ -1,7 +1,6 @@
 """The backup file: a ZIP archive of a manifest, JSON lines for nodes and edges, and uploads."""
 
 import json
-import os
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
@@ -9,8 +8,9 @@ from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path, PurePosixPath
 
-from crossfoot.core.errors import RefusedFileError, UsageError
-from crossfoot.core.files import replacing, reporting_write_errors
+from crossfoot.core.errors import RefusedFileError
+from crossfoot.core.files import reporting_write_errors
+from crossfoot.core.outputs import check_replaceable, writing
 from crossfoot.core.progress import Advance
 from crossfoot.graph.records.backup import Contents, Dump, Item
 from crossfoot.graph.schema.versioning import SCHEMA_VERSION
@@ -22,19 +22,15 @@ _SHAPE_OF = {_NODES: [list, dict], _EDGES: [str, str, str, dict]}
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, KeyError, TypeError)
 
 
-def check_target(path: Path) -> None:
-    """An empty file, as `mktemp` makes, holds nothing that could be lost."""
-    with reporting_write_errors(f"The backup {path}"):
-        if path.exists() and not (path.is_file() and (not path.stat().st_size or _is_backup(path))):
-            raise UsageError(f"{path} is there already and is no backup, so it isn't replaced.")
+def check_target(path: Path, force: bool) -> None:
+    check_replaceable(path, "a backup", _is_backup, force)
 
 
 def write(path: Path, dump: Dump, uploads: Iterable[Path], advance: Advance) -> None:
     """An earlier backup at the path stays until this one is whole and on the disk."""
     with (
         reporting_write_errors(f"The backup {path}"),
-        # A link goes on leading to the backup.
-        replacing(Path(os.path.realpath(path)), private=True) as file,
+        writing(path, private=True) as file,
         zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive,
     ):
         manifest = {
@@ -70,11 +66,10 @@ def _write_upload(archive: zipfile.ZipFile, upload: Path) -> str:
 
 
 def _is_backup(path: Path) -> bool:
-    try:
-        with zipfile.ZipFile(path) as archive:
-            return _MANIFEST in archive.namelist()
-    except (OSError, *_DAMAGE):
-        return False
+    """With nothing that the user has added."""
+    with zipfile.ZipFile(path) as archive:
+        uploads = json.loads(archive.read(_MANIFEST))["uploads"]
+        return set(archive.namelist()) <= {_MANIFEST, _NODES, _EDGES, *uploads}
 
 
 class BackupFile:

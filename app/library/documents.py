@@ -17,6 +17,7 @@ from crossfoot.graph.records import backup, documents, evidence, knowledge
 from crossfoot.graph.schema import ids, versioning
 from crossfoot.library import corpus, rounding, uploads
 from crossfoot.library.lookup import find_documents, stored_path
+from crossfoot.library.outcomes import Intake
 from crossfoot.output.terminal import progress
 from crossfoot.pipeline.inputs import InputFile
 from crossfoot.pipeline.reading import Reading
@@ -33,12 +34,43 @@ def ingest(
     seeds: Seeds | None = None,
 ) -> Rows:
     """A row for each document, and for each refused file."""
+    intake = Intake.of_files(database, files, reading.options.rounding)
+    return ingest_taken(database, intake, reading, learn, seeds)
+
+
+def ingest_uploads(
+    database: Database, given: Iterable[tuple[str, bytes]], reading: Reading
+) -> Rows:
+    """Files that are given by name and content. A refused file or a second copy isn't kept."""
+    intake = Intake.of_uploads(database, given, reading.options.rounding)
+    return ingest_taken(database, intake, reading)
+
+
+def ingest_taken(
+    database: Database,
+    intake: Intake,
+    reading: Reading,
+    learn: bool = True,
+    seeds: Seeds | None = None,
+) -> Rows:
+    for file, refusal in intake.not_kept.items():
+        reading.refuse(file, refusal.cause)
+    try:
+        return _ingest(database, intake, reading, learn, seeds)
+    finally:
+        intake.end()
+
+
+def _ingest(
+    database: Database, intake: Intake, reading: Reading, learn: bool, seeds: Seeds | None
+) -> Rows:
+    files = intake.files
     _prepare(database, seeds)
     reading.options = replace(reading.options, knowledge=corpus.stored_knowledge(database))
-    rows = _ingest_pass(database, files, reading)
+    rows = _ingest_pass(database, files, reading, intake)
     # A copy's original may have been replaced later in the same pass, as when two files swap.
     if copies := [it for it in files if _has_lost_its_original(database, rows.get(it, []))]:
-        rows |= _ingest_pass(database, copies, reading)
+        rows |= _ingest_pass(database, copies, reading, intake)
     unchanged = [
         row for file in files for row in rows.get(file, []) if row["status"] == "unchanged"
     ]
@@ -46,37 +78,11 @@ def ingest(
     if learn:
         corpus.update(database, reading.reporter)
     records = []
-    for file in files:
+    for file in (*files, *intake.not_kept):
         records += [{name: row.get(name) for name in INGEST_COLUMNS} for row in rows.get(file, [])]
         if refusal := reading.refusals.get(file):
             records.append(_row(file, file.path.name, "refused", refusal.cause))
     return Rows(INGEST_COLUMNS, records)
-
-
-def ingest_uploads(
-    database: Database, given: Iterable[tuple[str, bytes]], reading: Reading
-) -> Rows:
-    """Files that are given by name and content. A refused file or a second copy isn't kept."""
-    files: list[InputFile] = []
-    not_kept: list[Row] = []
-    tried: list[str] = []
-    try:
-        for name, content in given:
-            file = InputFile(uploads.path_for(name, content), named=True)
-            tried.append(str(file.path))
-            try:
-                uploads.keep(file.path, content)
-                files.append(file)
-            except OSError as error:
-                cause = f"it can't be kept in {uploads.folder()}: {error.strerror or error}"
-                reading.refuse(file, cause)
-                row = {"source": file.path.name, "status": "refused", "note": cause}
-                not_kept.append(dict.fromkeys(INGEST_COLUMNS) | row)
-        rows = ingest(database, list(dict.fromkeys(files)), reading)
-    finally:
-        uploads.release(database, tried)
-    rows.records += not_kept
-    return rows
 
 
 def _prepare(database: Database, seeds: Seeds | None) -> None:
@@ -86,7 +92,7 @@ def _prepare(database: Database, seeds: Seeds | None) -> None:
 
 
 def _ingest_pass(
-    database: Database, files: Sequence[InputFile], reading: Reading
+    database: Database, files: Sequence[InputFile], reading: Reading, intake: Intake
 ) -> dict[InputFile, list[Row]]:
     stored = _stored_from(database, files)
     rows = {
@@ -94,9 +100,11 @@ def _ingest_pass(
         for file in files
         if _is_unchanged(file, stored[file])
     }
+    intake.settle(rows, {})
     with closing(reading.outcomes([file for file in files if file not in rows])) as outcomes:
         for file, outcome in outcomes:
             rows[file] = list(_store_file(database, file, outcome, stored[file], reading))
+            intake.settle({file: rows[file]}, reading.refusals)
             if file in reading.refusals and not rows[file] and _stored_from(database, [file])[file]:
                 kept = "the graph keeps the version that was ingested before"
                 reading.reporter.say(f"{file.path}: {kept}")
@@ -138,7 +146,7 @@ def _note(stored: documents.Stored) -> str | None:
         return None
     relation = "from" if stored.status == "moved" else "the same bytes as"
     deleted = "; its own earlier version was removed" if stored.deleted_old else ""
-    return f"{relation} {stored.original}{deleted}"
+    return f"{relation} {uploads.shown(stored.original)}{deleted}"
 
 
 def _identified(path: str, found: list[Document]) -> Iterator[tuple[str, Document]]:
@@ -169,7 +177,7 @@ def remove(database: Database, source: str) -> Rows:
     found = find_documents(database, source)
     for document in found:
         documents.remove(database, document["id"])
-    uploads.release(database, [row["path"] for row in found])
+    uploads.release_unused(database)
     corpus.update(database)
     return Rows(["source", "path", "id"], found)
 

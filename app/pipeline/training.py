@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from functools import partial
@@ -13,6 +12,7 @@ from typing import TYPE_CHECKING
 from crossfoot.core.documents import Table
 from crossfoot.core.errors import RefusedFileError, UsageError
 from crossfoot.core.files import reporting_write_errors, sha256_of
+from crossfoot.core.outputs import check_replaceable
 from crossfoot.output import terminal
 from crossfoot.pipeline.inputs import InputFile
 from crossfoot.pipeline.reading import Reading
@@ -36,20 +36,26 @@ class Hyperparameters:
 
 
 def train(
-    files: Sequence[InputFile], reading: Reading, hyperparameters: Hyperparameters, output: Path
+    files: Sequence[InputFile],
+    reading: Reading,
+    hyperparameters: Hyperparameters,
+    output: Path,
+    force: bool = False,
 ) -> None:
     if missing := [name for name in _EXTRA if find_spec(name) is None]:
         raise UsageError(f"Training needs {', '.join(missing)}: pip install 'crossfoot[train]'.")
-    from crossfoot.model.formulas.network.weights import PARAMETERS, read_members, weights_in_use
+    from crossfoot.model.formulas.network.weights import (
+        PARAMETERS,
+        is_weights,
+        read_members,
+        weights_in_use,
+    )
 
     # What would end the run is tried first, since labelling and an epoch can take long.
     start = None if hyperparameters.from_scratch else weights_in_use()
     if start:
         read_members(start, [PARAMETERS])
-    if not output.parent.exists():
-        raise UsageError(f"{output} can't be written: its folder doesn't exist.")
-    with reporting_write_errors(output):
-        tempfile.TemporaryFile(dir=output.parent).close()
+    check_replaceable(output, "a file of weights", is_weights, force)
     examples = gather_examples(files, reading, hyperparameters.generated, hyperparameters.seed)
 
     from crossfoot.model.formulas.training.export import read_parameters, write_weights
@@ -74,6 +80,7 @@ def train(
         network = fit(
             examples, plan, checkpoint, terminal, read_parameters(start) if start else None
         )
+        check_replaceable(output, "a file of weights", is_weights, force)
         write_weights(network, output, notes)
     checkpoint.unlink()
 

@@ -2,4 +2,5 @@
 RETURN COUNT { (:Document:Crossfoot) } AS documents,
        COUNT { (:Correction:Crossfoot) } AS corrections,
        COUNT { (:Decision:Crossfoot) } AS decisions,
+       COUNT { (it:Outcome:Crossfoot) WHERE it.status IN ['refused', 'locked', 'stopped'] } AS unread,
        EXISTS { (:Crossfoot {id: 'seeds'}) } AS has_seeds

@@ -31,6 +31,7 @@ class Contents:
     corrections: int
     decisions: int
     has_seeds: bool
+    unread: int = 0  # files
 
     def __bool__(self) -> bool:
         return any(astuple(self))

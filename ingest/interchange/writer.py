@@ -1,7 +1,6 @@
 """Writing documents in the interchange format: JSON Lines, one document a line."""
 
 import gzip
-import json
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext, suppress
 from dataclasses import asdict
@@ -11,14 +10,16 @@ from typing import Any
 import msgspec
 
 from crossfoot.core.documents import Cell, Document, Table
-from crossfoot.core.files import replacing, reporting_write_errors
+from crossfoot.core.files import reporting_write_errors
 from crossfoot.core.formulas import RELATIONS, Formula
 from crossfoot.core.locations import Box
 from crossfoot.core.numbers import as_number
+from crossfoot.core.outputs import writing
 from crossfoot.core.prose import Paragraph
 from crossfoot.core.read_warnings import ReadWarning
 from crossfoot.core.results import ConceptName, Result
 from crossfoot.ingest.interchange import schema
+from crossfoot.ingest.interchange.checksums import as_line
 
 
 def write_file(documents: Iterable[Document], output: Path) -> None:
@@ -28,7 +29,7 @@ def write_file(documents: Iterable[Document], output: Path) -> None:
     with (
         reporting_write_errors(output),
         suppress(StopIteration),
-        replacing(output) as file,
+        writing(output) as file,
         gzip.GzipFile(output, "wb", fileobj=file) if packed else nullcontext(file) as stream,
     ):
         stream.write(next(lines))
@@ -38,9 +39,7 @@ def write_file(documents: Iterable[Document], output: Path) -> None:
 def to_lines(documents: Iterable[Document]) -> Iterator[bytes]:
     taken_ids: set[str] = set()
     for document in documents:
-        fields = msgspec.to_builtins(_document(document, taken_ids))
-        # A lone surrogate has no UTF-8, and its backslash form is a valid JSON escape.
-        yield json.dumps(fields, ensure_ascii=False).encode("utf-8", "backslashreplace") + b"\n"
+        yield as_line(msgspec.to_builtins(_document(document, taken_ids)))
 
 
 def _free_id(wanted: str, taken: set[str]) -> str:

@@ -109,17 +109,21 @@ def export(
     source: Source,
     output: FilePath,
     *,
+    force: bool = False,
     rounding: Rounding | None = None,
     password: str | None = None,
     pdf_reader: str = "auto",
     workers: int | None = 1,
     time_limit: float | None = None,
 ) -> Path:
-    """Write a workbook with live formulas to F.xlsx, or one PDF file marked up to F.pdf."""
+    """Write a workbook with live formulas to F.xlsx, or one PDF file marked up to F.pdf.
+
+    `force` replaces a file that crossfoot didn't write, or that has been changed since.
+    """
     inputs = Inputs(
         source, workers, time_limit, password=password, pdf_reader=pdf_reader, rounding=rounding
     )
-    written = inputs.export(Path(output), strict=True)
+    written = inputs.export(Path(output), strict=True, force=force)
     report_refusals(inputs)
     if written is None:
         raise UsageError("There is no document to export.")
@@ -130,7 +134,9 @@ def export(
 def findings_frame(outcome: Check[ReportedFinding], queries: bool) -> "pd.DataFrame":
     """A frame without rows must not pass for a clean report when it isn't one."""
     if not outcome.coverage.documents:
-        raise UsageError("There is no document to check.")
+        raise UsageError(f"There is no document to check. {outcome.never_read()}".strip())
+    if outcome.unread_files:
+        say(outcome.never_read())
     if outcome.immaterial or outcome.dismissed:
         say(outcome.left_out())
     if outcome.queries and not queries:
@@ -144,6 +150,7 @@ def findings_frame(outcome: Check[ReportedFinding], queries: bool) -> "pd.DataFr
         "rejected": outcome.rejected,
     }
     frame.attrs |= {"summary": outcome.summary(), "coverage": asdict(outcome.coverage) | left_out}
+    frame.attrs["unread_files"] = outcome.unread_files
     return frame
 
 

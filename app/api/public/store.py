@@ -100,6 +100,14 @@ class Store:
     def documents(self) -> "pd.DataFrame":
         return to_frame(self._graph.list_documents())
 
+    def unread(self) -> "pd.DataFrame":
+        """The files that were given and never read: refused, locked, or left by a stopped batch."""
+        return to_frame(self._graph.unread())
+
+    def clear_unread(self, *sources: FilePath) -> int:
+        """Take the files of these names or paths off that list, or all. Returns how many."""
+        return self._graph.clear_outcomes([os.fspath(it) for it in sources])
+
     def document(self, source: FilePath) -> Document:
         """The document with this name, path or id, with its tables, findings and queries."""
         return self._graph.read_document(os.fspath(source))[0]
@@ -129,9 +137,9 @@ class Store:
         inputs.raise_refusal()
         return to_frame(rows)
 
-    def backup(self, file: FilePath) -> None:
+    def backup(self, file: FilePath, *, force: bool = False) -> None:
         """Write all that crossfoot has stored, with the uploaded files, to one file."""
-        self._graph.backup(Path(file).expanduser())
+        self._graph.backup(Path(file).expanduser(), force)
 
     def restore(self, file: FilePath, *, replace: bool = False) -> None:
         """Put a backup in the graph's place. Without `replace`, the graph must be empty."""
@@ -165,9 +173,16 @@ class Store:
         """Take a decision back. The named query `decisions` lists them."""
         self._graph.undo_decision(int(number))
 
-    def export(self, source: FilePath, output: FilePath, *, password: str | None = None) -> Path:
+    def export(
+        self,
+        source: FilePath,
+        output: FilePath,
+        *,
+        password: str | None = None,
+        force: bool = False,
+    ) -> Path:
         """As `crossfoot.export`, but of a stored document, so with your decisions."""
-        written = self._graph.export(os.fspath(source), Path(output), password)
+        written = self._graph.export(os.fspath(source), Path(output), password, force)
         warn_of(written.remarks)
         return written.path
 

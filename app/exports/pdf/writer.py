@@ -134,6 +134,7 @@ def _append(pdf: Pdf, summary: Pdf) -> None:
     with pdf.open_outline() as outline:
         outline.root[:] = [item for item in outline.root if item.title != _BOOKMARK]
         outline.root.insert(0, pikepdf.OutlineItem(_BOOKMARK, first))
+    pdf.Root.CrossfootChecksum = True  # If the checksum is gone, another program has saved it.
     pdf.Root.OpenAction = Array([pdf.pages[first].obj, Name.Fit])
 
 

@@ -1,15 +1,18 @@
 """The Library's drop zone, the progress of reading, and what became of each file."""
 
+from contextlib import suppress
 from importlib import resources
 from pathlib import Path
 
 import streamlit as st
 
-from crossfoot.api.ingest_queue import IngestQueue, wants_password
+from crossfoot.api.ingest_queue import UNREAD, IngestQueue
+from crossfoot.core.errors import CrossfootError
 from crossfoot.core.formulas import Rounding
 from crossfoot.core.rows import Row, Rows
-from crossfoot.dashboard.components import addresses, excerpts, widgets
+from crossfoot.dashboard.components import addresses, widgets
 from crossfoot.dashboard.components.markup import Badge, Html, Link, inline, listing
+from crossfoot.dashboard.pages.library import unread
 from crossfoot.output.terminal import counted
 
 _DROPS_KEY = "drops"
@@ -81,31 +84,42 @@ def progress() -> None:
         st.button("Stop", on_click=queue().stop)
 
 
-def outcomes(documents: Rows) -> None:
-    rows, errors = queue().outcomes, queue().errors
-    if not (rows or errors):
+def outcomes(documents: Rows, busy: bool) -> None:
+    """While files are being read, only those that have failed."""
+    kept = widgets.graph().outcomes()
+    if busy:
+        kept = [row for row in kept if row["status"] in UNREAD and row["status"] != "reading"]
+    never_read = [row for row in kept if row["status"] in UNREAD]
+    latest, errors = ((), ()) if busy else (queue().outcomes, queue().errors)
+    rows = {(it["path"], it["source"]): it for it in (*kept, *latest) if it["status"] not in UNREAD}
+    if not (rows or errors or never_read):
         return
     by_file = {(row["path"], row["source"]): row for row in documents}
     with st.container(border=True, key="outcomes"):
         with st.container(horizontal=True, vertical_alignment="center"):
             widgets.subheading("Latest files")
-            st.button("Clear", on_click=queue().clear, type="tertiary", icon=":material/close:")
+            shown = [row["id"] for row in kept]  # not what another tab has added since
+            st.button(
+                "Clear", on_click=_clear, args=(shown,), type="tertiary", icon=":material/close:"
+            )
         for error in errors:
             widgets.note(error, "warning")
+        if never_read:
+            unread.show(never_read, queue(), _rounding())
         if rows:
-            refused_first = sorted(rows, key=lambda it: it["status"] != "refused")
-            lines = (_line(it, by_file.get((it["path"], it["source"]))) for it in refused_first)
+            files = list(rows)
+            part = (files[at] for at in widgets.window(len(files), "latest"))
+            lines = (_line(rows[it], by_file.get(it)) for it in part)
             st.html(listing(("File", "Status", "Outcome"), lines))
-        if queue().locked:
-            _ask_for_password()
+
+
+def _clear(shown: list[str]) -> None:
+    queue().clear()
+    with suppress(CrossfootError):  # The page that follows meets it too, and says so.
+        widgets.graph().clear_shown(shown)
 
 
 def _line(row: Row, document: Row | None) -> tuple[object, ...]:
-    if row["status"] == "refused":
-        cause = (
-            row["note"].replace("with --password", "below") if wants_password(row) else row["note"]
-        )
-        return row["source"], Badge("refused", "bad"), cause
     status = Badge(row["status"], "good" if row["status"] in ("added", "replaced") else "plain")
     if document is None:
         return row["source"], status, row["note"]
@@ -131,10 +145,3 @@ def _line(row: Row, document: Row | None) -> tuple[object, ...]:
     if row["status"] == "unchanged" and row["note"]:
         parts.append(row["note"])
     return name, status, Html(" · ".join(map(inline, parts)))
-
-
-def _ask_for_password() -> None:
-    if password := widgets.password_form("unlock", "Read with this password"):
-        for sha256 in queue().unlock(widgets.graph(), password, _rounding()):
-            excerpts.passwords()[sha256] = password
-        st.rerun()

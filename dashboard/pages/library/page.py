@@ -40,8 +40,7 @@ def page() -> None:
     adding.drop_zone()
     if busy:
         adding.progress()
-    else:
-        adding.outcomes(documents)
+    adding.outcomes(documents, busy)
     if documents:
         _all(documents)
     elif not busy:
@@ -164,7 +163,7 @@ def _one(document: Row) -> None:
             widgets.download(unchecked, "unchecked-numbers", "Numbers not checked as CSV")
     else:
         widgets.empty("No table was found", "So nothing in this document has been checked.")
-    widgets.note(f"Read from {document['path']}")
+    widgets.note(f"Read from {widgets.graph().shown_path(document['path'])}")
 
 
 def _table_line(at: int, row: Row) -> tuple[object, ...]:
@@ -193,8 +192,7 @@ def _rereading(document: Row) -> None:
 
 def _removal(document: Row) -> None:
     with st.popover("Remove", icon=":material/delete:"):
-        copy = "The library's copy of the file is deleted; yours stays."
-        fate = copy if widgets.graph().is_upload(document["path"]) else "The file itself stays."
+        fate = f"Your decisions are kept. {widgets.graph().fate_of_file(document['path'])}"
         widgets.note(f"Remove {document['source']} from the library? {fate}", "caption")
         if st.button("Remove it", type="primary"):
             with st.spinner("Removing"):

@@ -87,6 +87,12 @@ def load_network(path: Path) -> Network:
     return Network(path)
 
 
+def is_weights(path: Path) -> bool:
+    """Whether `train` wrote it, in any format. Raises if it is no such archive at all."""
+    with zipfile.ZipFile(path) as archive:
+        return PARAMETERS in archive.namelist() and "design" in json.loads(archive.read(MANIFEST))
+
+
 def read_members(path: Path, names: Sequence[str]) -> list[bytes]:
     try:
         with zipfile.ZipFile(path) as archive:

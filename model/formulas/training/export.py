@@ -15,9 +15,9 @@ import torch
 from torch import Tensor, nn
 
 from crossfoot.core.documents import Cell, Table
-from crossfoot.core.files import replacing
 from crossfoot.core.formulas import Formula, Operand
 from crossfoot.core.labels import Labels
+from crossfoot.core.outputs import writing
 from crossfoot.model.formulas.network.candidates import pair_inputs
 from crossfoot.model.formulas.network.table_graph import table_inputs
 from crossfoot.model.formulas.network.weights import (
@@ -43,7 +43,7 @@ def write_weights(network: Tafor, path: Path, notes: dict[str, Any]) -> None:
     np.savez(parameters, **arrays)
     members = {MANIFEST: json.dumps(manifest, indent=1).encode(), PARAMETERS: parameters.getvalue()}
     members |= {f"{stage}.onnx": graph for stage, graph in _exported(network.eval()).items()}
-    with replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
+    with writing(path) as file, zipfile.ZipFile(file, "w") as archive:
         for name, content in members.items():
             archive.writestr(zipfile.ZipInfo(name), content)  # undated, so that runs compare equal
 

@@ -64,7 +64,7 @@ def fit(
     for epoch in range(done, plan.epochs):
         loss = _run_epoch(network, optimiser, sampler, epoch, plan, reporter)
         state = {"network": network.state_dict(), "optimiser": optimiser.state_dict()}
-        with replacing(checkpoint) as file:
+        with replacing(checkpoint, private=True) as file:
             torch.save(state | {"epochs": epoch + 1}, saved := io.BytesIO())
             file.write(saved.getvalue())  # so that a full disk is an OSError
         reporter.say(f"Epoch {epoch + 1} of {plan.epochs}: loss {loss:.3f}")

@@ -51,7 +51,8 @@ def test_a_folder_gives_one_workbook_of_what_can_be_read(crossfoot, folder):
         ("annual-report.pdf", "nowhere/out.pdf", "no folder"),
         ("sales/north.csv", "out.pdf", "north.csv is no PDF"),
         (".", "out.pdf", "one PDF"),
-        ("absent.pdf", "annual-report.pdf", "absent.pdf"),
+        ("absent.pdf", "annual-report.pdf", "is there already"),
+        ("absent.pdf", "out.pdf", "absent.pdf"),
     ],
 )
 def test_a_request_that_cant_be_met_changes_nothing(crossfoot, folder, path, output, message):

@@ -1,10 +1,15 @@
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
-from sample_files import MISPRINTED_SALES, SALES, write
+from graph_reading import run_cypher
+from sample_files import INCOMPLETE_SALES, MISPRINTED_SALES, SALES, write
 
-from crossfoot.library import documents, uploads
+from crossfoot.api.server import open_database
+from crossfoot.library import backups, documents, uploads
+from crossfoot.library.archive import BackupFile
 from crossfoot.library.documents import ingest_uploads
+from crossfoot.pipeline.inputs import list_files
 from crossfoot.pipeline.reading import Reading
 from crossfoot.pipeline.stages import Options
 
@@ -63,9 +68,60 @@ def test_an_upload_is_found_in_a_home_that_has_moved(upload, database, monkeypat
 
 def test_a_file_of_the_users_own_is_never_deleted(upload, database, tmp_path):
     own = write(tmp_path / "uploads" / ("0" * 64) / "sales.csv", SALES)
-    uploads.release(database, [str(own)])
+    documents.ingest(database, list_files([own]), Reading(Options(), 1))
+    documents.remove(database, "sales.csv")
     assert uploads.locate(str(own)) == own
     assert own.exists()
+
+
+@pytest.fixture
+def another_graph(database, monkeypatch):
+    """A server has one database, so another graph is this one under another id, emptied."""
+
+    def become(name):
+        run_cypher(database, "MATCH (node) WHERE node.id <> 'schema' DETACH DELETE node")
+        monkeypatch.setattr(uploads, "_claims_of", lambda _: uploads._claims() / name)
+
+    return become
+
+
+def test_an_upload_stays_until_the_last_graph_that_uses_it_lets_go(upload, database, another_graph):
+    for graph in ("first", "second"):
+        another_graph(graph)
+        (row,) = upload(("sales.csv", SALES))
+    assert "another graph" in uploads.fate(database, row["path"])
+    documents.remove(database, "sales.csv")
+    assert kept() == ["sales.csv"]
+    another_graph("first")
+    uploads.release_unused(database)
+    assert kept() == []
+
+
+def test_any_graph_may_use_what_an_earlier_release_stored(upload, database):
+    uploads.keep(uploads.path_for("sales.csv", SALES.encode()), SALES.encode())
+    upload(("sales.csv", SALES))
+    documents.remove(database, "sales.csv")
+    assert kept() == ["sales.csv"]
+
+
+@pytest.mark.parametrize("killed", [False, True])
+def test_a_failed_restore_leaves_the_uploads_as_they_were(
+    upload, database, monkeypatch, tmp_path, killed
+):
+    upload(("both.csv", SALES), ("saved.csv", MISPRINTED_SALES))
+    backups.backup(database, tmp_path / "backup.zip")
+    documents.remove(database, "saved.csv")
+    upload(("later.csv", INCOMPLETE_SALES))
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(BackupFile, "dump", Mock(side_effect=KeyboardInterrupt))
+        if killed:
+            patch.setattr(uploads, "tidy_after_restore", Mock())
+        backups.restore(database, tmp_path / "backup.zip", replace=True)
+    if killed:
+        open_database(database.address).close()
+    assert kept() == ["both.csv", "later.csv"]
+    backups.restore(database, tmp_path / "backup.zip", replace=True)
+    assert kept() == ["both.csv", "saved.csv"]
 
 
 @pytest.mark.parametrize(

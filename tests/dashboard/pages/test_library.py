@@ -4,7 +4,9 @@ from pdf_writer import draw_table, write_pdf
 from playwright.sync_api import expect
 from sample_files import MISPRINTED_SALES, SALES, write
 
+from crossfoot.core.errors import RefusedFileError
 from crossfoot.graph.database import Database
+from crossfoot.library.outcomes import Intake
 
 
 @pytest.fixture
@@ -37,6 +39,27 @@ def test_files_are_added_with_the_rounding_that_is_chosen(page, latest, tmp_path
     page.locator("input[type=file]").set_input_files(off_by_one)
     latest.get_by_role("link", name="See 1 finding").click()
     expect(page.get_by_text("Rounding: none, as you stated.")).to_be_visible()
+
+
+def test_what_a_command_left_unread_is_listed_and_can_be_read_or_cleared(
+    page, latest, store, address, tmp_path
+):
+    with pytest.raises(RefusedFileError):
+        store.ingest(write(tmp_path / "blank.csv", ""))
+    with Database(address) as database:
+        Intake.of_uploads(database, [("left.csv", SALES.encode())], None).end()
+    page.goto("/")
+    expect(latest).to_contain_text("2 files not read")
+    latest.get_by_role("button", name="Take some off the list").click()
+    page.get_by_role("combobox", name="Files").last.click()
+    page.get_by_role("option", name="blank.csv").click()
+    page.get_by_text("Files", exact=True).click()
+    page.get_by_role("button", name="Take them off").click()
+    expect(latest).to_contain_text("1 file not read")
+    latest.get_by_role("button", name="Read 1 remaining file").click()
+    latest.get_by_role("link", name="left.csv").click()
+    expect(page.get_by_text("Read from the uploaded left.csv")).to_be_visible()
+    assert store.unread().empty
 
 
 def test_a_locked_pdf_is_read_with_its_password_and_its_page_shown(page, latest, tmp_path):

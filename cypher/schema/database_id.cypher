@@ -1,0 +1,3 @@
+// What tells this database from all others, whatever its address.
+CALL db.info() YIELD id
+RETURN id
