@@ -61,7 +61,7 @@ def test_a_table_too_large_to_learn_from_is_named(crossfoot, tmp_path, monkeypat
 
 @pytest.mark.parametrize(
     ("start", "output", "cause"),
-    [("absent.weights", "ours.weights", "can't be opened"), ("", "no/ours.weights", "its folder")],
+    [("absent.weights", "ours.weights", "can't be opened"), ("", "no/ours.weights", "no folder")],
 )
 def test_what_would_end_the_run_is_named_before_any_reading(
     start, output, cause, crossfoot, tmp_path, monkeypatch
