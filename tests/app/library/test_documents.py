@@ -57,7 +57,7 @@ def test_a_file_that_became_unreadable_keeps_its_old_version(database, ingest, c
     result = crossfoot("ingest", write(tmp_path / "sales.csv", ""))
     assert result.exit_code == 2
     assert "keeps the version" in result.stderr
-    assert outcomes.clear(database) == 1
+    assert "Cleared 1 unread file" in crossfoot("unread", "--clear").stderr
     assert snapshot(database) == before
 
 
