@@ -67,6 +67,13 @@ class ReportedFinding:
     def labels(self) -> str:
         return ", ".join(filter(None, (self.row, self.column)))
 
+    @property
+    def own_share(self) -> float | None:
+        """Its `difference` over its `computed`. `share` is the largest of all its formulas'."""
+        if self.difference is None or not self.computed:
+            return None
+        return float(f"{abs(self.difference / self.computed):.6g}")
+
     def as_row(self, *more_columns: str) -> Row:
         """The finding as a row for JSON, CSV, a DataFrame or the graph."""
         values = vars(self) | asdict(self.location) | {"kind": self.kind}

@@ -8,7 +8,7 @@ from crossfoot.api import queries
 from crossfoot.api.inputs import Export, export_documents
 from crossfoot.api.server import open_database
 from crossfoot.core.rows import Rows
-from crossfoot.findings import decisions
+from crossfoot.findings import decisions, overview
 from crossfoot.findings.check import check_graph
 from crossfoot.findings.unchecked import unchecked_in_graph
 from crossfoot.graph import user_cypher
@@ -95,6 +95,8 @@ class Graph:
 
     # Findings
     check = _method(check_graph)
+    document_overview = _method(overview.documents)
+    table_overview = _method(overview.tables)
     unchecked = _method(unchecked_in_graph)
     decide = _method(decide)
     reject = _method(decisions.reject)

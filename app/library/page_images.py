@@ -13,7 +13,7 @@ from crossfoot.core.files import sha256_of
 from crossfoot.core.grouping import consecutive
 from crossfoot.core.locations import Box
 from crossfoot.ingest.pdf.backends.refusals import locked
-from crossfoot.library.uploads import locate
+from crossfoot.library.uploads import is_upload, locate
 
 if TYPE_CHECKING:
     from crossfoot.graph.database import Database
@@ -107,13 +107,15 @@ def _rendered(original: Original, page: int, part: Box | None, turns: int) -> "P
 
 def _check_unchanged(original: Original) -> None:
     """Marks on another version of the file would point at the wrong figures."""
+    uploaded = is_upload(str(original.path))
     try:
         status = original.path.stat()
         is_pdf, sha256 = _examined(original.path, status.st_size, status.st_ctime_ns)
     except FileNotFoundError:
-        cause = f"the file is no longer at {original.path}. Add it again from its new place"
+        moved = f"the file is no longer at {original.path}. Add it again from its new place"
+        cause = "the library's copy of the file is gone. Add it again" if uploaded else moved
     except OSError as error:
-        cause = f"{original.path} can't be opened ({error.strerror})"
+        cause = f"{'its copy' if uploaded else original.path} can't be opened ({error.strerror})"
     else:
         if is_pdf and sha256 == original.sha256:
             return

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from html import escape
 
 from crossfoot.core.coverage import unchecked_numbers
-from crossfoot.core.display.wording import in_words
+from crossfoot.core.display.wording import dismissed_formulas, in_words
 from crossfoot.core.documents import Cell, Table
 from crossfoot.core.grid import Grid
 from crossfoot.core.refs import from_ref, to_ref
@@ -40,6 +40,7 @@ table.printed .left-out { text-align: center; opacity: 0.55; line-height: 1; }
 table.printed .holds { background: #2ea04324; }
 table.printed .broken { background: #e5393540; }
 table.printed .queried { background: #8e5bd640; }
+table.printed .dismissed { background: #88888838; }
 table.printed .unchecked { text-decoration: underline dotted #888; text-underline-offset: 3px; }
 table.printed .suspect { outline: 2px dashed #e53935; outline-offset: -2px; }
 """
@@ -57,9 +58,13 @@ def marks_of(table: Table) -> dict[str, str]:
     """How each result came out, what wasn't checked, and each finding's likeliest suspect."""
     marks = dict.fromkeys(unchecked_numbers(table), "unchecked")  # A later mark takes its place.
     marks |= {it.cell: "holds" for it in table.formulas if it.status == "holds"}
-    marks |= {it.cell: "queried" for it in table.queries}
-    marks |= {it.cell: "broken" for it in table.formulas if it.status == "broken"}
-    for suspect in {finding.suspects[0] for finding in table.findings}:
+    dismissed = dismissed_formulas(table)
+    marks |= {it.cell: "dismissed" for it in dismissed}
+    marks |= {it.cell: "dismissed" for it in table.queries}
+    marks |= {it.cell: "queried" for it in table.queries if it.decision != "dismissed"}
+    broken = (it for it in table.formulas if it.status == "broken" and it not in dismissed)
+    marks |= {it.cell: "broken" for it in broken}
+    for suspect in {it.suspects[0] for it in table.findings if it.decision != "dismissed"}:
         marks[suspect] = f"{marks.get(suspect, '')} suspect".strip()
     return marks
 

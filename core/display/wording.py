@@ -119,6 +119,11 @@ def formulas_of(finding: Finding | Query, table: Table) -> list[Formula]:
     return [first, *(it for it in formulas if it is not first)]
 
 
+def dismissed_formulas(table: Table) -> set[Formula]:
+    found: list[Finding | Query] = [*table.findings, *table.queries]
+    return {one for it in found if it.decision == "dismissed" for one in formulas_of(it, table)}
+
+
 def figure_of(finding: Finding | Query, table: Table) -> str:
     """The ref of the figure that it is told by."""
     return finding.cell if isinstance(finding, Query) else formulas_of(finding, table)[0].cell

@@ -1,4 +1,4 @@
-"""A document as a workbook or as a marked-up PDF. Each is made when its button is clicked."""
+"""A document's findings, workbook and marked-up PDF. Each is made when its button is clicked."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -6,20 +6,44 @@ from tempfile import TemporaryDirectory
 import streamlit as st
 
 from crossfoot.api.graph import Graph
-from crossfoot.core.errors import NoImageError
-from crossfoot.core.rows import Row
+from crossfoot.api.inputs import Check
+from crossfoot.core.errors import LockedError, NoImageError
+from crossfoot.core.findings import StoredFinding
+from crossfoot.core.rows import Row, Rows
 from crossfoot.dashboard.components import excerpts, widgets
-from crossfoot.dashboard.components.markup import as_label
 
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
+def named(document: Row | None, what: str) -> str:
+    """A download's name, without its suffix."""
+    return f"{Path(document['source']).stem}-{what}" if document else what
+
+
+def all_findings(document: Row | None) -> None:
+    """Whatever was decided on them, and whatever their size."""
+    graph, source = widgets.graph(), document["id"] if document else None
+    widgets.download(
+        lambda: as_on_cards(graph.check(dismissed=True, source=source), queries=True),
+        named(document, "findings"),
+        "All findings and queries as CSV",
+    )
+
+
+def as_on_cards(check: Check[StoredFinding], queries: bool) -> Rows:
+    rows = check.rows(queries)
+    for row, it in zip(rows, (*check.findings, *check.queries), strict=False):
+        row |= {"share": it.own_share, "largest_share": it.share}
+    return Rows([*rows.columns, "largest_share"], rows.records)
+
+
 def exports(document: Row) -> None:
-    graph, stem = widgets.graph(), Path(document["source"]).stem
+    graph, name = widgets.graph(), named(document, "checked")
+    all_findings(document)
     st.download_button(
         "Workbook with live formulas",
         lambda: _exported(graph, document["id"], "export.xlsx"),
-        f"{stem}-checked.xlsx",
+        f"{name}.xlsx",
         _XLSX,
         on_click="ignore",
         icon=":material/table:",
@@ -30,17 +54,21 @@ def exports(document: Row) -> None:
     try:
         original.check_opens()
     except NoImageError as error:
-        obstacle = as_label(str(error))
+        obstacle = error
     st.download_button(
         "Marked-up PDF",
         lambda: _exported(graph, document["id"], "export.pdf", original.password),
-        f"{stem}-checked.pdf",
+        f"{name}.pdf",
         "application/pdf",
         on_click="ignore",
         icon=":material/picture_as_pdf:",
         disabled=obstacle is not None,
-        help=obstacle,
     )
+    if obstacle:
+        with st.container(key="export-obstacle"):
+            widgets.note(str(obstacle))
+            if isinstance(obstacle, LockedError):
+                excerpts.ask_for_password(document["id"], "Unlock")
 
 
 def _exported(graph: Graph, document_id: str, name: str, password: str | None = None) -> bytes:

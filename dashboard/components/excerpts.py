@@ -57,9 +57,9 @@ def original(document_or_table_id: str) -> Original:
     return replace(found, password=passwords().get(found.sha256))
 
 
-def ask_for_password(table_id: str) -> None:
-    if password := widgets.password_form("password for pages", "Show the page"):
-        passwords()[original(table_id).sha256] = password
+def ask_for_password(document_or_table_id: str, action: str) -> None:
+    if password := widgets.password_form(f"password to {action}", action):
+        passwords()[original(document_or_table_id).sha256] = password
         st.rerun()
 
 

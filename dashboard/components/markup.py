@@ -11,6 +11,8 @@ from decimal import Decimal
 from html import escape
 from typing import Literal
 
+_MOST_COLUMNS_ON_A_PHONE = 5
+
 
 @dataclass(frozen=True, slots=True)
 class Link:
@@ -75,15 +77,19 @@ def listing(
     head = "".join(
         f'<th class="{kind}">{inline(it)}</th>' for it, kind in zip(headings, kinds, strict=True)
     )
+    # On a phone a wide listing's rows become cards, in which each value has its heading.
+    names = [escape(it) if isinstance(it, str) else "" for it in headings]
     body = "".join(
         f'<tr class="{row_class}">'
         + "".join(
-            f'<td class="{kind}">{inline(it)}</td>' for it, kind in zip(row, kinds, strict=True)
+            f'<td class="{kind}" data-heading="{name}">{inline(it)}</td>'
+            for it, kind, name in zip(row, kinds, names, strict=True)
         )
         + "</tr>"
         for row, row_class in zip(rows, classes, strict=True)
     )
-    return f'<div class="scrolls"><table class="listing"><tr>{head}</tr>{body}</table></div>'
+    look = "listing wide" if len(headings) > _MOST_COLUMNS_ON_A_PHONE else "listing"
+    return f'<div class="scrolls"><table class="{look}"><tr>{head}</tr>{body}</table></div>'
 
 
 def inline(value: object) -> str:

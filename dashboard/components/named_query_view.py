@@ -68,8 +68,17 @@ def _fields(query: NamedQuery) -> dict[str, Any]:
             typed[it.name] = widgets.typed(label, it.name, default, resets).strip()
         elif options:
             describe = options.__getitem__
-            typed[it.name] = widgets.choose(label, list(options), it.name, describe, resets=resets)
+            typed[it.name] = widgets.choose(
+                label,
+                list(options),
+                it.name,
+                describe,
+                resets=(*resets, "metric") if it.name == "dataset" else resets,
+                noun="document" if it.name == "source" else it.name,
+            )
         else:
+            if st.query_params.get(it.name):
+                widgets.nothing_left()
             typed[it.name] = None
     return typed
 

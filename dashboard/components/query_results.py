@@ -59,7 +59,8 @@ def show(rows: Rows, graph: Subgraph, name: str) -> None:
 
 
 def _show_table(rows: Rows) -> None:
-    part = [rows.records[at] for at in widgets.window(len(rows), "part", _ROWS_AT_ONCE)]
+    shown = widgets.window(len(rows), "part", _ROWS_AT_ONCE)
+    part = widgets.without_store_paths(rows.records[shown.start : shown.stop])
     flat = flatten(Rows(rows.columns, part))
     lines = ([_value(row, column) for column in flat.columns] for row in flat)
     st.html(f'<div class="answer">{listing(flat.columns, lines)}</div>')
@@ -100,15 +101,17 @@ def as_subgraph(rows: Rows, given: dict[str, Any]) -> Subgraph:
 
 
 def _show_graph(graph: Subgraph) -> None:
+    shown = {it.id: it for it in graph.nodes[:_MOST_NODES]}
+    if (wanted := st.query_params.get("node")) and wanted not in shown:
+        widgets.warn_of("node", "The node in this address is no longer in this answer.")
     if not graph.nodes:
         widgets.empty(
             "Nothing to draw", "A graph needs nodes, relationships or paths in the answer."
         )
         return
-    shown = {it.id: it for it in graph.nodes[:_MOST_NODES]}
     edges = [it for it in graph.relationships if it.start in shown and it.end in shown]
     edges = edges[:_MOST_EDGES]
-    chosen = shown.get(st.query_params.get("node", ""))
+    chosen = shown.get(wanted or "")
     left, right = st.columns([7, 3], gap="medium")
     with left:
         named = len(edges) <= _MOST_EDGES_NAMED
@@ -142,7 +145,8 @@ def _show_node(node: subgraph.Node) -> None:
     widgets.subheading(":".join(it for it in node.labels if it != "Crossfoot") or "Node")
     if address := _view_of(node):
         st.html(inline(Link("Open it →", address)))
-    lines = ((key, _shortened(value)) for key, value in sorted(node.properties.items()))
+    properties = widgets.without_store_paths(dict(node.properties))
+    lines = ((key, _shortened(value)) for key, value in sorted(properties.items()))
     st.html(f'<div class="properties">{listing(("Property", "Value"), lines)}</div>')
 
 

@@ -13,6 +13,7 @@ _ROWS_AROUND = 14
 
 
 def show_none_yet() -> None:
+    widgets.nothing_left()
     add = inline(Link("Add some in the Library.", addresses.of_page("")))
     about = f"They come from the result tables of papers. {add}"
     st.html(f'<div class="empty"><h2>There are no scores yet</h2><p>{about}</p></div>')

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from html import escape
 from importlib import resources
+from typing import Any
 
 import streamlit as st
 
@@ -15,8 +16,10 @@ from crossfoot.dashboard.components.markup import Link, as_label, inline, paragr
 from crossfoot.output.flat_rows import to_csv
 
 DONE_KEY = "just done"
+GONE_KEY = "gone from the address"
 STATIC = resources.files("crossfoot.dashboard") / "static"
 _ROWS_AT_ONCE = 200
+_OF_THE_VIEW = {"view", "show", "materiality", "whole", "all", "part"}  # They name nothing stored.
 
 
 @st.cache_resource(show_spinner="Connecting to Neo4j")
@@ -47,22 +50,49 @@ def tiles(figures: Iterable[tuple[str, object]]) -> None:
 
 
 def document_names(documents: Sequence[Row]) -> dict[str, str]:
-    """The documents' names by id. Those of one name are told apart by their paths."""
-    uses = Counter(row["source"] for row in documents)
-    return {
-        row["id"]: row["source"] + (f" ({row['path']})" if uses[row["source"]] > 1 else "")
-        for row in documents
-    }
+    """The documents' names by id. Those of one name are told apart by where they came from."""
+    names = {row["id"]: row["source"] for row in documents}
+    for detail in (lambda it: shown_path(it["path"]), lambda it: it["id"][:6]):
+        uses = Counter(names.values())
+        for row in (it for it in documents if uses[names[it["id"]]] > 1):
+            names[row["id"]] += f" ({detail(row)})"
+    return names
+
+
+def shown_path(path: str) -> str:
+    """Where the store keeps its copy of a dropped file means nothing to the user."""
+    return "added in the dashboard" if Graph.is_upload(path) else path
+
+
+def without_store_paths(value: Any) -> Any:
+    """A value of a query's answer, however deep the paths lie in it."""
+    if isinstance(value, dict):
+        return {name: without_store_paths(it) for name, it in value.items()}
+    if isinstance(value, list):
+        return [without_store_paths(it) for it in value]
+    return shown_path(value) if isinstance(value, str) else value
 
 
 def no_documents() -> None:
+    nothing_left()
     library = inline(Link("Add files or the examples in the Library.", addresses.of_page("")))
     st.html(f'<div class="empty"><h2>There are no tables yet</h2><p>{library}</p></div>')
 
 
 def no_longer_there(what: str, instead: str) -> None:
     """Warns a bookmark's reader not to take what is shown for what was asked for."""
-    note(f"The {what} in this address is no longer in the library, so {instead}.", "warning")
+    warn_of(what, f"The {what} in this address is no longer in the library, so {instead}.")
+
+
+def nothing_left() -> None:
+    """For a page that has nothing to show, in case its address names something."""
+    if st.query_params.keys() - _OF_THE_VIEW:
+        warn_of("", "What this address names is no longer in the library.")
+
+
+def warn_of(what: str, sentence: str) -> None:
+    """The frame shows these above the page. Of those on one thing, it shows the last."""
+    st.session_state[GONE_KEY][what] = sentence
 
 
 def done(message: str, then: str | None = None) -> None:
@@ -94,8 +124,10 @@ def read_static(name: str) -> str:
 
 def download(rows: Rows | Callable[[], Rows], name: str, label: str = "Download as CSV") -> None:
     def content() -> bytes:
+        found = rows() if callable(rows) else rows
+        text = to_csv(Rows(found.columns, without_store_paths(found.records)))
         # Without the byte order mark, Excel reads UTF-8 as a legacy encoding.
-        return to_csv(rows() if callable(rows) else rows).encode("utf-8-sig", "backslashreplace")
+        return text.encode("utf-8-sig", "backslashreplace")
 
     st.download_button(
         label,
@@ -115,8 +147,14 @@ def choose(
     describe: Callable[[str], str] = str,
     default: str | None = None,
     resets: Sequence[str] = (),
+    noun: str | None = None,
 ) -> str:
-    """A choice that lives in the address. Changing it drops the parameters that it `resets`."""
+    """A choice that lives in the address. Changing it drops the parameters that it `resets`.
+
+    If the address names something else, a warning says so, and calls it by `noun` or `label`.
+    """
+    if (wanted := st.query_params.get(in_address)) and wanted not in options:
+        no_longer_there(noun or label.lower(), "another is shown")
     key = _bind(in_address, _among(options, in_address, default))
     return st.selectbox(
         label, options, format_func=describe, key=key, on_change=_write, args=(in_address, resets)
@@ -136,6 +174,7 @@ def switch(
         options,
         format_func=lambda it: as_label(describe(it)),
         required=True,
+        wrap=True,
         key=_bind(in_address, chosen),
         on_change=_write,
         args=(in_address, resets),

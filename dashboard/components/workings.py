@@ -6,6 +6,7 @@ from html import escape
 from crossfoot.core.display.wording import (
     as_printed,
     difference_of,
+    dismissed_formulas,
     in_words,
     labels_apart,
     signed_text,
@@ -19,6 +20,7 @@ STATUS = {
     "holds": Badge("holds", "good"),
     "broken": Badge("doesn't add up", "bad"),
     "queried": Badge("queried", "query"),
+    "dismissed": Badge("dismissed"),
     "unchecked": Badge("not checked", "warn"),
 }
 _SIGNS = {"plus": "+", "minus": "−", "denominator": "÷", "old": "from", "new": "to"}
@@ -39,6 +41,11 @@ class Workings:
     def __init__(self, grid: Grid, address_of: Callable[[str], str]) -> None:
         self._grid = grid
         self._address_of = address_of
+        self._dismissed = dismissed_formulas(grid.table)
+
+    def status(self, formula: Formula) -> str:
+        """A key of `STATUS`."""
+        return "dismissed" if formula in self._dismissed else formula.status
 
     def worked_out(self, formula: Formula, suspects: Collection[str] = ()) -> str:
         """The operands, what they give, what was printed, and the difference."""
@@ -53,9 +60,8 @@ class Workings:
         lines.append(_line(kind, "", Link("Printed", self._address_of(result.ref)), result.text))
         if difference := difference_of(formula, self._grid):
             label = "Difference, within rounding" if formula.status == "holds" else "Difference"
-            lines.append(
-                _line(formula.status, "", label, as_printed(difference, formula, self._grid))
-            )
+            figure = as_printed(difference, formula, self._grid)
+            lines.append(_line(self.status(formula), "", label, figure))
         return f'<table class="worked">{"".join(lines)}</table>'
 
     def _operand_lines(self, formula: Formula, suspects: Collection[str]) -> Iterator[str]:
@@ -88,7 +94,7 @@ class Workings:
 
     def sentence(self, formula: Formula) -> Html:
         words = f'<span class="words">{escape(in_words(formula, self._grid))}</span>'
-        return Html(f"{words} {inline(STATUS[formula.status])}")
+        return Html(f"{words} {inline(STATUS[self.status(formula)])}")
 
 
 def in_order_of_telling(formulas: Iterable[Formula]) -> list[Formula]:

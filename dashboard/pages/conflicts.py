@@ -7,6 +7,7 @@ from html import escape
 import streamlit as st
 
 from crossfoot.core.grouping import group_by
+from crossfoot.core.results import Role
 from crossfoot.core.rows import Row, Rows
 from crossfoot.dashboard.components import addresses, scores, widgets
 from crossfoot.dashboard.components.markup import Badge, Figure, Link, inline, listing
@@ -38,7 +39,8 @@ def page() -> None:
         return
     pairs = _filtered()
     widgets.note("\n".join(pairs.notes), "warning")
-    if not pairs:
+    chosen = _chosen(pairs)
+    if not chosen:
         widgets.empty(
             "No scores conflict",
             "Only scores of the same method, dataset and metric are compared. If papers spell one "
@@ -46,7 +48,6 @@ def page() -> None:
         )
         return
     by_result = group_by(pairs, lambda pair: (pair["method"], pair["dataset"], pair["metric"]))
-    chosen = _chosen(pairs)
     results = list(by_result.values())
     siblings = by_result[chosen["method"], chosen["dataset"], chosen["metric"]]
     left, right = st.columns([1, 3.2], gap="medium")
@@ -84,17 +85,26 @@ def _filtered() -> Rows:
                 resets=_CHOICE,
             )
         pairs = [it for it in pairs if not wanted or wanted in values(it)]
+        if wanted and not pairs and wanted not in _stored(name):
+            widgets.no_longer_there(name, "it has no conflicts")
     return Rows(every.columns, pairs, every.notes, every.parts)
 
 
-def _chosen(pairs: Rows) -> Row:
+def _stored(kind: str) -> set[str]:
+    if kind == "paper":
+        return {it["source"] for it in widgets.graph().list_documents()}
+    role: Role = "dataset" if kind == "dataset" else "method"
+    return {it["name"] for it in widgets.graph().list_concepts(role)}
+
+
+def _chosen(pairs: Rows) -> Row | None:
     wanted = {st.query_params.get("a"), st.query_params.get("b")}
     for pair in pairs:
         if {scores.cell_id(pair["a"]), scores.cell_id(pair["b"])} == wanted:
             return pair
     if any(wanted):
-        widgets.note("The two scores in this address aren't among these conflicts.", "warning")
-    return pairs.records[0]
+        widgets.warn_of("pair", "The two scores in this address aren't among these conflicts.")
+    return next(iter(pairs), None)
 
 
 def _choosing(pair: Row) -> str:

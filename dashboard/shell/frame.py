@@ -31,9 +31,13 @@ def run(pages: Sequence[Page]) -> None:
     if message := st.session_state.pop(widgets.DONE_KEY, None):
         st.toast(as_label(message), icon=":material/check:")
     addresses.arrive(page.url_path)
+    gone = st.session_state[widgets.GONE_KEY] = dict[str, str]()
+    above = st.empty()
     try:
         page.run()
     except CrossfootError as error:
         if isinstance(error, DatabaseError):
             widgets.graph.clear()  # The next view connects anew, and may start the server.
         widgets.note(str(error), "warning")
+    with above:
+        widgets.note("\n".join(gone.values()), "warning")

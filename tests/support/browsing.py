@@ -22,3 +22,20 @@ def downloaded(page, button):
     with page.expect_download() as download:
         button.click()
     return list(csv.DictReader(Path(download.value.path()).read_text("utf-8-sig").splitlines()))
+
+
+def visit(page, address):
+    """Opens a view as a link does, which is far quicker than a reload, and waits for all of it."""
+    page.wait_for_selector("[data-test-script-state=notRunning] .stHtml :is(h1, p)")
+    page.evaluate(
+        """address => new Promise((resolve, reject) => {
+            const app = document.querySelector("[data-test-script-state]");
+            const ended = () => app.dataset.testScriptState === "notRunning" && resolve();
+            new MutationObserver(ended).observe(app, {attributeFilter: ["data-test-script-state"]});
+            setTimeout(reject, 120000, address);
+            history.pushState({}, "", address);
+            dispatchEvent(new PopStateEvent("popstate"));
+        })""",
+        address,
+    )
+    assert page.get_by_test_id("stException").all_inner_texts() == []

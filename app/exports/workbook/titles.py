@@ -1,22 +1,9 @@
-"""What to call each table of a document, and its sheet."""
+"""Titles that are short enough to name sheets."""
 
-import re
 from collections import defaultdict
-
-from crossfoot.core.documents import Table
 
 _OPENING_WORDS = 12
 _LEAST_SHARING = 3  # titles with one opening, for it to say nothing about any of them
-
-
-def title_of(table: Table, number: int) -> str:
-    """A table's caption, or else the first label that is no unit line such as `(Millions)`."""
-    labels = (
-        cell.text
-        for cell in table.cells
-        if cell.column < max(table.header_cols, 1) and re.match(r"[^\W\d_]", cell.text)
-    )
-    return table.caption or table.sheet or next(labels, f"Table {number}")
 
 
 def shortened(titles: list[str]) -> list[str]:

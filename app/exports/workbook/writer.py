@@ -8,6 +8,7 @@ from typing import BinaryIO
 from crossfoot.core.coverage import coverage_of
 from crossfoot.core.display.figures import duration_like
 from crossfoot.core.display.findings import explain_decision, explain_suspects
+from crossfoot.core.display.titles import title_of
 from crossfoot.core.display.wording import (
     difference_of,
     explain_roundings,
@@ -24,7 +25,7 @@ from crossfoot.exports.explanations import Flag, flags_of, totals
 from crossfoot.exports.workbook import sheets
 from crossfoot.exports.workbook.sheets import Book, Sheet, Style, line_count
 from crossfoot.exports.workbook.table_sheet import TableSheet, address_of
-from crossfoot.exports.workbook.titles import shortened, title_of
+from crossfoot.exports.workbook.titles import shortened
 from crossfoot.output.terminal import counted
 from crossfoot.pipeline.reading import page_ranges, warnings_of
 
@@ -69,7 +70,7 @@ def write_workbook(documents: Sequence[Document], stream: BinaryIO) -> None:
     flags_by_table = group_by(flags, lambda flag: id(flag.grid.table))
     entries: dict[int, _Entry] = {}
     for document in documents:
-        names = [title_of(table, number) for number, table in enumerate(document.tables, 1)]
+        names = [title_of(it) or f"Table {at}" for at, it in enumerate(document.tables, 1)]
         for table, name, short in zip(document.tables, names, shortened(names), strict=True):
             sheet = book.add_sheet(f"p{table.page} {short}" if table.page else table.sheet or short)
             place = _place(table, document.page_labels)

@@ -65,15 +65,16 @@ def _show_explorer(known: dict[str, Row]) -> None:
     def describe(it: str) -> str:
         return f"{known[it]['label']} · {known[it]['role']}" if it else "The most widely used"
 
-    asked = st.query_params.get("concept")
-    if asked and asked not in known:
-        widgets.note("The concept in this address has been merged away or removed.", "warning")
     ids = ["", *sorted(known, key=lambda it: -known[it]["papers"])]
     left, right = st.columns([3, 2], gap="medium")
     with left:
         chosen = widgets.choose(
-            "Find a concept", ids, "concept", describe, resets=("action", "part")
+            "Find a concept", ids, "concept", describe, resets=("action", "part"), noun="concept"
         )
+        if st.query_params.get("concept", chosen) != chosen:
+            widgets.warn_of(
+                "concept", "The concept in this address has been merged away or removed."
+            )
         datasets = (it for it in known if known[it]["role"] == "dataset")
         centre = [chosen] if chosen else list(islice(datasets, _DATASETS_IN_OVERVIEW))
         around = widgets.graph().neighbourhood(centre or ids[1:_MOST_OF_A_ROLE])

@@ -6,7 +6,7 @@ from typing import Literal
 import streamlit as st
 
 from crossfoot.core.rows import Row, Rows
-from crossfoot.dashboard.components import addresses, widgets
+from crossfoot.dashboard.components import addresses, downloads, widgets
 from crossfoot.dashboard.components.markup import Badge, Link, inline, paragraph
 
 KINDS: dict[str, Literal["bad", "plain", "warn"]] = {
@@ -33,7 +33,7 @@ def show(document: Row | None) -> None:
             if st.button("Undo", key=f"undo {key}", icon=":material/undo:"):
                 widgets.graph().undo_decision(rows[at]["number"])
                 widgets.done("Decision undone.")
-    widgets.download(Rows(stored.columns, rows), "decisions")
+    widgets.download(Rows(stored.columns, rows), downloads.named(document, "decisions"))
 
 
 def _is_on(decision: Row, document: Row) -> bool:

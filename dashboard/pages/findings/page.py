@@ -8,6 +8,7 @@ import streamlit as st
 
 from crossfoot.api.inputs import Check
 from crossfoot.core.display.findings import explain_finding, explain_suspects, in_table
+from crossfoot.core.display.titles import title_of
 from crossfoot.core.display.wording import (
     as_printed,
     difference_of,
@@ -21,7 +22,7 @@ from crossfoot.core.findings import StoredFinding, Suspect
 from crossfoot.core.formulas import Formula, Query
 from crossfoot.core.grid import Grid
 from crossfoot.core.locations import CellLocation
-from crossfoot.core.materiality import Materiality, share_of
+from crossfoot.core.materiality import Materiality
 from crossfoot.dashboard.components import addresses, downloads, excerpts, widgets
 from crossfoot.dashboard.components.markup import (
     Badge,
@@ -70,7 +71,10 @@ def page() -> None:
     if st.query_params.get("document", chosen) != chosen:
         widgets.no_longer_there("document", "all are shown")
     source = document["id"] if document else None
-    check = widgets.graph().check(_materiality(threshold), dismissed=True, source=source)
+    materiality = _materiality(threshold)
+    standing = check = widgets.graph().check(materiality, source=source)
+    if standing.dismissed:
+        check = widgets.graph().check(materiality, dismissed=True, source=source)
     groups: dict[str, list[StoredFinding]] = {name: [] for name in _GROUPS}
     for it in (*check.findings, *check.queries):
         groups[it.decision or ("queries" if it.kind == "query" else "open")].append(it)
@@ -79,21 +83,26 @@ def page() -> None:
     with controls:
         shown = widgets.switch("Show", list(labels), "show", labels.__getitem__, _PART)
         with st.popover("Download", icon=":material/download:"):
-            if shown in groups:
-                with_queries = any(it.kind == "query" for it in groups[shown])
-                rows = partial(
-                    replace(check, findings=groups[shown], queries=[]).rows, with_queries
-                )
-                name = _GROUPS[shown]
-                widgets.download(rows, name.replace(" ", "-"), f"{name.capitalize()} as CSV")
-            unchecked = partial(widgets.graph().unchecked, source)
-            widgets.download(unchecked, "unchecked-numbers", "Numbers not checked as CSV")
             if document and document["tables"]:
                 downloads.exports(document)
             else:
+                downloads.all_findings(document)
                 widgets.note("Choose a document for its workbook and its marked-up PDF.")
+            if shown in groups:
+                with_queries = any(it.kind == "query" for it in groups[shown])
+                listed, name = replace(check, findings=groups[shown], queries=[]), _GROUPS[shown]
+                widgets.download(
+                    partial(downloads.as_on_cards, listed, with_queries),
+                    downloads.named(document, name.replace(" ", "-")),
+                    f"{name.capitalize()} as CSV",
+                )
+            widgets.download(
+                partial(widgets.graph().unchecked, source),
+                downloads.named(document, "unchecked-numbers"),
+                "Numbers not checked as CSV",
+            )
     if shown in groups:
-        _coverage(check)
+        _coverage(standing)
         _cards(groups[shown], shown, len(groups["queries"]))
     else:
         decision_list.show(document)
@@ -108,7 +117,11 @@ def _materiality(threshold: str) -> Materiality | None:
 
 
 def _coverage(check: Check[StoredFinding]) -> None:
-    widgets.note(check.summary().replace("\n", " "))
+    it, dismissed = check.coverage, check.dismissed
+    standing = replace(
+        it, findings=it.findings - dismissed.findings, queries=it.queries - dismissed.queries
+    )
+    widgets.note(replace(check, coverage=standing).summary().replace("\n", " "))
     if notes := check.notes:
         with st.expander(f"{counted(len(notes), 'note')} on what wasn't read, or is in doubt"):
             shown = widgets.window(len(notes), "notes", _NOTES_AT_ONCE)
@@ -154,6 +167,8 @@ def _card(finding: StoredFinding, table: Table) -> None:
     else:
         suspects, cause = [own.suspects[0]], _cause(finding, len(failing))
         marks = {it.cell: "broken" for it in failing}
+    if finding.decision == "dismissed":
+        suspects, marks = [], {ref: mark and "dismissed" for ref, mark in marks.items()}
     marks |= {it.cell: marks.get(it.cell, "operand") for one in failing[:1] for it in one.operands}
     marks |= {it: f"{marks.get(it, '')} suspect".strip() for it in suspects}
     st.html(_head(finding, failing, grid) + cause)
@@ -182,14 +197,16 @@ def _head(finding: StoredFinding, failing: list[Formula], grid: Grid) -> str:
         finding.labels or finding.printed, addresses.of_cell(finding.table_id, finding.cell)
     )
     page = name_page(finding.page, finding.page_label) or finding.sheet
-    place = " · ".join(filter(None, (finding.location.source, page, finding.caption, finding.unit)))
+    title = title_of(grid.table) if finding.sheet else finding.caption
+    parts = dict.fromkeys((finding.location.source, page, title, finding.unit))
+    place = " · ".join(filter(None, parts))
     size = ""
     if failing and (difference := difference_of(failing[0], grid)):
         size = f"<b>Off by {escape(as_printed(abs(difference), failing[0], grid))}</b>"
-        # The finding's own share may be that of another of its formulas.
-        if share := share_of(failing[:1], grid):
+        if share := finding.own_share:
             size += paragraph(f"{as_percentage(share)} of the computed figure")
     kind = "finding query" if finding.kind == "query" else "finding"
+    kind += " dismissed" * (finding.decision == "dismissed")
     return (
         f'<div class="{kind}"><div><h2>{inline(link)}</h2>{paragraph(place)}</div>'
         f'<div class="size">{size}</div></div>'
@@ -197,7 +214,8 @@ def _head(finding: StoredFinding, failing: list[Formula], grid: Grid) -> str:
 
 
 def _reason(query: Query, attempts: list[Formula], grid: Grid) -> str:
-    lines = [f"{inline(Badge('query', 'query'))} {escape(query.reason)}."]
+    badge = Badge("query", "plain" if query.decision == "dismissed" else "query")
+    lines = [f"{inline(badge)} {escape(query.reason)}."]
     lines += (f"Nearest attempt: {escape(in_words(it, grid))}" for it in attempts)
     return f'<div class="cause">{"".join(f"<p>{line}</p>" for line in lines)}</div>'
 

@@ -42,12 +42,18 @@ def _words(text: str) -> None:
     st.html(f'<p class="asked">{inline(text)}</p>', width="content")
 
 
-def _blank(label: str, options: Sequence[str], in_address: str, width: int = 220) -> str:
+def _blank(
+    label: str,
+    options: Sequence[str],
+    in_address: str,
+    width: int = 220,
+    resets: Sequence[str] = (),
+) -> str:
     """A blank for a dataset starts with the one that the ranking showed."""
     ranked = st.query_params.get(label.lower())
     with st.container(width=width):
         default = ranked if ranked in options else None
-        return widgets.choose(label, options, in_address, default=default)
+        return widgets.choose(label, options, in_address, default=default, resets=resets)
 
 
 def _footer(rows: Rows, name: str, parameters: dict[str, object]) -> None:
@@ -78,7 +84,7 @@ def _top(datasets: list[str], boards: Rows) -> None:
         with st.container(width=90):
             k = int(widgets.choose("How many", _HOW_MANY, "top", default="3"))
         _words("methods on")
-        dataset = _blank("Dataset", datasets, "top_on")
+        dataset = _blank("Dataset", datasets, "top_on", resets=["top_in"])
         _words("if the metric is")
         metrics = [it["metric"] for it in boards if it["dataset"] == dataset]
         metric = _blank("Metric", metrics, "top_in", width=180)
@@ -160,8 +166,6 @@ def show_audit() -> None:
     with st.container(width=420):
         parts = ("audit_best", "audit_baselines")
         paper = widgets.choose("Paper", list(papers), "paper", papers.__getitem__, resets=parts)
-    if st.query_params.get("paper", paper) != paper:
-        widgets.no_longer_there("paper", "another is shown")
     with st.container(border=True):
         _best_scores(paper)
     with st.container(border=True):

@@ -53,9 +53,7 @@ def _choices(boards: Rows) -> tuple[str, str, str]:
         )
     for name, shown in (("dataset", dataset), ("metric", metric), ("setting", setting)):
         if (asked := st.query_params.get(name, shown)) != shown:
-            widgets.note(
-                f"The {name} “{asked}” has no scores here, so another is shown.", "warning"
-            )
+            widgets.warn_of(name, f"The {name} “{asked}” has no scores here, so another is shown.")
     return dataset, metric, setting
 
 
@@ -71,11 +69,14 @@ def _show_ranking(dataset: str, metric: str, setting: str) -> None:
         if (method_id := ids.get((it["method"], scores.cell_id(it))))
     ]
     if not ranking:
+        widgets.nothing_left()
         widgets.empty("No score matches", "\n".join(board.ranking.notes))
         return
     of_method = group_by(every, lambda score: score["method_id"])
     by_cell = {scores.cell_id(it): it for it in reversed(every.records)}
-    chosen = by_cell.get(st.query_params.get("score", "")) or by_cell[scores.cell_id(ranking[0])]
+    if (wanted := st.query_params.get("score", "")) and wanted not in by_cell:
+        widgets.warn_of("score", "The score in this address is no longer in this ranking.")
+    chosen = by_cell.get(wanted) or by_cell[scores.cell_id(ranking[0])]
     left, right = st.columns([7, 5], gap="medium")
     with left:
         widgets.note(" ".join([_summary(board, every), *board.ranking.notes]))

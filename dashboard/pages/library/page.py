@@ -3,14 +3,13 @@
 from collections import Counter
 from functools import partial
 from html import escape
-from typing import Literal
 
 import streamlit as st
 
 from crossfoot.api.inputs import Inputs
 from crossfoot.core.display.wording import explain_roundings, name_page
 from crossfoot.core.rows import Row, Rows
-from crossfoot.dashboard.components import addresses, downloads, widgets
+from crossfoot.dashboard.components import addresses, counts, downloads, widgets
 from crossfoot.dashboard.components.markup import (
     Badge,
     Figure,
@@ -29,7 +28,7 @@ _FEW = 12
 
 def page() -> None:
     busy = bool(adding.queue().waiting)  # before the documents, or the last ones could be missed
-    documents = widgets.graph().list_documents()
+    documents = widgets.graph().document_overview()
     wanted = st.query_params.get("document")
     if document := next((row for row in documents if row["id"] == wanted), None):
         _one(document)
@@ -56,14 +55,8 @@ def _all(documents: Rows) -> None:
     rows = sorted(rows, key=lambda it: (not it["findings"], not it["queries"]))
     graph = widgets.graph()
     doubts = Counter(row["document_id"] for row in graph.list_table_warnings())
-    dismissed = Counter(
-        (row["table_id"].partition("/")[0], kind)
-        for kind, name in (("finding", "findings"), ("query", "queried_figures"))
-        for row in graph.ask(name, {})
-        if row["decision"] == "dismissed"
-    )
     shown = (rows[at] for at in widgets.window(len(rows), "part", _AT_ONCE))
-    lines = (_line(row, doubts[row["id"]], dismissed) for row in shown)
+    lines = (_line(row, doubts[row["id"]]) for row in shown)
     headings = ("Document", "Pages", "Tables", "Formulas", "Scores", "Numbers checked", "Findings")
     st.html(listing((*headings, "Queries", "Reading"), lines))
     widgets.download(Rows(documents.columns, rows), "documents")
@@ -79,41 +72,25 @@ def _totals(rows: list[Row]) -> list[tuple[str, object]]:
         (f"of {counted(total('numbers'), 'number')} checked", total("numbers_checked")),
         ("Findings", total("findings")),
         ("Queries", total("queries")),
+        *([("Dismissed", total("dismissed"))] if total("dismissed") else []),
         ("Scores", total("scores")),
         ("Pages unread", sum(len(row["unread_pages"]) for row in rows)),
     ]
 
 
-def _line(row: Row, doubts: int, dismissed: Counter[tuple[str, str]]) -> tuple[object, ...]:
+def _line(row: Row, doubts: int) -> tuple[object, ...]:
     own = addresses.of_page("", document=row["id"])
     tables = addresses.of_page("tables", document=row["id"])
     name = f"<b>{inline(Link(row['source'], own))}</b><small>{escape(row['title'] or '')}</small>"
-    findings = _still_open(row["id"], "finding", row["findings"], dismissed)
+    findings = counts.linked(row, row["id"], "open", "dismissed")
     return (
         *(Html(name), row["pages"]),
         row["tables"] and Figure(Link(f"{row['tables']:,}", tables)),
         *(row["formulas"], row["scores"], _meter(row["numbers_checked"], row["numbers"])),
         findings or ("none" if row["numbers_checked"] else ""),
-        _still_open(row["id"], "query", row["queries"], dismissed),
+        counts.linked(row, row["id"], "queries"),
         _linked(_reading(row, doubts), own),
     )
-
-
-def _still_open(
-    document: str,
-    kind: Literal["finding", "query"],
-    count: int,
-    dismissed: Counter[tuple[str, str]],
-) -> Html | None:
-    if not count:
-        return None
-    if not (left := count - dismissed[document, kind]):
-        badge, group = Badge(f"{count:,} dismissed"), "dismissed"
-    elif kind == "query":
-        badge, group = Badge(counted(left, kind), "query"), "queries"
-    else:
-        badge, group = Badge(counted(left, kind), "bad"), None
-    return _linked(badge, addresses.of_page("findings", document=document, show=group))
 
 
 def _linked(badge: Badge, address: str) -> Html:
@@ -138,18 +115,19 @@ def _one(document: Row) -> None:
     st.html(inline(Link("← Library", addresses.of_page(""))))
     widgets.heading(document["source"], document["title"] or "")
     widgets.tiles(_totals([document]))
-    tables = widgets.graph().ask("tables", {"source": document["id"]})
+    tables = widgets.graph().table_overview(document["id"])
     with st.container(horizontal=True):
         if document["findings"] and st.button("See the findings", type="primary"):
             addresses.go(addresses.of_page("findings", document=document["id"]))
         if document["queries"] and st.button("See the queries"):
             addresses.go(addresses.of_page("findings", document=document["id"], show="queries"))
-        if tables:
-            downloads.exports(document)
         if any(row["id"] == document["id"] for row in widgets.graph().read_earlier()):
             _rereading(document)
         st.space("stretch")
         _removal(document)
+    if tables:
+        with st.container(horizontal=True):
+            downloads.exports(document)
     widgets.note(explain_roundings([(document["rounding"], document["rounding_stated"])]))
     notes = widgets.graph().check(source=document["id"]).notes
     widgets.note("\n".join(it.removeprefix(f"{document['source']}: ") for it in notes), "warning")
@@ -158,18 +136,20 @@ def _one(document: Row) -> None:
         headings = ("Table", "Page or sheet", "Cells", "Formulas", "Findings", "Queries")
         st.html(listing(headings, lines))
         with st.container(horizontal=True):
-            widgets.download(tables, "tables")
+            widgets.download(tables, downloads.named(document, "tables"))
             unchecked = partial(widgets.graph().unchecked, document["id"])
-            widgets.download(unchecked, "unchecked-numbers", "Numbers not checked as CSV")
+            name = downloads.named(document, "unchecked-numbers")
+            widgets.download(unchecked, name, "Numbers not checked as CSV")
     else:
         widgets.empty("No table was found", "So nothing in this document has been checked.")
     widgets.note(f"Read from {widgets.graph().shown_path(document['path'])}")
 
 
 def _table_line(at: int, row: Row) -> tuple[object, ...]:
-    title = f"{at + 1}. {shortened(row['caption'] or 'Table', 140)}"
-    findings = Badge(counted(row["findings"], "finding"), "bad") if row["findings"] else ""
-    queries = Badge(counted(row["queries"], "query"), "query") if row["queries"] else ""
+    title = f"{at + 1}. {shortened(row['title'] or 'Table', 140)}"
+    document_id = row["table_id"].partition("/")[0]
+    findings = counts.linked(row, document_id, "open", "dismissed")
+    queries = counts.linked(row, document_id, "queries")
     place = name_page(row["page"], row["page_label"]) or row["sheet"]
     link = Link(title, addresses.of_cell(row["table_id"]))
     return link, place, row["cells"], row["formulas"], findings, queries

@@ -20,6 +20,7 @@ _MOST_WORKED_OUT = 6
 _LEGEND = (
     '<span class="legend"><i class="holds">holds</i><i class="broken">doesn\'t add up</i>'
     '<i class="suspect">suspect</i><i class="queried">queried</i>'
+    '<i class="dismissed">dismissed</i>'
     '<i class="operand">operand</i><i class="unchecked">not checked</i></span>'
 )
 
@@ -28,6 +29,7 @@ class CellDetails:
     def __init__(self, table_id: str, grid: Grid) -> None:
         self.table_id = table_id
         self.grid = grid
+        self.findings = [it for it in grid.table.findings if it.decision != "dismissed"]
         self.workings = Workings(grid, self.address_of)
 
     def address_of(self, ref: str) -> str:
@@ -51,7 +53,8 @@ class CellDetails:
         for query in self.grid.table.queries:
             if query.cell == cell.ref and query.formula is None:
                 reason = f'<span class="words">{escape(query.reason)}.</span>'
-                return f"{first} {inline(STATUS['queried'])}", reason
+                status = "dismissed" if query.decision == "dismissed" else "queried"
+                return f"{first} {inline(STATUS[status])}", reason
         if formulas := self._formulas_of(cell):
             formula, *others = formulas
             figures = f"{calculation(formula, self.grid)}, printed {cell.text}"
@@ -60,7 +63,7 @@ class CellDetails:
             return sentence, f'<span class="words">{escape(figures)}</span>'
         if self.grid.table.is_header(cell):
             return escape(cell.text), "A header."
-        for finding in (it for it in self.grid.table.findings if it.suspects[0] == cell.ref):
+        for finding in (it for it in self.findings if it.suspects[0] == cell.ref):
             badge = inline(Badge("suspect", "bad"))
             return f"{first} {badge}", f"It would have to be {escape(finding.expected)}."
         if used := len(self._formulas_using(cell)):
@@ -79,14 +82,16 @@ class CellDetails:
             widgets.note("Click a node to go to its cell.")
 
     def _formulas(self, cell: Cell) -> None:
-        findings = self.grid.table.findings
-        suspects = {it.suspects[0] for it in findings}
+        suspects = {it.suspects[0] for it in self.findings}
         own = self._formulas_of(cell)
         formulas = own + [
             it for it in self._formulas_using(cell) if it.status in ("broken", "queried")
         ]
         for query in (it for it in self.grid.table.queries if it.cell == cell.ref):
-            widgets.note(f"Query: {query.reason}.", "warning")
+            if query.decision == "dismissed":
+                widgets.note(f"Dismissed query: {query.reason}.")
+            else:
+                widgets.note(f"Query: {query.reason}.", "warning")
         if formulas := formulas or self._formulas_using(cell)[:1]:
             widgets.subheading("Worked out")
         for formula in formulas[:_MOST_WORKED_OUT]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from itertools import islice
 
-from crossfoot.core.display.wording import labels_apart
+from crossfoot.core.display.wording import dismissed_formulas, labels_apart
 from crossfoot.core.documents import Cell
 from crossfoot.core.formulas import Formula, Operand
 from crossfoot.core.grid import Grid
@@ -61,8 +61,9 @@ def _operands(cell: Cell, grid: Grid) -> Iterator[Neighbour]:
 
 
 def _dependents(cell: Cell, grid: Grid) -> Iterator[Neighbour]:
+    dismissed = dismissed_formulas(grid.table)
     for formula in grid.table.formulas:
-        colour = _COLOURS.get(formula.status, "grey")
+        colour = "grey" if formula in dismissed else _COLOURS.get(formula.status, "grey")
         for it in (it for it in formula.operands if it.cell == cell.ref):
             yield grid[formula.cell], colour, Edge(formula.cell, cell.ref, _edge_text(formula, it))
 

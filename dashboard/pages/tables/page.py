@@ -1,18 +1,16 @@
 """The Tables page: one table as it was printed, beside its page, with its formulas."""
 
-from collections.abc import Sequence
-from pathlib import Path
-
 import streamlit as st
 
 from crossfoot.core.display.excerpts import pages_of
+from crossfoot.core.display.titles import title_of
 from crossfoot.core.display.wording import in_figures, in_words, name_page, place_of
 from crossfoot.core.documents import Cell, Table
 from crossfoot.core.grid import Grid
 from crossfoot.core.refs import to_ref
 from crossfoot.core.rows import Row, Rows
-from crossfoot.dashboard.components import addresses, downloads, widgets
-from crossfoot.dashboard.components.markup import Badge, Figure, Link, inline, listing, shortened
+from crossfoot.dashboard.components import addresses, counts, downloads, widgets
+from crossfoot.dashboard.components.markup import Figure, Link, inline, listing, shortened
 from crossfoot.dashboard.components.workings import STATUS, gravity
 from crossfoot.dashboard.pages.tables import panes
 from crossfoot.dashboard.pages.tables.cell_details import CellDetails
@@ -27,7 +25,7 @@ _WORTH_A_LOOK = ("findings", "queries", "formulas")
 
 def page() -> None:
     graph = widgets.graph()
-    documents = [row for row in graph.list_documents() if row["tables"]]
+    documents = [row for row in graph.document_overview() if row["tables"]]
     if not documents:
         widgets.heading("Tables")
         widgets.no_documents()
@@ -35,20 +33,18 @@ def page() -> None:
     linked = st.query_params.get("table", "")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         document = _choose_document(documents, linked.partition("/")[0])
-        rows = addresses.kept("tables", lambda: graph.ask("tables", {"source": document["id"]}))
+        rows = addresses.kept("tables", lambda: graph.table_overview(document["id"]))
         table_id = _choose_table(rows)
         grid = addresses.kept(table_id, lambda: Grid(graph.read_table(table_id)))
         with st.popover("Download", icon=":material/download:"):
-            name = f"{Path(document['source']).stem}-table-{int(table_id.rpartition('/')[2]) + 1}"
+            name = downloads.named(document, f"table-{int(table_id.rpartition('/')[2]) + 1}")
             widgets.download(lambda: _as_rows(grid), name, "This table as CSV")
             widgets.download(lambda: _formula_rows(grid), f"{name}-formulas", "Its formulas as CSV")
             downloads.exports(document)
-    if linked and linked != table_id:
-        widgets.no_longer_there("table", "another is shown")
-    elif st.query_params.get("document", document["id"]) != document["id"]:
-        widgets.no_longer_there("document", "another is shown")
     ref = st.query_params.get("cell") if linked == table_id else None
     chosen = next((it for it in grid.table.cells if it.ref == ref), None)
+    if ref and not chosen:
+        widgets.no_longer_there("cell", "none is chosen")
     _show(CellDetails(table_id, grid), chosen, document["id"])
 
 
@@ -78,17 +74,18 @@ def _choose_table(rows: Rows) -> str:
 
 def _title(number: int, row: Row) -> str:
     place = name_page(row["page"], row["page_label"]) or row["sheet"]
-    findings = row["findings"] and counted(row["findings"], "finding")
-    queries = row["queries"] and counted(row["queries"], "query")
-    caption = shortened(row["caption"] or "", 90)
-    return f"{number}. " + " · ".join(filter(None, (place, findings, queries, caption)))
+    title = shortened(row["title"] or "", 90)
+    # A sheet's name is often the opening of its title.
+    parts = [None if title.startswith(place or "") else place]
+    parts += [*(badge.text for badge in counts.badges(row).values()), title]
+    return f"{number}. " + " · ".join(filter(None, parts))
 
 
 def _show(details: CellDetails, chosen: Cell | None, document_id: str) -> None:
     table = details.grid.table
     with st.container(horizontal=True, vertical_alignment="center"):
         with st.container(gap=None):
-            widgets.note(table.caption or "", "caption")
+            widgets.note((title_of(table) if table.sheet else table.caption) or "", "caption")
             widgets.note(table.unit or "")
         view, whole_pages = "table", False
         if pages_of(table):
@@ -97,7 +94,6 @@ def _show(details: CellDetails, chosen: Cell | None, document_id: str) -> None:
     for warning in table.warnings:
         widgets.note(f"Read with doubts: {warning}", "warning")
     _findings(details, document_id)
-    _queries(details, document_id)
     details.formula_bar(chosen)
     panes.show(details.table_id, table, _body_rows(table, chosen), view, whole_pages)
     with st.container():
@@ -116,35 +112,26 @@ def _body_rows(table: Table, chosen: Cell | None) -> range:
 
 
 def _findings(details: CellDetails, document_id: str) -> None:
-    if findings := details.grid.table.findings:
-        named = [
-            (it.suspects[0], f"would have to be {it.expected}", it.decision)
-            for it in findings[:_FINDINGS_NAMED]
-        ]
-        badge = Badge(counted(len(findings), "finding"), "bad")
-        _name_some(details, badge, named, addresses.of_page("findings", document=document_id))
-
-
-def _queries(details: CellDetails, document_id: str) -> None:
-    if queries := sorted(details.grid.table.queries, key=lambda it: -it.probability):
-        named = [
-            (it.cell, f"in {place_of(details.grid[it.cell])}", it.decision)
-            for it in queries[:_FINDINGS_NAMED]
-        ]
-        review = addresses.of_page("findings", document=document_id, show="queries")
-        _name_some(details, Badge(counted(len(queries), "query"), "query"), named, review)
-
-
-def _name_some(
-    details: CellDetails, badge: Badge, named: Sequence[tuple[str, str, str | None]], review: str
-) -> None:
-    """Each is named by a cell's ref, what is said of its figure, and any decision."""
-    parts: list[object] = [badge]
-    for ref, said, decision in named:
-        text = f"{details.grid[ref].text} {said}" + (f" ({decision})" if decision else "")
-        parts.append(Link(text, details.address_of(ref)))
-    parts.append(Link("Review under Findings →", review))
-    st.html(f'<p class="table-findings">{"".join(map(inline, parts))}</p>')
+    """A line each for the findings, the queries and the dismissed, which names the first few."""
+    grid = details.grid
+    told = [
+        ("open", it.decision, it.suspects[0], f"would have to be {it.expected}")
+        for it in grid.table.findings
+    ] + [
+        ("queries", it.decision, it.cell, f"in {place_of(grid[it.cell])}")
+        for it in sorted(grid.table.queries, key=lambda it: -it.probability)
+    ]
+    links: dict[str, list[Link]] = {"open": [], "queries": [], "dismissed": []}
+    for view, decision, ref, said in told:
+        text = f"{grid[ref].text} {said}" + " (accepted)" * (decision == "accepted")
+        links["dismissed" if decision == "dismissed" else view].append(
+            Link(text, details.address_of(ref))
+        )
+    sizes = dict(zip(("findings", "queries", "dismissed"), map(len, links.values()), strict=True))
+    for view, badge in counts.badges(sizes).items():
+        review = Link("Review under Findings →", counts.review(document_id, view))
+        parts = (badge, *links[view][:_FINDINGS_NAMED], review)
+        st.html(f'<p class="table-findings">{"".join(map(inline, parts))}</p>')
 
 
 def _formula_list(details: CellDetails, chosen: Cell | None) -> None:
@@ -161,7 +148,7 @@ def _formula_list(details: CellDetails, chosen: Cell | None) -> None:
         (
             Link(place_of(grid[it.cell]), details.address_of(it.cell)),
             *(in_words(it, grid), in_figures(it, grid), Figure(grid[it.cell].text)),
-            *(STATUS[it.status], Figure(f"{it.confidence:.0%}")),
+            *(STATUS[details.workings.status(it)], Figure(f"{it.confidence:.0%}")),
         )
         for it in shown
     )

@@ -34,6 +34,18 @@ def test_spans_indent_weight_and_rules_are_kept():
     assert "bold" in cells["Total"]["class"] and "ruled" in cells["150"]["class"]
 
 
+def test_a_dismissed_finding_is_not_marked_as_broken_and_hides_no_other():
+    table = typed(SALES)
+    table.formulas = [sum_of("C5", "C3", "C4", "broken"), sum_of("C5", "B3", "B4", "broken")]
+    table.findings = [Finding((0, 1), ("C4",), "30", decision="dismissed")]
+    assert (marks_of(table)["C5"], "C4" in marks_of(table)) == ("dismissed", False)
+    table.findings = [
+        Finding((0,), ("C4",), "30", decision="dismissed"),
+        Finding((1,), ("B4",), "9"),
+    ]
+    assert marks_of(table)["C5"] == "broken"
+
+
 def test_a_result_is_marked_by_its_worst_formula_and_tells_it_in_words():
     table = typed(SALES)
     table.formulas = [sum_of("C5", "C3", "C4", "broken"), sum_of("C5", "B3", "B4", "holds")]

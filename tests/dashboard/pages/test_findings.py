@@ -1,7 +1,9 @@
 import csv
 from pathlib import Path
 
+import openpyxl
 import pytest
+from browsing import visit
 from playwright.sync_api import expect
 from sample_files import INCOMPLETE_SALES, MISPRINTED_SALES, write
 
@@ -63,6 +65,41 @@ def test_decisions_keep_their_notes_through_a_refresh_and_can_be_reopened(page, 
     page.goto("/")
     page.get_by_role("link", name="1 dismissed").click()
     expect(page.locator(".finding h2")).to_have_text([SALES])
+
+
+def test_a_dismissed_finding_is_grey_and_counted_apart_but_in_the_csv(page, store, tmp_path):
+    title = "Net Sales by Region and Segment (Details) - USD ($)"
+    book = openpyxl.Workbook()
+    book.active.title = title[:31]
+    for label, *figures in csv.reader(MISPRINTED_SALES.replace("Region", title).splitlines()):
+        book.active.append([label, *(int(it.replace(",", "")) for it in figures)])
+    book.save(tmp_path / "filing.xlsx")
+    store.ingest(tmp_path / "filing.xlsx")
+    found = store.check().set_index("source").loc["filing.xlsx"]
+    store.dismiss(found["finding"])
+    red = page.locator(":is(.bad, .broken, .suspect, g.red):not(.legend *)")
+
+    page.goto(f"/?document={found['document_id']}")
+    expect(page.locator(".tiles")).to_contain_text("0Findings0Queries1Dismissed")
+    expect(page.locator(".listing tr", has_text=f"1. {title}")).to_contain_text("1 dismissed")
+    expect(red).to_have_count(0)
+    visit(page, f"/tables?table={found['table_id']}&cell=C5")
+    expect(page.locator(".table-findings .badge")).to_have_text(["1 dismissed"])
+    expect(page.locator(".pane .dismissed")).to_have_attribute("data-ref", "C5")
+    expect(red).to_have_count(0)
+    page.get_by_role("link", name="Review under Findings").click()
+    expect(page.locator(".finding.dismissed")).to_contain_text("1.4% of the computed figure")
+    expect(page.get_by_text("0 findings in 1 table")).to_contain_text("1 dismissed finding")
+    expect(red).to_have_count(0)
+    page.get_by_role("button", name="Download").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="All findings").click()
+    assert download.value.suggested_filename == "filing-findings.csv"
+    (row,) = csv.DictReader(Path(download.value.path()).read_text("utf-8-sig").splitlines())
+    assert (row["decision"], float(row["share"])) == (
+        "dismissed",
+        pytest.approx(720 / 51_914, 1e-5),
+    )
 
 
 def test_a_formula_is_rejected_from_its_finding_or_its_cell_and_comes_back(page):

@@ -1,4 +1,5 @@
 import pytest
+from browsing import downloaded, visit
 from graph_reading import run_cypher
 from pdf_writer import draw_table, write_pdf
 from playwright.sync_api import expect
@@ -31,6 +32,9 @@ def test_a_dropped_file_leads_to_its_finding_and_a_refused_one_says_why(page, la
     expect(latest.locator("tr", has_text="sales.csv")).to_contain_text("12 of 12 numbers checked")
     latest.get_by_role("link", name="See 1 finding").click()
     expect(page.locator(".finding .size b")).to_have_text(["Off by 720"])
+    visit(page, "/cypher?query=documents")
+    expect(page.locator(".answer tr", has_text="sales.csv")).to_contain_text("added in the dashb")
+    assert "uploads" not in str(downloaded(page, page.get_by_role("button", name="Download as")))
 
 
 def test_files_are_added_with_the_rounding_that_is_chosen(page, latest, tmp_path):
@@ -85,6 +89,9 @@ def test_removing_the_last_document_brings_the_offer_of_the_examples(page, store
         header.get_by_role("link", name=title).click()
         expect(page.locator("h1")).to_have_text(title)
         expect(page.locator(".empty")).to_contain_text("yet")
+    for bookmark in ("/tables?table=gone/0", "/conflicts?paper=gone"):
+        visit(page, bookmark)
+        expect(page.locator("p.warning")).to_contain_text("no longer in the library")
     header.get_by_role("link", name="Library").click()
     page.get_by_role("button", name="Load the examples").click()
     expect(latest.get_by_text("added")).to_have_count(5)

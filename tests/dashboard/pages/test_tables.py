@@ -73,6 +73,19 @@ def test_a_cell_far_down_a_long_sheet_is_opened_in_view(page, store, tmp_path):
     expect(page.locator(".drawn thead").get_by_text("Sales")).to_be_in_viewport()
 
 
+def test_a_locked_file_is_unlocked_beside_its_export(page, store, tmp_path):
+    store.ingest(write_pdf(tmp_path / "shut.pdf", draw_table, encrypt="open"), password="open")
+    page.goto(f"/findings?document={store.documents().set_index('source')['id']['shut.pdf']}")
+    page.get_by_role("button", name="Download").click()
+    page.get_by_label("The PDF's password").fill("barley")
+    page.get_by_role("button", name="Unlock").click()
+    expect(page.get_by_text("that password doesn't open it")).to_be_visible()
+    page.get_by_label("The PDF's password").fill("open")
+    page.get_by_role("button", name="Unlock").click()
+    with pypdfium2.PdfDocument(download(page, "Marked-up PDF"), password="open") as pdf:
+        assert len(pdf) > 1
+
+
 def test_a_locked_file_asks_for_its_password_and_a_lost_one_is_named(page, store, tmp_path):
     path = write_pdf(tmp_path / "locked.pdf", draw_table, encrypt="sesame")
     store.ingest(path, password="sesame")

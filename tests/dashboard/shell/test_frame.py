@@ -1,7 +1,7 @@
 """What holds for the whole dashboard. The `page` fixture also fails on any outside request."""
 
 import psutil
-import pytest
+from browsing import visit
 from playwright.sync_api import expect
 from sample_files import interchange_line, write
 
@@ -10,7 +10,7 @@ MARKUP += " http://example.org"
 
 
 def test_it_listens_on_loopback_alone(demo):
-    sockets = demo[1].net_connections("inet")
+    sockets = demo.process.net_connections("inet")
     assert {it.laddr.ip for it in sockets if it.status == psutil.CONN_LISTEN} == {"127.0.0.1"}
 
 
@@ -27,13 +27,27 @@ def test_links_are_followed_without_a_reload_and_back_returns(page):
     assert page.evaluate("window.firstLoad")
 
 
-@pytest.mark.parametrize(
-    "bookmark",
-    ["/findings?document=gone", "/tables?document=gone", "/leaderboards?view=audit&paper=gone"],
-)
-def test_a_bookmark_of_a_removed_document_says_so(page, bookmark):
-    page.goto(bookmark)
-    expect(page.locator("p.warning")).to_contain_text("no longer in the library")
+def test_a_bookmark_of_something_that_is_gone_says_so(page, store):
+    table = f"{store.documents()['id'][0]}/0"
+    bookmarks = {
+        "/?document=gone": "document",
+        "/findings?document=gone": "document",
+        "/tables?document=gone": "document",
+        "/tables?table=gone/0": "table",
+        f"/tables?table={table}&cell=Z99&view=table": "cell",
+        "/leaderboards?score=gone": "score",
+        "/leaderboards?view=audit&paper=gone": "paper",
+        "/leaderboards?view=questions&scores_of=gone": "method",
+        "/conflicts?paper=gone": "paper",
+        "/conflicts?dataset=Harbour&a=gone&b=gone": "two scores",
+        "/concepts?concept=gone": "concept",
+        "/cypher?query=tables&source=gone": "document",
+        "/cypher?as=graph&node=gone": "node",
+    }
+    page.goto("/cypher")
+    for bookmark, what in bookmarks.items():
+        visit(page, bookmark)
+        expect(page.locator("p.warning").first).to_contain_text(f"The {what} in this address")
 
 
 def test_a_documents_text_stays_text(page, store, tmp_path):
