@@ -74,7 +74,7 @@ def serving(*arguments, folder=None, **variables):
 
 @pytest.fixture(scope="session")
 def serve():
-    """Starts a command that serves a dashboard, always on one port."""
+    """Starts another dashboard, each time on the same port."""
     port = free_port()
     return lambda *arguments, **settings: serving(*arguments, f"--port={port}", **settings)
 

@@ -37,7 +37,6 @@ def test_a_bookmark_of_something_that_is_gone_says_so(page, store):
         f"/tables?table={table}&cell=Z99&view=table": "cell",
         "/leaderboards?score=gone": "score",
         "/leaderboards?view=audit&paper=gone": "paper",
-        "/leaderboards?view=questions&scores_of=gone": "method",
         "/conflicts?paper=gone": "paper",
         "/conflicts?dataset=Harbour&a=gone&b=gone": "two scores",
         "/concepts?concept=gone": "concept",

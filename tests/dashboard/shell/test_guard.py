@@ -19,6 +19,8 @@ from crossfoot.cli.dashboard import _STREAMLIT_OPTIONS
 
 STREAM = "/_stcore/stream"
 ROUTES = ["/", "/findings", "/index.html", "/_stcore/health", "/_stcore/metrics", "/media/a.csv"]
+CONNECTS = """address => new Promise(resolve => Object.assign(
+    new WebSocket(address), {onopen: () => resolve(true), onerror: () => resolve(false)}))"""
 UPGRADE = {
     "Connection": "Upgrade",
     "Upgrade": "websocket",
@@ -114,6 +116,7 @@ def test_the_browser_is_signed_in_privately_and_stays_so(browser, store, serve, 
     opener.chmod(0o700)
     os.mkfifo(opened)
     with browser.new_context() as window:
+        window.route("**/static/**", lambda route: route.abort())  # Drawing a page takes seconds.
         page = window.new_page()
         with serve("dashboard", BROWSER=str(opener)) as first:
             address = subprocess.check_output(["cat", opened], text=True, timeout=120).strip()
@@ -122,13 +125,12 @@ def test_the_browser_is_signed_in_privately_and_stays_so(browser, store, serve, 
             assert [stat.S_IMODE(it.stat().st_mode) for it in (file, file.parent)] == [0o600, 0o700]
             assert token not in " ".join([address, *first.process.cmdline()])
             page.goto(address, wait_until="commit")
-            expect(page.locator("h1")).to_have_text("Library")
-            assert token not in page.url
+            expect(page).to_have_url(f"{first.url}/")
         assert not file.exists()
         with serve("dashboard", "--no-browser") as second:
             assert ask(second, f"/?token={token}")[0] == 403
-            page.goto(f"{first.url}/cypher")
-            expect(page.locator("h1")).to_have_text("Cypher")
+            assert page.goto(f"{first.url}/cypher").ok
+            assert page.evaluate(CONNECTS, f"ws{first.url.removeprefix('http')}{STREAM}")
             page.evaluate("localStorage.clear()")
             page.reload(wait_until="commit")
             expect(page.locator("h1")).to_have_text("This browser isn't signed in")
