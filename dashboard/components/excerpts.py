@@ -57,7 +57,7 @@ def original(document_or_table_id: str) -> Original:
     return replace(found, password=passwords().get(found.sha256))
 
 
-def ask_for_password(document_or_table_id: str, action: str) -> None:
+def ask_for_password(document_or_table_id: str, action: str = "Show the page") -> None:
     if password := widgets.password_form(f"password to {action}", action):
         passwords()[original(document_or_table_id).sha256] = password
         st.rerun()

@@ -52,16 +52,15 @@ def tiles(figures: Iterable[tuple[str, object]]) -> None:
 def document_names(documents: Sequence[Row]) -> dict[str, str]:
     """The documents' names by id. Those of one name are told apart by where they came from."""
     names = {row["id"]: row["source"] for row in documents}
-    for detail in (lambda it: shown_path(it["path"]), lambda it: it["id"][:6]):
+    for detail in (_origin, lambda it: it["id"][:6]):
         uses = Counter(names.values())
         for row in (it for it in documents if uses[names[it["id"]]] > 1):
             names[row["id"]] += f" ({detail(row)})"
     return names
 
 
-def shown_path(path: str) -> str:
-    """Where the store keeps its copy of a dropped file means nothing to the user."""
-    return "added in the dashboard" if Graph.is_upload(path) else path
+def _origin(document: Row) -> str:
+    return "uploaded" if Graph.is_upload(document["path"]) else str(document["path"])
 
 
 def without_store_paths(value: Any) -> Any:
@@ -70,7 +69,7 @@ def without_store_paths(value: Any) -> Any:
         return {name: without_store_paths(it) for name, it in value.items()}
     if isinstance(value, list):
         return [without_store_paths(it) for it in value]
-    return shown_path(value) if isinstance(value, str) else value
+    return Graph.shown_path(value) if isinstance(value, str) else value
 
 
 def no_documents() -> None:

@@ -10,7 +10,7 @@ from crossfoot.api.ingest_queue import UNREAD, IngestQueue
 from crossfoot.core.errors import CrossfootError
 from crossfoot.core.formulas import Rounding
 from crossfoot.core.rows import Row, Rows
-from crossfoot.dashboard.components import addresses, widgets
+from crossfoot.dashboard.components import addresses, counts, widgets
 from crossfoot.dashboard.components.markup import Badge, Html, Link, inline, listing
 from crossfoot.dashboard.pages.library import unread
 from crossfoot.output.terminal import counted
@@ -142,6 +142,8 @@ def _line(row: Row, document: Row | None) -> tuple[object, ...]:
     if document["queries"]:
         queries = addresses.of_page("findings", document=document["id"], show="queries")
         parts.append(Link(f"See {counted(document['queries'], 'query')} →", queries))
+    if dismissed := counts.linked(document, document["id"], "dismissed"):
+        parts.append(dismissed)
     if row["status"] == "unchanged" and row["note"]:
         parts.append(row["note"])
     return name, status, Html(" · ".join(map(inline, parts)))

@@ -30,7 +30,7 @@ def show(table_id: str, table: Table, body_rows: range, view: str, whole_pages: 
         except NoImageError as error:
             widgets.note(str(error), "warning")
             if isinstance(error, LockedError):
-                excerpts.ask_for_password(table_id, "Show the page")
+                excerpts.ask_for_password(table_id)
     if view != "page" or not contents:
         drawn = addresses.kept(f"drawn {body_rows}", lambda: table_html(table, rows))
         contents = {"drawn": drawn} | contents

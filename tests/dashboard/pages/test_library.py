@@ -33,7 +33,7 @@ def test_a_dropped_file_leads_to_its_finding_and_a_refused_one_says_why(page, la
     latest.get_by_role("link", name="See 1 finding").click()
     expect(page.locator(".finding .size b")).to_have_text(["Off by 720"])
     visit(page, "/cypher?query=documents")
-    expect(page.locator(".answer tr", has_text="sales.csv")).to_contain_text("added in the dashb")
+    expect(page.locator(".answer tr", has_text="sales.csv")).to_contain_text("the uploaded")
     assert "uploads" not in str(downloaded(page, page.get_by_role("button", name="Download as")))
 
 
