@@ -60,15 +60,22 @@ class Intake:
         }
         intake.files = list(contents)
         intake._begin()  # first, so that nobody takes them for unused
+        try:
+            intake._keep(contents)
+        except BaseException:
+            intake.end()
+            raise
+        return intake
+
+    def _keep(self, contents: Mapping[InputFile, bytes]) -> None:
         for file, content in contents.items():
             try:
-                uploads.add(database, file.path, content)
+                uploads.add(self._database, file.path, content)
             except OSError as error:
                 cause = f"it can't be kept in the store's folder: {error.strerror or error}"
-                intake.not_kept[file] = RefusedFileError(file.path.name, cause)
-        intake.files = [file for file in contents if file not in intake.not_kept]
-        intake.settle({file: [] for file in intake.not_kept}, intake.not_kept)
-        return intake
+                self.not_kept[file] = RefusedFileError(file.path.name, cause)
+        self.files = [file for file in contents if file not in self.not_kept]
+        self.settle({file: [] for file in self.not_kept}, self.not_kept)
 
     def _begin(self) -> None:
         versioning.set_up(self._database)

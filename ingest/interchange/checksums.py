@@ -31,7 +31,12 @@ def is_our_file(path: Path) -> bool:
         if lines.read(len(_START)) != _START:
             return False
         lines.seek(0)
-        return all(map(_is_our_line, lines))
+        has_a_sign = False  # A line without a checksum or a table could be anybody's.
+        for line in lines:
+            if not _is_our_line(line):
+                return False
+            has_a_sign |= not line.endswith(b'"tables": []}\n')
+        return has_a_sign
 
 
 def _is_our_line(line: bytes) -> bool:

@@ -6,9 +6,10 @@ from crossfoot.api.ingest_queue import IngestQueue
 from crossfoot.core.formulas import Rounding
 from crossfoot.core.rows import Row
 from crossfoot.dashboard.components import excerpts, widgets
-from crossfoot.dashboard.components.markup import Badge, listing
+from crossfoot.dashboard.components.markup import Badge, as_label, listing
 from crossfoot.output.terminal import counted
 
+_AT_ONCE = 50
 _BADGES = {
     "refused": Badge("refused", "bad"),
     "locked": Badge("locked", "warn"),
@@ -21,7 +22,7 @@ def show(rows: list[Row], queue: IngestQueue, rounding: Rounding | None) -> None
     graph = widgets.graph()
     rows = sorted(rows, key=lambda it: list(_BADGES).index(it["status"]))
     widgets.note(f"{counted(len(rows), 'file')} not read, and so not checked.", "warning")
-    shown = (rows[at] for at in widgets.window(len(rows), "unread"))
+    shown = [rows[at] for at in widgets.window(len(rows), "unread", _AT_ONCE)]
     st.html(listing(("File", "Status", "Why"), map(_line, shown)))
     if locked := [row for row in rows if row["status"] == "locked"]:
         _ask_for_password(locked, queue, rounding)
@@ -31,7 +32,7 @@ def show(rows: list[Row], queue: IngestQueue, rounding: Rounding | None) -> None
             queue.retry(graph, stopped, rounding=rounding)
             st.rerun()
         if len(rows) > 1:
-            _take_off([row for row in rows if row["status"] != "reading"])
+            _clear_one([row for row in shown if row["status"] != "reading"])
 
 
 def _line(row: Row) -> tuple[object, ...]:
@@ -50,10 +51,9 @@ def _ask_for_password(locked: list[Row], queue: IngestQueue, rounding: Rounding 
         st.rerun()
 
 
-def _take_off(rows: list[Row]) -> None:
-    names = {row["id"]: _name(row) for row in rows}
-    with st.popover("Take some off the list"):
-        chosen = st.multiselect("Files", list(names), format_func=names.__getitem__)
-        if st.button("Take them off", disabled=not chosen):
-            widgets.graph().clear_shown(chosen)
-            st.rerun()
+def _clear_one(rows: list[Row]) -> None:
+    with st.popover("Take one off the list"):
+        for row in rows:
+            if st.button(as_label(_name(row)), row["id"], type="tertiary", icon=":material/close:"):
+                widgets.graph().clear_shown([row["id"]])
+                st.rerun()

@@ -111,6 +111,8 @@ def test_a_users_interchange_file_stays_and_an_input_even_if_forced(crossfoot):
     assert crossfoot("extract", "sales.csv", "-o", mine).exit_code == 2
     assert "one of the inputs" in crossfoot("extract", "in", "-o", mine, "--force").stderr
     assert mine.read_text() == line
+    prose = write(Path("prose.jsonl"), '{"source": "a", "text": "Mine", "tables": []}\n')
+    assert crossfoot("extract", "sales.csv", "-o", prose).exit_code == 2
 
 
 def test_a_moved_original_stays_even_if_it_is_an_export(crossfoot, database):
