@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from crossfoot.api.public.files import check, export, extract, unchecked
+    from crossfoot.api.public.files import check, compare, export, extract, unchecked
     from crossfoot.api.public.store import Store, connect
     from crossfoot.core.documents import Document, Table
     from crossfoot.core.errors import CrossfootError, DatabaseError, RefusedFileError, UsageError
@@ -21,13 +21,14 @@ __all__ = [
     "Table",
     "UsageError",
     "check",
+    "compare",
     "connect",
     "export",
     "extract",
     "unchecked",
 ]
 _MODULE_OF = {
-    **dict.fromkeys(("check", "export", "extract", "unchecked"), "api.public.files"),
+    **dict.fromkeys(("check", "compare", "export", "extract", "unchecked"), "api.public.files"),
     **dict.fromkeys(("connect", "Store"), "api.public.store"),
     **dict.fromkeys(("Document", "Table"), "core.documents"),
 }

@@ -10,6 +10,7 @@ from crossfoot.api.server import open_database
 from crossfoot.core.rows import Rows
 from crossfoot.findings import decisions, overview
 from crossfoot.findings.check import check_graph
+from crossfoot.findings.comparing import compare_stored
 from crossfoot.findings.unchecked import unchecked_in_graph
 from crossfoot.graph import user_cypher
 from crossfoot.graph.database import Database
@@ -97,6 +98,7 @@ class Graph:
     check = _method(check_graph)
     document_overview = _method(overview.documents)
     table_overview = _method(overview.tables)
+    compare = _method(compare_stored)
     unchecked = _method(unchecked_in_graph)
     decide = _method(decide)
     reject = _method(decisions.reject)

@@ -9,6 +9,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
+from crossfoot.core.comparison import Comparison
 from crossfoot.core.coverage import Coverage, coverage_of
 from crossfoot.core.documents import Document
 from crossfoot.core.errors import UsageError
@@ -18,10 +19,11 @@ from crossfoot.core.outputs import check_replaceable, is_replaceable
 from crossfoot.core.rows import Rows
 from crossfoot.exports.files import check_output, export_document
 from crossfoot.findings.check import Check, check_documents
+from crossfoot.findings.comparing import compare_documents
 from crossfoot.findings.unchecked import unchecked_in_documents
 from crossfoot.ingest.limits import MAX_FILE_BYTES, MEGABYTE
 from crossfoot.ingest.options import PDF_READERS
-from crossfoot.output.terminal import say
+from crossfoot.output.terminal import counted, say
 from crossfoot.pipeline import training
 from crossfoot.pipeline.inputs import InputFile, list_files
 from crossfoot.pipeline.reading import Reading, warnings_of
@@ -128,6 +130,18 @@ class Inputs:
 
     def unchecked(self) -> Rows:
         return unchecked_in_documents(self.documents())
+
+    def compare(self) -> Comparison | None:
+        """Of the two things given, the old draft first. None if a file was refused."""
+        if folders := [it for it in self.given if _is_path(it) and _expanded(it).is_dir()]:
+            raise UsageError(f"{folders[0]} is a folder; give the files of two drafts.")
+        documents = list(self.documents())
+        if self.reading.refusals:
+            return None
+        if len(self.given) != 2 or len(documents) != len(self._items):  # A file counts once.
+            found = counted(len(documents), "document")
+            raise UsageError(f"Give two drafts of one document each; these hold {found}.")
+        return compare_documents(documents[0], documents[-1])
 
     def export(self, output: Path, strict: bool = False, force: bool = False) -> Export | None:
         """Writes the export, if any document was read. `strict` raises a named file's refusal."""

@@ -21,6 +21,7 @@ INTERRUPTED = 130
 _MODULE_OF = {
     "check": "check",
     "unchecked": "check",
+    "compare": "compare",
     "export": "export",
     "extract": "extract",
     "draw": "draw",
@@ -78,7 +79,7 @@ def main() -> None:
     \b
     Exit codes:
       0  done
-      1  check has findings or, with --strict, queries
+      1  check has findings or, with --strict, queries; compare has changes
       2  bad usage, or a file was refused (the others are still processed)
       3  the database can't be reached or started
     130  interrupted

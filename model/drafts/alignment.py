@@ -48,8 +48,11 @@ def _pair_rows(group: Group) -> list[tuple[Row, Row]]:
     pairing = Pairing(old, new)
     # Labels come before figures, or two rows whose figures were swapped would seem to have moved.
     pairing.by_unique(lambda it: it.label or None)
-    pairing.by_unique(lambda it: (it.section, it.label) if it.label else None, of_all=True)
-    pairing.by_unique(_slots(pairing).get)
+    counts = Counter(it.label for it in old), Counter(it.label for it in new)
+    steady = {label for label, _ in counts[0].items() & counts[1].items()}  # as often in each
+    pairing.by_unique(lambda it: _named(it) if it.label in steady else None, of_all=True)
+    slots = _slots(pairing)
+    pairing.by_unique(lambda it: slots[it] if it.label in steady else None)
     pairing.by_unique(lambda it: (it.section, it.content), of_all=True)
     pairing.by_unique(lambda it: it.content, of_all=True)
     kept = _kept_content(sides)
@@ -58,9 +61,14 @@ def _pair_rows(group: Group) -> list[tuple[Row, Row]]:
     pairing.by_order(lambda it: (it.section, kept[it]))
     pairing.by_order(lambda it: it.content)
     pairing.by_likeness(lambda it: {*it.values, *stems(it.label), it.label}, _likeness_of_rows)
+    pairing.by_unique(_named, of_all=True)
     pairing.by_gap(lambda it: it.label)
     pairing.by_place(lambda before, after: not before.amounts and not after.amounts)
     return pairing.pairs()
+
+
+def _named(row: Row) -> Hashable:
+    return (row.section, row.label) if row.label else None
 
 
 def _slots(pairing: Pairing[Row]) -> dict[Row, Hashable]:

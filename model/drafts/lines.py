@@ -11,6 +11,10 @@ from crossfoot.core.documents import Cell, Table
 # A Chinese or Japanese character counts as a word.
 _WORD = re.compile(r"[\u3040-\u9fff]|\d+|[^\W\d\u3040-\u9fff]+|%")
 _STEM = 5  # letters
+_FEWEST_COUNTED = 3
+
+NUMBERING = re.compile(r"^\(?\d{1,2}(?:\.\d\d?)*[.)] (?=\D)|^\d\d?(?:\.\d\d?)+ (?=[A-Z])")
+"""The "3." or "3.1" before a label, which changes when a line is put in above it."""
 
 
 @dataclass(slots=True, eq=False)
@@ -59,15 +63,21 @@ def likeness_of_labels(one: str, other: str) -> float:
 
 def rows_of(table: Table, position: int) -> list[Row]:
     by_row = defaultdict(list)
+    counter = _counts_rows(table)
+    first = int(counter)  # the first column that says anything
     for cell in table.cells:
-        if cell.text or cell.missing:
+        if (cell.text or cell.missing) and not (
+            counter and cell.column == 0 and cell.text.isdecimal()
+        ):
             by_row[cell.row].append(cell)
     rows = []
     paths: dict[str | None, tuple[str, ...]] = {}
     heading: tuple[str, ...] = ()
     spanning: list[Cell] = []
     for number, cells in sorted(by_row.items()):
-        stub = [it for it in cells if it.column < max(table.header_cols, 1) and not it.number]
+        stub = [
+            it for it in cells if it.column < max(table.header_cols, first + 1) and not it.number
+        ]
         spanning = [it for it in spanning if it.row + it.rowspan > number] + stub
         label = _joined(spanning)
         is_header = number < table.header_rows
@@ -81,6 +91,21 @@ def rows_of(table: Table, position: int) -> list[Row]:
     return rows
 
 
+def _counts_rows(table: Table) -> bool:
+    """Whether its first column runs 1, 2, 3, and so names another row once one is put in."""
+    texts = [
+        it.text for it in table.cells if it.column == 0 and it.text.isdecimal() and not it.number
+    ]
+    labelled = any(
+        it.column == 1 and it.row >= table.header_rows and not it.number for it in table.cells
+    )
+    return (
+        labelled
+        and len(texts) >= _FEWEST_COUNTED
+        and all(it == str(at) for at, it in enumerate(texts, 1))
+    )
+
+
 def column_labels(table: Table) -> dict[int, str]:
     headers = defaultdict(list)
     for cell in table.cells:
@@ -91,4 +116,4 @@ def column_labels(table: Table) -> dict[int, str]:
 
 
 def _joined(cells: Iterable[Cell]) -> str:
-    return plain(" ".join(cell.text for cell in cells))
+    return plain(" ".join(NUMBERING.sub("", cell.text) for cell in cells))

@@ -1,17 +1,17 @@
 """Which tables of two drafts are the same, though moved, or cut in other places."""
 
-import re
 from collections import Counter, deque
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from crossfoot.core.documents import Table
-from crossfoot.model.drafts.lines import Row, column_labels, overlap, plain, rows_of
+from crossfoot.core.lexicon.matcher import pattern
+from crossfoot.model.drafts.lines import column_labels, overlap, plain, rows_of
 from crossfoot.model.drafts.pairing import Pairing
 
 # "Note 12:" or "3.1", which changes when a table moves.
-_NUMBERING = re.compile(r"^(?:[^\W\d]+\.? )?\d{1,3}(?:\.\d+)* ?[.:)–—-]|^\d{1,3}(?:\.\d+)* ")
+_NUMBERING = pattern(r"^(?:(?:<caption.table>|<column.note>)\.? ?)?\d{1,3}(?:\.\d+)*(?!\w)")
 
 
 class Profile:
@@ -36,6 +36,11 @@ class Profile:
         return {it for row in self.body for it in row.amounts}
 
     @cached_property
+    def figures(self) -> list[tuple[str, Hashable]]:
+        """Each amount with its row's label."""
+        return [(row.label, it) for row in self.body for it in row.amounts]
+
+    @cached_property
     def names(self) -> set[str]:
         return {*self.title, *self.header} - {""}
 
@@ -46,14 +51,17 @@ class Group:
 
     old: list[Profile] = field(default_factory=list)
     new: list[Profile] = field(default_factory=list)
-    # The labels of rows with figures: positive where the old draft has more, negative the new.
-    surplus: Counter[Hashable] = field(default_factory=Counter)
+    # Positive where the old draft has more of them, and negative where the new one has.
+    labels: Counter[str] = field(default_factory=Counter)  # of rows with amounts
+    figures: Counter[tuple[str, Hashable]] = field(default_factory=Counter)
+    amounts: Counter[Hashable] = field(default_factory=Counter)
 
     def add(self, side: int, table: Profile) -> None:
         (self.old, self.new)[side].append(table)
-        for row in table.body:
-            if row.amounts:
-                self.surplus[_name(row)] += -1 if side else 1
+        count = Counter.subtract if side else Counter.update
+        count(self.labels, (row.label for row in table.body if row.amounts))
+        count(self.figures, table.figures)
+        count(self.amounts, (amount for _, amount in table.figures))
 
 
 def group_tables(old_tables: Sequence[Table], new_tables: Sequence[Table]) -> list[Group]:
@@ -84,44 +92,68 @@ def _likeness(old: Profile, new: Profile, near: bool) -> float:
 
 
 def _with_pieces(pairing: Pairing[Profile]) -> list[Group]:
-    """A table takes in its neighbour, if that has the rows that it lacks."""
+    """A table takes in another that has the rows which it lacks: its neighbour, as a rule."""
     sides = pairing.old, pairing.new
     groups: dict[tuple[int, int], Group] = {}
     for i, j in pairing.forward.items():
         groups[0, i] = groups[1, j] = group = Group()
         group.add(0, sides[0][i])
         group.add(1, sides[1][j])
-    waiting = deque(sorted(groups))
-    while waiting:
-        side, at = waiting.popleft()
-        group = groups[side, at]
-        for beside in (at + 1, at - 1):
-            other = groups.get((side, beside))
-            if other is group or not 0 <= beside < len(sides[side]):
+    for completes in (_has_its_figures, _has_its_labels):
+        waiting = deque((side, at, at + step) for side, at in sorted(groups) for step in (1, -1))
+        waiting += _strays(pairing) if completes is _has_its_figures else ()
+        while waiting:
+            side, at, candidate = waiting.popleft()
+            group, other = groups[side, at], groups.get((side, candidate))
+            if other is group or not 0 <= candidate < len(sides[side]):
                 continue
             if other is None:
                 other = Group()
-                other.add(side, sides[side][beside])
-            if _completes(group, other, side):
+                other.add(side, sides[side][candidate])
+            if completes(group, other, -1 if side else 1):
                 group, other = sorted((group, other), key=lambda it: -len(it.old) - len(it.new))
                 for own, table in _members(other):
                     group.add(own, table)
                     groups[own, table.position] = group
-                waiting.append((side, beside))
+                waiting.extendleft((side, candidate, candidate + step) for step in (1, -1))
     return list(dict.fromkeys(groups.values()))
+
+
+def _strays(pairing: Pairing[Profile]) -> Iterator[tuple[int, int, int]]:
+    """A side, a paired table of it, and a free one that is mostly in the former's partner."""
+    for side, own, others, taken, partners in (
+        (0, pairing.old, pairing.new, pairing.forward, pairing.backward),
+        (1, pairing.new, pairing.old, pairing.backward, pairing.forward),
+    ):
+        homes = {it: partner for at, partner in partners.items() for it in others[at].figures}
+        for table in (it for it in own if it.position not in taken):
+            votes = Counter(homes[it] for it in table.figures if it in homes)
+            for home, count in votes.most_common(1):
+                if 2 * count >= len(table.figures):
+                    yield side, home, table.position
 
 
 def _members(group: Group) -> Iterator[tuple[int, Profile]]:
     return ((side, it) for side, own in enumerate((group.old, group.new)) for it in own)
 
 
-def _completes(group: Group, other: Group, side: int) -> bool:
-    """Whether at least half of the rows that `other` has too many of are missing from `group`."""
-    sign = -1 if side else 1
-    spare = {name: sign * count for name, count in other.surplus.items() if sign * count > 0}
-    wanted = sum(min(count, max(-sign * group.surplus[name], 0)) for name, count in spare.items())
-    return wanted > 0 and 2 * wanted >= sum(spare.values())
+def _has_its_figures(group: Group, other: Group, sign: int) -> bool:
+    """Whether figures that `other` has too many of, in the draft of `sign`, are missing from it."""
+    crossed = [(it, count) for it, count in other.figures.items() if count * group.figures[it] < 0]
+    labels = [label for (label, _), count in crossed if sign * count > 0]
+    if any(sign * other.labels[it] > 0 > sign * group.labels[it] for it in labels):
+        return True
+    # Rows that were pushed over a break go one way. Figures that were swapped go both.
+    if any(other.labels.values()) and len(labels) > max(1, 2 * (len(crossed) - len(labels))):
+        return True
+    missing = sum(sign * group.amounts[it] < 0 for it in other.amounts)  # under any label
+    return not (other.old and other.new) and 2 * missing > len(other.amounts)
 
 
-def _name(row: Row) -> Hashable:
-    return row.label or row.values
+def _has_its_labels(group: Group, other: Group, sign: int) -> bool:
+    """Like tables have like labels, so those alone count only for a table with no partner."""
+    return (
+        bool(other.labels)
+        and not (other.old and other.new)
+        and all(sign * group.labels[label] < 0 for label in other.labels)
+    )

@@ -9,6 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from crossfoot.api.inputs import Inputs
+from crossfoot.core.comparison import Comparison
+from crossfoot.core.display.changes import summarise
 from crossfoot.core.documents import Document
 from crossfoot.core.errors import UsageError
 from crossfoot.core.findings import ReportedFinding
@@ -105,6 +107,31 @@ def unchecked(
     return to_frame(rows)
 
 
+def compare(
+    old: Source,
+    new: Source,
+    *,
+    findings: bool = False,
+    rounding: Rounding | None = None,
+    password: str | None = None,
+    pdf_reader: str = "auto",
+    workers: int | None = 1,
+    time_limit: float | None = None,
+) -> "pd.DataFrame":
+    """The figures that changed, came or went. `attrs["summary"]` says what became of the findings.
+
+    With `findings`, the rows are those and the queries, each with its `status`.
+    """
+    drafts = [it for given in (old, new) for it in (given if isinstance(given, list) else [given])]
+    inputs = Inputs(
+        drafts, workers, time_limit, password=password, pdf_reader=pdf_reader, rounding=rounding
+    )
+    comparison = inputs.compare()
+    if comparison is None:
+        raise next(iter(inputs.reading.refusals.values()))
+    return comparison_frame(comparison, findings)
+
+
 def export(
     source: Source,
     output: FilePath,
@@ -151,6 +178,14 @@ def findings_frame(outcome: Check[ReportedFinding], queries: bool) -> "pd.DataFr
     }
     frame.attrs |= {"summary": outcome.summary(), "coverage": asdict(outcome.coverage) | left_out}
     frame.attrs["unread_files"] = outcome.unread_files
+    return frame
+
+
+def comparison_frame(comparison: Comparison, findings: bool) -> "pd.DataFrame":
+    """A frame without rows must not pass for equal drafts when a part of one wasn't read."""
+    warn_of((f"There may be other changes: {gap}." for gap in comparison.gaps), depth=4)
+    frame = to_frame(comparison.finding_rows() if findings else comparison.rows())
+    frame.attrs |= {"summary": summarise(comparison), "complete": not comparison.gaps}
     return frame
 
 

@@ -11,6 +11,7 @@ from crossfoot.api.public.files import (
     FilePath,
     Paths,
     Size,
+    comparison_frame,
     findings_frame,
     report_refusals,
     warn_of,
@@ -150,6 +151,10 @@ class Store:
     ) -> "pd.DataFrame":
         """The stored findings, as `crossfoot.check` gives them. `all` adds the dismissed."""
         return findings_frame(self._graph.check(Materiality.parse(materiality), all), queries)
+
+    def compare(self, old: FilePath, new: FilePath, *, findings: bool = False) -> "pd.DataFrame":
+        """As `crossfoot.compare`, but of two stored documents, so with your decisions."""
+        return comparison_frame(self._graph.compare(os.fspath(old), os.fspath(new)), findings)
 
     def unchecked(self, source: FilePath | None = None) -> "pd.DataFrame":
         """The numbers that nothing guards, in one stored document or in all."""
