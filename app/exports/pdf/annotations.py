@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from pikepdf import Array, Dictionary, Matrix, Name, Page, Pdf, Rectangle, Stream
+from pikepdf import Array, Dictionary, Matrix, Name, Object, Page, Pdf, Rectangle, Stream
 
 from crossfoot.core.locations import Box, enclosing
 from crossfoot.core.text import without_surrogates
@@ -28,6 +28,7 @@ _SUBJECTS: dict[MarkKind, str] = {
     "dismissed": "Dismissed",
     "suspect": "Likeliest suspect",
 }
+_OUTDATED = "From an earlier export, and kept for its comments:"
 _DOTTED = "0.9 w 1 J [0 2] 0 d"
 _PRINTED = 4  # an annotation's flag
 _LETTER_PAPER = (0, 0, 612, 792)
@@ -115,6 +116,25 @@ def _box(page: Page, name: Name) -> Box | None:
     except (KeyError, TypeError, ValueError):
         return None
     return (min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)) if x0 != x1 and y0 != y1 else None
+
+
+def annotations_of(page: Page) -> list[Object]:
+    annotations = page.obj.get(Name.Annots)
+    return list(annotations) if isinstance(annotations, Array) else []
+
+
+def outdate(mark: Object, pdf: Pdf) -> None:
+    """Makes a dotted grey frame of it, with no tick or number that may no longer be true."""
+    text = str(mark.get(Name.Contents, "")).removeprefix(_OUTDATED).strip()
+    mark.Contents, mark.Subj = f"{_OUTDATED}\n{text}", "Earlier mark"
+    mark.C = Array(COLOURS["unchecked"])
+    if Name.RC in mark:  # the comment as rich text, which viewers would show instead
+        del mark.RC
+    if isinstance(area := mark.get(Name.Rect), Array):
+        box = Rectangle(area)
+        frame = f"{box.llx + 0.5:.2f} {box.lly + 0.5:.2f} {box.width - 1:.2f} {box.height - 1:.2f}"
+        operators = f"{COLOURS['unchecked'][0]} G {_DOTTED} {frame} re S"
+        mark.AP = Dictionary(N=_appearance(pdf, operators, area))
 
 
 def annotation_for(mark: Mark | Underlining, pdf: Pdf, page: Page) -> Dictionary:

@@ -10,15 +10,17 @@ from typing import BinaryIO
 
 import pikepdf
 import pypdfium2
-from pikepdf import Array, Dictionary, Name, Object, Page, Pdf
+from pikepdf import Array, Dictionary, Name, Object, Pdf
 
 from crossfoot.core.documents import Document
 from crossfoot.core.errors import RefusedFileError, UsageError
 from crossfoot.core.grouping import group_by
 from crossfoot.exports.explanations import Flag, flags_of
-from crossfoot.exports.pdf.annotations import AUTHOR, annotation_for
+from crossfoot.exports.pdf.annotations import annotation_for, annotations_of
+from crossfoot.exports.pdf.conformance import withdraw_claims
 from crossfoot.exports.pdf.excerpts import excerpt
 from crossfoot.exports.pdf.marks import Mark, Underlining, marks_of
+from crossfoot.exports.pdf.reviews import Reviews, comments_on, move_comments
 from crossfoot.exports.pdf.summary import PAGE_LINK, summary_pages
 from crossfoot.ingest.pdf.backends.pdfium import PDFIUM_LOCK
 from crossfoot.ingest.pdf.backends.refusals import locked
@@ -38,14 +40,16 @@ def write_marked_pdf(
         with _open(content, original, password) as pdf:
             if len(pdf.pages) != (document.page_count or len(pdf.pages)):
                 raise RefusedFileError(original.name, _DAMAGED)
-            document = _without_earlier_export(pdf, document)
+            document, comments = _without_earlier_summary(pdf, document)
             flags = flags_of([document])
             marks = list(marks_of(document, flags))
             _add_marks(pdf, marks)
             remarks = [_SIGNED] if _is_signed(pdf) else []
+            if standards := withdraw_claims(pdf):
+                remarks.append(f"Only the original claims to meet {' and '.join(standards)}.")
             pages = {mark.page for mark in marks if isinstance(mark, Mark)}
             with Pdf.open(io.BytesIO(_summary(pdf, document, flags, pages, remarks))) as summary:
-                _append(pdf, summary)
+                _append(pdf, summary, comments)
                 pdf.save(
                     stream,
                     encryption=pdf.is_encrypted,
@@ -78,36 +82,23 @@ def _open(content: bytes, original: Path, password: str | None) -> Pdf:
     raise locked(original, password)
 
 
-def _annotations(page: Page) -> list[Object]:
-    annotations = page.obj.get(Name.Annots)
-    return list(annotations) if isinstance(annotations, Array) else []
-
-
-def _without_earlier_export(pdf: Pdf, document: Document) -> Document:
-    """Marking up a marked-up copy replaces crossfoot's marks and summary, and keeps all others."""
-    count = len(pdf.pages)
+def _without_earlier_summary(pdf: Pdf, document: Document) -> tuple[Document, list[list[Object]]]:
+    """With what reviewers had put on each of its pages."""
+    comments: list[list[Object]] = []
     while len(pdf.pages) > 1 and _IS_SUMMARY in pdf.pages[-1].obj:
+        comments.insert(0, comments_on(pdf.pages[-1]))
         del pdf.pages[-1]
-    if len(pdf.pages) == count:
-        return document
-    for page in pdf.pages:
-        if annotations := _annotations(page):
-            page.obj.Annots = Array(it for it in annotations if not _is_ours(it))
+    if not comments:
+        return document, comments
     count = len(pdf.pages)
     tables = [table for table in document.tables if (table.page or 0) <= count]
-    return replace(document, tables=tables, page_count=count)
-
-
-def _is_ours(annotation: Object) -> bool:
-    return isinstance(annotation, Dictionary) and annotation.get(Name.T) == AUTHOR
+    return replace(document, tables=tables, page_count=count), comments
 
 
 def _add_marks(pdf: Pdf, marks: list[Mark | Underlining]) -> None:
-    by_page = group_by(marks, lambda mark: mark.page)
+    by_page, reviews = group_by(marks, lambda mark: mark.page), Reviews(pdf)
     for number, page in enumerate(pdf.pages, 1):
-        if new := [pdf.make_indirect(annotation_for(it, pdf, page)) for it in by_page[number]]:
-            # A new array, since pages may share the one that they have.
-            page.obj.Annots = Array([*_annotations(page), *new])
+        reviews.replace_marks(page, [annotation_for(it, pdf, page) for it in by_page[number]])
 
 
 def _summary(
@@ -121,16 +112,17 @@ def _summary(
         return summary_pages(document, flags, pages, remarks, partial(excerpt, rendered))
 
 
-def _append(pdf: Pdf, summary: Pdf) -> None:
+def _append(pdf: Pdf, summary: Pdf, comments: list[list[Object]]) -> None:
     """After the last page, so that every page keeps its number."""
     first = len(pdf.pages)
     pdf.pages.extend(summary.pages)
     for page in pdf.pages[first:]:
         page.obj[_IS_SUMMARY] = True
-        for link in _annotations(page):
+        for link in annotations_of(page):
             number = int(str(link.A.URI).removeprefix(PAGE_LINK))
             link.Dest = Array([pdf.pages[number - 1].obj, Name.Fit])
             del link.A
+    move_comments(comments, pdf.pages[first:])
     with pdf.open_outline() as outline:
         outline.root[:] = [item for item in outline.root if item.title != _BOOKMARK]
         outline.root.insert(0, pikepdf.OutlineItem(_BOOKMARK, first))

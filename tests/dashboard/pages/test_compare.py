@@ -6,7 +6,9 @@ from sample_files import write
 def test_two_drafts_stand_side_by_side_with_their_changes_marked(page, store, tmp_path):
     rows = [*SALES[:3], ["<b>Online</b>", "45", "7"], SALES[3], ["Total", "1,645", "1,470"]]
     old = write(tmp_path / "old.csv", "\n".join(",".join(f'"{it}"' for it in row) for row in SALES))
-    store.ingest([old, write_pdf(tmp_path / "new.pdf", lambda it: draw_table(it, rows))], learn=False)
+    store.ingest(
+        [old, write_pdf(tmp_path / "new.pdf", lambda it: draw_table(it, rows))], learn=False
+    )
     ids = store.documents().set_index("source")["id"]
     page.goto(f"/compare?old={ids['old.csv']}&new={ids['new.pdf']}")
     expect(page.get_by_text("2 changed, 2 added, 0 removed")).to_be_visible()

@@ -188,6 +188,110 @@ def test_other_annotations_are_kept_and_a_second_export_replaces_the_first(tmp_p
         assert (len(pdf.pages), len(outline.root)) == (2, 1)
 
 
+def reviewed_copy(report, review):
+    """The marked-up copy, after a function has added to it. Its flag is the second mark."""
+    path = report.with_name("reviewed.pdf")
+    with pikepdf.open(io.BytesIO(marked(report))) as pdf:
+
+        def add(subtype, page=0, **entries):
+            kind = pikepdf.Name(f"/{subtype}")
+            added = pdf.make_indirect(
+                pikepdf.Dictionary(Subtype=kind, Rect=[9, 9, 29, 29], **entries)
+            )
+            pdf.pages[page].Annots.append(added)
+            return added
+
+        review(pdf.pages[0].Annots, add)
+        pdf.save(path)
+    return path
+
+
+def discuss(annotations, add):
+    tick, flag, _ = annotations
+    flag.Popup = add("Popup", Parent=flag)
+    add("Popup", Parent=tick)
+    reply = add("Text", IRT=flag, T="Ada", Contents="Raised")
+    add("Text", IRT=reply, T="Ben", Contents="Agreed")
+    add("Text", IRT=flag, T="Ada", Contents="Done", State="Completed", StateModel="Review")
+    add("Text", page=1, T="Ben", Contents="Signed off")
+
+
+def threads(content):
+    """Each reply with the subject of what it answers. Nothing may point off its page."""
+    with pikepdf.open(io.BytesIO(content)) as pdf:
+        annotations = pdf.pages[0].Annots
+        present = [it.objgen for it in annotations]
+        assert len(present) == len(set(present))
+        for key in ("/IRT", "/Parent", "/Popup"):
+            assert all(it[key].objgen in present for it in annotations if key in it)
+        return {str(it.Contents): str(it.IRT.get("/Subj")) for it in annotations if "/IRT" in it}
+
+
+def unchecked(document):
+    document.tables[0].findings = document.tables[0].formulas = []
+
+
+def test_replies_states_and_popups_pass_to_the_new_marks(report):
+    again = marked(reviewed_copy(report, discuss))
+    flag = "Does not add up"
+    assert threads(again) == {"Raised": flag, "Agreed": "None", "Done": flag}
+    assert len(marks(again)) == 8
+    assert ("/Text", "Signed off") in marks(again, page=1)
+
+
+def test_a_mark_that_is_gone_stays_for_its_replies_until_it_is_back(report):
+    path = reviewed_copy(report, discuss)
+    for _ in range(2):
+        path.write_bytes(content := marked(path, change=unchecked))
+        assert threads(content)["Raised"] == "Earlier mark"
+        (comment,) = (text for subject, text in marks(content) if subject == "Earlier mark")
+        assert comment.count("From an earlier export") == 1 and "Printed 51,194" in comment
+    assert threads(marked(path))["Raised"] == "Does not add up"
+
+
+def test_a_reply_that_was_orphaned_finds_its_mark_again(report):
+    def orphan(annotations, add):
+        add("Text", IRT=annotations[1], Contents="Raised")
+        del annotations[1]
+
+    assert threads(marked(reviewed_copy(report, orphan))) == {"Raised": "Does not add up"}
+
+
+def test_what_was_typed_into_a_mark_is_kept(report):
+    def edit(annotations, add):
+        annotations[1].Contents = f"{annotations[1].Contents} Ask Ben."
+
+    path = reviewed_copy(report, edit)
+    for _ in range(2):
+        path.write_bytes(marked(path))
+    found = dict(marks(path.read_bytes()))
+    assert found["Earlier mark"].endswith("Ask Ben.") and "Does not add up" in found
+
+
+XMP = """<?xpacket begin="" id="W5M0MpCehiHzreSzNTczkc9d"?><x:xmpmeta xmlns:x="adobe:ns:meta/">
+<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">
+<rdf:Description xmlns:a="http://www.aiim.org/pdfa/ns/id/" a:part="2" a:conformance="B"/>
+<rdf:Description xmlns:pdfuaid="http://www.aiim.org/pdfua/ns/id/"
+  xmlns:pdf="http://ns.adobe.com/pdf/1.3/" xmlns:pdfx="http://ns.adobe.com/pdfx/1.3/">
+<pdfuaid:part>1</pdfuaid:part><pdf:Keywords>Accounts</pdf:Keywords>
+<pdfx:GTS_PDFXVersion>PDF/X-3</pdfx:GTS_PDFXVersion></rdf:Description>
+</rdf:RDF></x:xmpmeta><?xpacket end="w"?>"""
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_the_copy_claims_no_standard_and_keeps_other_metadata(report, encoding):
+    with pikepdf.open(report, allow_overwriting_input=True) as pdf:
+        pdf.Root.Metadata = pdf.make_stream(XMP.encode(encoding))
+        pdf.docinfo.GTS_PDFXVersion = "PDF/X-3"
+        pdf.save(fix_metadata_version=False)
+    content = marked(report)
+    with pikepdf.open(io.BytesIO(content)) as pdf:
+        assert list(pdf.open_metadata().values()) == ["Accounts"]
+        assert b"aiim.org" not in pdf.Root.Metadata.read_bytes()
+        assert "/GTS_PDFXVersion" not in pdf.docinfo and "/Producer" in pdf.docinfo
+    assert "Only the original claims to meet PDF/A and PDF/UA and PDF/X." in summary(content)
+
+
 def test_a_locked_file_stays_locked(tmp_path):
     lock = StandardEncryption("sesame", "owner", strength=128)
     content = marked(write_pdf(tmp_path / "locked.pdf", sales, encrypt=lock), "sesame")
