@@ -103,7 +103,10 @@ def unread(sources: tuple[str, ...], clear: bool, form: Form) -> None:
     elif sources:
         raise UsageError("A SOURCE goes with --clear.")
     else:
-        show(open_graph().unread(), form, print_table, empty="No file is unread.")
+        graph = open_graph()
+        rows = graph.unread()
+        shown = Rows(rows.columns, [it | {"path": graph.shown_path(it["path"])} for it in rows])
+        show(rows, form, lambda _: print_table(shown), empty="No file is unread.")
 
 
 @click.command()

@@ -73,10 +73,13 @@ def test_files_that_are_being_read_are_not_cleared_but_those_of_a_dead_process_a
     assert (outcomes.clear(database), file.path.exists()) == (1, False)
 
 
-def test_a_file_is_no_longer_unread_once_its_bytes_are_read_from_elsewhere(database, tmp_path):
+def test_a_file_is_no_longer_unread_once_its_bytes_are_read_from_elsewhere(
+    database, crossfoot, tmp_path
+):
     given = [("a.csv", SALES.encode()), ("b.csv", MISPRINTED_SALES.encode())]
     Intake.of_uploads(database, given, None).end()
     files = list_files([write(tmp_path / "b.csv", SALES)])
     documents.ingest(database, files, Reading(Options(), 1))
     assert statuses(database) == {"b.csv": "stopped"}
+    assert "the uploaded b.csv" in crossfoot("unread").stdout
     outcomes.clear(database)
