@@ -12,7 +12,7 @@ from crossfoot.core.documents import Cell, Table
 from crossfoot.core.matching import Place
 from crossfoot.model.drafts.lines import Row, likeness_of_labels, overlap, stems, value_of
 from crossfoot.model.drafts.pairing import Pairing
-from crossfoot.model.drafts.tables import Group, Profile, group_tables
+from crossfoot.model.drafts.tables import Group, Profile, bands_of, group_tables
 
 _TELLING_DIGITS = 4  # Figures with fewer are often equal by chance.
 
@@ -26,18 +26,29 @@ def aligned_cells(
     old: Sequence[Table], new: Sequence[Table]
 ) -> Iterator[tuple[int, Cell, int, Cell]]:
     """The same as cells, each after its table's position."""
+    taken: set[int] = set()  # A row's label is in each band, and is paired once.
     for group in group_tables(old, new):
-        olds, news = ({it.position: it for it in own} for own in (group.old, group.new))
-        shared = defaultdict(list)
-        for before, after in _pair_rows(group):
-            shared[before.table, after.table].append((before, after))
-        for (i, j), rows in shared.items():
-            columns = _pair_columns(rows, olds[i], news[j])
-            for before, after in rows:
-                cells = {cell.column: cell for cell in after.cells}
-                for cell in before.cells:
-                    if partner := cells.get(columns.get(cell.column, -1)):
-                        yield i, cell, j, partner
+        for band in bands_of(group):
+            for i, before, j, after in _pair_cells(band):
+                if band is group:
+                    yield i, before, j, after
+                elif taken.isdisjoint((id(before), id(after))):
+                    taken |= {id(before), id(after)}
+                    yield i, before, j, after
+
+
+def _pair_cells(group: Group) -> Iterator[tuple[int, Cell, int, Cell]]:
+    olds, news = ({it.position: it for it in own} for own in (group.old, group.new))
+    shared = defaultdict(list)
+    for before, after in _pair_rows(group):
+        shared[before.table, after.table].append((before, after))
+    for (i, j), rows in shared.items():
+        columns = _pair_columns(rows, olds[i], news[j])
+        for before, after in rows:
+            cells = {cell.column: cell for cell in after.cells}
+            for cell in before.cells:
+                if partner := cells.get(columns.get(cell.column, -1)):
+                    yield i, cell, j, partner
 
 
 def _pair_rows(group: Group) -> list[tuple[Row, Row]]:
@@ -48,9 +59,9 @@ def _pair_rows(group: Group) -> list[tuple[Row, Row]]:
     pairing = Pairing(old, new)
     # Labels come before figures, or two rows whose figures were swapped would seem to have moved.
     pairing.by_unique(lambda it: it.label or None)
+    pairing.by_unique(lambda it: (it.section, it.label) if it.label else None, of_all=True)
     counts = Counter(it.label for it in old), Counter(it.label for it in new)
     steady = {label for label, _ in counts[0].items() & counts[1].items()}  # as often in each
-    pairing.by_unique(lambda it: _named(it) if it.label in steady else None, of_all=True)
     slots = _slots(pairing)
     pairing.by_unique(lambda it: slots[it] if it.label in steady else None)
     pairing.by_unique(lambda it: (it.section, it.content), of_all=True)
@@ -61,14 +72,9 @@ def _pair_rows(group: Group) -> list[tuple[Row, Row]]:
     pairing.by_order(lambda it: (it.section, kept[it]))
     pairing.by_order(lambda it: it.content)
     pairing.by_likeness(lambda it: {*it.values, *stems(it.label), it.label}, _likeness_of_rows)
-    pairing.by_unique(_named, of_all=True)
     pairing.by_gap(lambda it: it.label)
     pairing.by_place(lambda before, after: not before.amounts and not after.amounts)
     return pairing.pairs()
-
-
-def _named(row: Row) -> Hashable:
-    return (row.section, row.label) if row.label else None
 
 
 def _slots(pairing: Pairing[Row]) -> dict[Row, Hashable]:
@@ -95,12 +101,12 @@ def _kept_content(sides: list[list[Profile]]) -> dict[Row, Hashable]:
     # With no header in common, all may have been reworded.
     dropped = old.keys() ^ new.keys() if old.keys() & new.keys() else set()
     return {
-        row: frozenset(
-            Counter(
+        row: (
+            row.label,
+            frozenset(
                 value_of(it) for it in row.cells if table.columns.get(it.column) not in dropped
-            ).items()
+            ),
         )
-        | {row.label}
         for own in sides
         for table in own
         for row in table.rows

@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from crossfoot.core.documents import Cell, Table
 from crossfoot.core.grid import Grid
 from crossfoot.core.lexicon.currencies import codes_of
+from crossfoot.core.lexicon.entries import keys
 from crossfoot.core.lexicon.matcher import pattern
 from crossfoot.core.lexicon.terms import YEAR
 from crossfoot.core.lexicon.units import (
@@ -78,6 +79,11 @@ class Figures:
         is_own = any(it != Unit() for it in (own, *near))
         return Unit(scale, currency, None if scale or currency else measure, is_own)
 
+    def counted_in(self, cell: Cell) -> str | None:
+        """The physical unit that its nearest heading states."""
+        row, column = self.headings(cell)
+        return next(filter(None, map(_physical_unit, (*row, *column))), None)
+
     def is_figure(self, cell: Cell) -> bool:
         """One that is missed when it goes. A dash is none, but "$5 to $10" is."""
         if cell.number:
@@ -101,10 +107,10 @@ def differ(old: Cell, before: Figures, new: Cell, after: Figures) -> bool:
         return _DIGITS.findall(old.text) != _DIGITS.findall(new.text)
     if not old.number.value:
         return False
+    counted = before.counted_in(old), after.counted_in(new)
+    if all(counted) and counted[0] != counted[1]:
+        return True
     one, other = before.unit_of(old), after.unit_of(new)
-    if one == other == Unit():
-        lines = plain(before.table.unit), plain(after.table.unit)  # such as "Unit: tonnes"
-        return all(lines) and lines[0] != lines[1] and not _unit_in(before.table.unit or "").scale
     return _units_differ(one, other, [_own_unit(old.number), _own_unit(new.number)])
 
 
@@ -155,6 +161,12 @@ def _unit_in_label(text: str) -> Unit:
     )
 
 
+@lru_cache(maxsize=4096)
+def _physical_unit(text: str) -> str | None:
+    units = (key for key in keys() if key.startswith("physical_unit."))
+    return next((key for key in units if pattern(f"<{key}>").search(text)), None)
+
+
 def _measure(word: str) -> str:
     return word.casefold().replace("×", "x").rstrip("s.")
 
@@ -172,7 +184,7 @@ def _texts_differ(old: Cell, new: Cell, table: Table) -> bool:
     if not (one - other and other - one):  # A label may gain or lose a figure by its wording.
         return False
     words = {plain(_DIGITS.sub("", it)) for it in texts}
-    if words == {""} and new.row >= table.header_rows and not _AMOUNT.search(texts[1]):
+    if new.text.isdecimal() and new.row >= table.header_rows:
         return all(map(_YEAR.fullmatch, texts))  # or else it is the row's number
     years = [set(_YEAR.findall(it)) for it in texts]
     return (

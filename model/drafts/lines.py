@@ -1,10 +1,11 @@
 """A table's rows and columns, as what a reader knows them by."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Set
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 
 from crossfoot.core.documents import Cell, Table
 
@@ -36,6 +37,7 @@ class Row:
         return {it for it in self.values if isinstance(it, Decimal) and it}
 
 
+@lru_cache(maxsize=4096)
 def plain(text: str | None) -> str:
     """Without case, punctuation or spacing."""
     return " ".join(_WORD.findall(text.casefold())) if text else ""
@@ -56,9 +58,10 @@ def overlap(one: Set[Hashable], other: Set[Hashable]) -> float:
 
 def likeness_of_labels(one: str, other: str) -> float:
     """Labels with different numbers name different things: two years, or two bonds."""
-    words = stems(one), stems(other)
-    old, new = ({it for it in own if it.isdigit() and it.strip("0")} for own in words)
-    return 0 if old - new and new - old else overlap(*words)
+    old, new = (
+        Counter(it for it in own.split() if it.isdigit() and it.strip("0")) for own in (one, other)
+    )
+    return 0 if old - new and new - old else overlap(stems(one), stems(other))
 
 
 def rows_of(table: Table, position: int) -> list[Row]:
@@ -71,7 +74,7 @@ def rows_of(table: Table, position: int) -> list[Row]:
         ):
             by_row[cell.row].append(cell)
     rows = []
-    paths: dict[str | None, tuple[str, ...]] = {}
+    paths: dict[str, tuple[str, ...]] = {}
     heading: tuple[str, ...] = ()
     spanning: list[Cell] = []
     for number, cells in sorted(by_row.items()):
@@ -82,11 +85,12 @@ def rows_of(table: Table, position: int) -> list[Row]:
         label = _joined(spanning)
         is_header = number < table.header_rows
         values = tuple(value_of(it) for it in cells if it not in stub)
-        section = paths.get(stub[0].parent, heading) if stub else heading
+        is_heading = not is_header and not any(it.number for it in cells)
+        section = paths.get(stub[0].parent or "" if stub else "", () if is_heading else heading)
         rows.append(Row(position, cells, label, section, values, is_header))
         if stub:
             paths[stub[0].ref] = (*section[-2:], label)
-        if not is_header and not any(it.number for it in cells):
+        if is_heading:
             heading = (_joined(cells),)
     return rows
 

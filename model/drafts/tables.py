@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from crossfoot.core.documents import Table
+from crossfoot.core.grouping import group_by
 from crossfoot.core.lexicon.matcher import pattern
-from crossfoot.model.drafts.lines import column_labels, overlap, plain, rows_of
+from crossfoot.model.drafts.lines import column_labels, likeness_of_labels, overlap, plain, rows_of
 from crossfoot.model.drafts.pairing import Pairing
 
 # "Note 12:" or "3.1", which changes when a table moves.
@@ -77,6 +78,20 @@ def group_tables(old_tables: Sequence[Table], new_tables: Sequence[Table]) -> li
     return _with_pieces(pairing)
 
 
+def bands_of(group: Group) -> list[Group]:
+    """A wide table that one draft cuts between its columns has the same rows in each piece."""
+
+    def headings(table: Profile) -> frozenset[str]:
+        return frozenset(label for column, label in table.columns.items() if column)
+
+    for side, (cut, whole) in enumerate(((group.old, group.new), (group.new, group.old))):
+        bands, known = group_by(cut, headings), {it for own in whole for it in headings(own)}
+        are_apart = sum(map(len, bands)) == len(frozenset().union(*bands))
+        if len(bands) > 1 and are_apart and all(it & known for it in bands):
+            return [Group(whole, it) if side else Group(it, whole) for it in bands.values()]
+    return [group]
+
+
 def _likeness(old: Profile, new: Profile, near: bool) -> float:
     labels, names = overlap(old.labels, new.labels), overlap(old.names, new.names)
     amounts = overlap(old.amounts, new.amounts)
@@ -84,11 +99,18 @@ def _likeness(old: Profile, new: Profile, near: bool) -> float:
     contained = len(old.amounts & new.amounts) / (min(len(old.amounts), len(new.amounts)) or 1)
     if contained >= 1 / 2 and (near or labels or names):
         alike = True
+    elif amounts < 1 / 4 and old.title and new.title and not _are_titled_alike(old, new):
+        alike = False  # One segment's table, in the place of another's.
     else:  # Labels alone don't tell this year's note from last year's.
         same_header = old.header == new.header
         alike = amounts > 1 / 2 or (labels >= 1 / 2 and (names > 1 / 2 or (near and same_header)))
         alike = alike or (near and names == 1 and bool(labels or amounts))
     return 2 * amounts + labels + names if alike else 0
+
+
+def _are_titled_alike(old: Profile, new: Profile) -> bool:
+    one, other = old.title[-1], new.title[-1]
+    return one in other or other in one or likeness_of_labels(one, other) > 2 / 3
 
 
 def _with_pieces(pairing: Pairing[Profile]) -> list[Group]:

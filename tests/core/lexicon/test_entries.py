@@ -57,8 +57,8 @@ def test_a_file_has_only_known_keys_and_plain_words(language):
 def test_the_source_asks_for_every_key_and_for_no_other():
     source = "\n".join(path.read_text("utf-8") for path in FOLDER.parents[2].rglob("*.py"))
     asked = {*re.findall(r"(?:<~?|entries\(\")([a-z_]+\.[a-z_]+)[>\"]", source)}
-    # These are read by the names of the cues, the roles and the factors.
-    by_name = ("cue.", "scale", *(f"heading.{role}" for role in get_args(Role)))
+    # These are read by the names of the cues, the roles, the factors and the units.
+    by_name = ("cue.", "scale", "physical_unit.", *(f"heading.{role}" for role in get_args(Role)))
     assert asked <= set(keys())
     assert not [key for key in keys() if key not in asked and not key.startswith(by_name)]
 

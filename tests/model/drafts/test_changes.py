@@ -91,6 +91,38 @@ def test_a_unit_that_a_label_no_longer_states_has_not_changed():
     assert changes(text.format("Growth (%)"), text.format("Growth (€m)")) == [("21", "21")]
 
 
+def test_another_physical_unit_is_a_change_and_another_name_for_one_is_not():
+    text = "Item|Weight ({})\nOre|5\nSand|6"
+    assert changes(text.format("kg"), text.format("tonnes")) == [("5", "5"), ("6", "6")]
+    assert changes(text.format("kg"), text.format("kilograms")) == []
+
+
+def test_a_wide_table_may_be_cut_between_its_columns():
+    whole = "Item|Q1|Q2|Q3|Q4\nRent|11|12|13|14\nFuel|21|22|23|24\nFees|31|32|33|34"
+    left = "Item|Q1|Q2\nRent|11|12\nFuel|21|22\nFees|31|32"
+    right = "Item|Q3|Q4\nRent|13|14\nFuel|23|24\nFees|33|35"
+    assert changes(whole, [left, right]) == [("34", "35")]
+    assert changes([left, right], whole) == [("35", "34")]
+
+
+def test_one_segment_in_the_place_of_another_is_no_change_of_that():
+    text = "Item|2025\nSales|{}\nCosts|{}"
+    old, new = (
+        typed(text.format(50, 20), caption="Asia"),
+        typed(text.format(7, 3), caption="Africa"),
+    )
+    assert changes(old, new) == [("50", None), ("20", None), (None, "7"), (None, "3")]
+    grown = SEGMENTS.format(2025, 51, 20, 70, 30).replace("Europe", "Africa\n>Sales|50\nEurope")
+    assert changes(SEGMENTS.format(2025, 50, 20, 70, 30), grown) == [(None, "50"), ("50", "51")]
+
+
+def test_a_date_in_a_label_is_no_row_number():
+    text = "Date|Text|Amount\n2025-01-01|Fuel|60\n2025-01-02|Fees|70\n{}|Rent|500"
+    assert changes(text.format("2025-01-03"), text.format("2025-01-04")) == [
+        ("2025-01-03", "2025-01-04")
+    ]
+
+
 def test_rows_may_be_pushed_over_page_breaks():
     rows = [f"{('Rent', 'Fuel')[it % 3 > 0]}|{it * 37 + 5000}|{it * 41 + 9000}" for it in range(60)]
 
