@@ -28,12 +28,12 @@ def expand_paths_of(command: click.Command) -> None:
 def _expand(
     then: Callable[..., Any] | None, context: click.Context, parameter: click.Parameter, value: Any
 ) -> Any:
-    if ON_WINDOWS and isinstance(value, tuple):
-        value = tuple(match for given in value for match in _matches(given))
-    elif ON_WINDOWS and value:
-        value, *others = _matches(value)
-        if others:
-            raise click.BadParameter(f"it matches {len(others) + 1} files, and one is needed.")
+    if ON_WINDOWS and value:
+        given = value if isinstance(value, tuple) else (value,)
+        found = tuple(match for it in given for match in _matches(it))
+        if len(found) > len(given) and parameter.nargs != -1 and not parameter.multiple:
+            raise click.BadParameter(f"it matches {len(found)} files, and takes {len(given)}.")
+        value = found if isinstance(value, tuple) else found[0]
     return then(context, parameter, value) if then else value
 
 

@@ -37,7 +37,14 @@ def test_paths_are_expanded(crossfoot, tmp_path, given, sources):
     assert [json.loads(line)["source"] for line in lines] == sources
 
 
-def test_many_matches_are_not_taken_for_one(crossfoot):
-    refused = crossfoot("db", "restore", "~/?.csv")
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (("db", "restore", "~/?.csv"), "it matches 2 files, and takes 1"),
+        (("compare", "~/?.csv", "~/a.csv"), "it matches 3 files, and takes 2"),
+    ],
+)
+def test_more_matches_than_a_command_takes_are_refused(crossfoot, arguments, words):
+    refused = crossfoot(*arguments)
     assert refused.exit_code == 2
-    assert "it matches 2 files" in refused.stderr
+    assert words in refused.stderr
