@@ -1,18 +1,33 @@
 """What a user decided on a finding, a query or a formula, and how it finds its figures again.
 
 A decision names figures by what a reader sees: the caption, the labels and the printed digits.
-So it follows them to another page, path or formula number, and lets go when one of them changes.
+So it follows them to another page, path or formula number. Where a new draft has other words,
+looser fingerprints find the same figures of the same period. It lets go when a figure changes.
 """
 
+import getpass
 import hashlib
+import os
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from crossfoot.core.display.wording import figure_of, formulas_of
 from crossfoot.core.documents import Cell, Table
 from crossfoot.core.formulas import Finding, Formula, Query
 from crossfoot.core.grid import Grid
+from crossfoot.core.numbers import as_number
+from crossfoot.core.periods import period_in
+
+
+def decider(name: str | None = None) -> str | None:
+    """Who decides: `name`, else CROSSFOOT_USER, else the operating system's user."""
+    if given := (name or "").strip() or os.environ.get("CROSSFOOT_USER", "").strip():
+        return given
+    with suppress(KeyError, OSError):  # A container's user may have no name.
+        return getpass.getuser()
+    return None
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +97,62 @@ class Fingerprints:
             cells = self._grids[table_id].table.cells
             self._contents[table_id] = _digest(sorted(cell.text for cell in cells))
         return _digest((result, self._contents[table_id]))
+
+
+class LooseFingerprints:
+    """Fingerprints that rest on values and periods, and each on less of the wording than the last.
+
+    `tables` are all of a document's tables that have one of the `figures`, each a value or a text.
+    """
+
+    def __init__(self, tables: Mapping[str, Table], figures: Collection[float | str]) -> None:
+        self._grids = {table_id: Grid(table) for table_id, table in tables.items()}
+        twins: dict[str, list[tuple[str, str]]] = defaultdict(list)
+        for table_id, grid in self._grids.items():
+            for cell in (it for it in grid.table.cells if value_of(it) in figures):
+                for wording in _wordings(cell, grid):
+                    twins[ascii((_exact(cell), wording))].append((table_id, cell.ref))
+        self._results: dict[tuple[str, str], list[object]] = defaultdict(list)
+        for seen, places in sorted(twins.items()):
+            for rank, place in enumerate(places):
+                self._results[place].append((seen, rank, len(places)))
+
+    def of(self, table_id: str, subject: Subject) -> list[str]:
+        """The strictest first."""
+        if not (results := self._results.get((table_id, subject.cell))):
+            return []
+        grid = self._grids[table_id]
+        if formula := subject.formula:
+            parts = [(f"{formula.type} {it.relation}", grid[it.cell]) for it in formula.operands]
+        else:
+            parts = [("", it) for it in _could_give(grid[subject.cell], grid.table)]
+        # A new line with a dash changes no sum.
+        values = sorted((role, _exact(it)) for role, it in parts if it.number and it.number.value)
+        return [_digest((result, values)) for result in results]
+
+
+def value_of(cell: Cell) -> float | str:
+    return as_number(cell.number.value) if cell.number else cell.text
+
+
+def _exact(cell: Cell) -> str:
+    return str(cell.number.amount.normalize()) if cell.number else cell.text
+
+
+def _wordings(cell: Cell, grid: Grid) -> list[object]:
+    """Each starts with its place in this list. A title above the headers counts in none."""
+    columns = [it.text for it in grid.column_headers(cell.column)]
+    row, context = grid.row_label(cell.row), (grid.table.sheet, grid.table.caption)
+    period = sorted(period_in(row) | period_in("".join(columns[-1:])))
+    labels = row, columns[-1:]
+    return [(0, context, labels), (1, labels), (2, context, period), (3, period)]
+
+
+def _could_give(figure: Cell, table: Table) -> list[Cell]:
+    """The rest of its row, and the figures above it or, where it leads them, below."""
+    column = [it for it in table.cells if it.column == figure.column and it.number]
+    above = [it for it in column if it.row < figure.row]
+    return [it for it in table.cells if it.row == figure.row] + (above or column)
 
 
 def without_formulas(table: Table, rejected: Collection[int]) -> Table:

@@ -35,3 +35,7 @@ class UnsupportedFileError(RefusedFileError):
 
 class DatabaseError(CrossfootError):
     """Neo4j can't be reached, started or used."""
+
+
+class AlreadyDecidedError(UsageError):
+    """Another decision was there first. It stands, and keeps the words of this one beside it."""

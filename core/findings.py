@@ -52,6 +52,8 @@ class ReportedFinding:
     slip: str | None = None
     decision: Verdict | None = None
     note: str | None = None
+    decided_by: str | None = None
+    decided_at: str | None = None  # in ISO 8601
     reason: str | None = None  # this and the next are a query's alone
     probability: float | None = None
 
@@ -88,6 +90,7 @@ class StoredFinding(ReportedFinding):
     COLUMNS: ClassVar[list[str]] = [
         *("finding", *_COLUMNS),
         *("decision_number", "position", "table_id", "document_id", "page_label"),
+        *("decided_by", "decided_at"),
     ]
 
     document_id: str

@@ -59,6 +59,8 @@ class Finding:
     slip: str | None = None  # the likely kind of mistake, such as "transposed digits"
     decision: Verdict | None = None  # the user's, on a finding that is read from the graph
     note: str | None = None
+    decided_by: str | None = None
+    decided_at: str | None = None  # in ISO 8601
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,3 +73,5 @@ class Query:
     probability: float = 0.0  # that the figure or one of the attempt's operands is wrong
     decision: Verdict | None = None
     note: str | None = None
+    decided_by: str | None = None
+    decided_at: str | None = None  # in ISO 8601

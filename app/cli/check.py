@@ -49,6 +49,11 @@ _MOST_LIKEWISE = 10
     help="Add the queries to --json and --csv, with the column kind to tell them from findings.",
 )
 @click.option("--all", "dismissed", is_flag=True, help="List what was dismissed in the graph too.")
+@click.option(
+    "--document",
+    metavar="SOURCE",
+    help="List only the graph's document of this name, path or id, such as an earlier draft.",
+)
 @rounding_option
 @with_inputs
 @form_options
@@ -58,6 +63,7 @@ def check(
     strict: bool,
     queries: bool,
     dismissed: bool,
+    document: str | None,
     form: Form,
 ) -> None:
     """List the figures that don't add up, and those to look at.
@@ -67,18 +73,23 @@ def check(
     and wasn't checked.
 
     Files and folders need no database; with no PATH it lists what the graph holds, with your
-    decisions. The exit code is 1 if there is a finding, or an accepted query, that is neither
-    dismissed nor below the materiality.
+    decisions, and of several drafts the latest. The exit code is 1 if there is a finding, or an
+    accepted query, that is neither dismissed nor below the materiality.
 
     \b
     Example:
       crossfoot check annual-report.pdf --materiality 0.5%
     """
-    if not inputs.given:
+    if inputs.given and document:
+        raise UsageError("Give either a PATH or --document.")
+    if inputs.given:
+        outcome = inputs.check(materiality)
+    else:
         refuse_rounding(inputs)
-    outcome = (
-        inputs.check(materiality) if inputs.given else open_graph().check(materiality, dismissed)
-    )
+        graph = open_graph()
+        outcome = graph.check(
+            materiality, dismissed, document and graph.find_document(document)["id"]
+        )
     if not (inputs.given or outcome.coverage.documents):
         empty = "The graph holds no document: give a PATH, or ingest some first."
         raise UsageError(f"{empty} {outcome.never_read()}".strip())

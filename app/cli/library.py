@@ -12,6 +12,7 @@ from crossfoot.cli.connection import open_graph
 from crossfoot.cli.files import REFUSED, finish, paths_argument, rounding_option, with_inputs
 from crossfoot.cli.printing import Form, form_options, print_table, show
 from crossfoot.core.corrections import Seeds
+from crossfoot.core.display.drafts import name_draft, reports_of
 from crossfoot.core.errors import UsageError
 from crossfoot.core.rows import Rows
 from crossfoot.output.terminal import counted, say
@@ -42,8 +43,9 @@ def ingest(inputs: Inputs, no_learn: bool, seeds: Seeds | None, form: Form) -> N
     """Read files and folders into the graph.
 
     A file that is already there is left as it is, and a changed one replaces its old version. A
-    second copy of the same bytes is noted and not stored again. Last, it learns from all the
-    stored papers together which names are methods, datasets and metrics.
+    second copy of the same bytes is noted and not stored again, and a draft of a stored document is
+    linked with it. Last, it learns from all the stored papers together which names are methods,
+    datasets and metrics.
 
     \b
     Example:
@@ -85,7 +87,14 @@ def _print_documents(rows: Rows) -> None:
     columns = ["source", "pages", "unread", "tables", "formulas", "findings", "queries", "scores"]
     if len({row["source"] for row in rows}) < len(rows):
         columns.append("path")
-    print_table(Rows(columns, [row | {"unread": len(row["unread_pages"])} for row in rows]))
+    if not all(row["latest"] for row in rows):
+        columns.insert(1, "draft")
+    shown = [
+        row | {"unread": len(row["unread_pages"]), "draft": name_draft(row, len(drafts))}
+        for drafts in reports_of(rows)
+        for row in drafts
+    ]
+    print_table(Rows(columns, shown))
 
 
 @click.command()

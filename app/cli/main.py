@@ -31,6 +31,7 @@ _MODULE_OF = {
     "remove": "library",
     "refresh": "library",
     "reread": "library",
+    "drafts": "drafts",
     "decide": "decide",
     "top": "questions",
     "conflicts": "questions",

@@ -64,6 +64,7 @@ class Check(Generic[F]):
     dismissed: Tally = Tally()  # left out as dismissed
     rejected: int = 0  # formulas
     unread_files: int = 0  # that the graph was given
+    earlier_drafts: int = 0
 
     def passes(self, strict: bool = False) -> bool:
         """A query counts against it if it is `strict`, or once it is accepted as a real error."""
@@ -94,7 +95,7 @@ class Check(Generic[F]):
         return told if self.unread_files else ""
 
     def left_out(self) -> str:
-        """A sentence, or nothing where there is neither a threshold nor a decision."""
+        """A sentence, or nothing where nothing is left out."""
         parts = []
         if self.materiality:
             below = f"below the materiality of {self.materiality.text}"
@@ -103,6 +104,8 @@ class Check(Generic[F]):
             parts.append(self.dismissed.in_words("dismissed "))
         if self.rejected:
             parts.append(counted(self.rejected, "rejected formula"))
+        if self.earlier_drafts:
+            parts.append(counted(self.earlier_drafts, "earlier draft"))
         return f"Left out: {'; '.join(parts)}." if parts else ""
 
 
@@ -130,7 +133,7 @@ def check_graph(
     dismissed: bool = False,
     source: str | None = None,
 ) -> Check[StoredFinding]:
-    """What is stored, with the `dismissed` if asked. `source` is the id of one document."""
+    """The latest drafts, or the document with the id `source`, with the `dismissed` if asked."""
     from crossfoot.graph.records.formulas import read_findings
     from crossfoot.graph.schema.versioning import SCHEMA_VERSION
     from crossfoot.library.outcomes import unread
@@ -142,7 +145,8 @@ def check_graph(
         return read_findings(transaction, source), rows
 
     found, (documents, decided, warnings, unqueried, earlier) = database.read(read)
-    chosen = {row["id"]: row for row in documents if source in (None, row["id"])}
+    chosen = {it["id"]: it for it in documents if (it["id"] == source if source else it["latest"])}
+    found = [it for it in found if it.document_id in chosen]
     decisions = [row for row in decided if row["id"] in chosen]
     notes = [
         *(note for row in chosen.values() for note in _doubts_about(row)),
@@ -161,6 +165,7 @@ def check_graph(
         dismissed=Tally.of(it for it in found if it.decision == "dismissed" and not dismissed),
         rejected=sum(row["rejected"] for row in decisions),
         unread_files=0 if source else len(unread(database)),
+        earlier_drafts=0 if source else len(documents) - len(chosen),
     )
     listed = [it for it in found if dismissed or it.decision != "dismissed"]
     return _listing(empty, listed, materiality)
@@ -206,6 +211,7 @@ def _said_of(sources: Sequence[str], note: str) -> Iterator[str]:
 def _lapsed(row: Row) -> str:
     verb = "applies" if row["lapsed"] == 1 else "apply"
     return (
-        f"{row['source']}: {counted(row['lapsed'], 'decision')} no longer {verb}: the figures "
-        "have changed, or are no longer found"
+        f"{row['source']}: {counted(row['lapsed'], 'decision')} no longer {verb}: what was "
+        "decided on has other figures or another period, is no longer flagged, or can't be told "
+        "from a repeat of it"
     )

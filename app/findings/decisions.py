@@ -16,13 +16,14 @@ def reject(
     cell: str | None = None,
     operand: str | None = None,
     note: str = "",
+    by: str | None = None,
 ) -> int:
     """Reject the formula that the finding or query `target` is told by, or a table's `cell`'s."""
     if cell is None:
-        return decisions.reject_finding(database, target, note)
+        return decisions.decide(database, target, "rejected", note, by)
     table_id = find_table(database, target)
     formula = _formula_at(read_table(database, table_id), cell.upper(), operand)
-    return decisions.reject_formula(database, table_id, formula, note)
+    return decisions.reject_formula(database, table_id, formula, note, by)
 
 
 def _formula_at(table: Table, cell: str, operand: str | None) -> Formula:

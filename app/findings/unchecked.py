@@ -35,10 +35,12 @@ def unchecked_in_documents(documents: Iterable[Document]) -> Rows:
 
 
 def unchecked_in_graph(database: "Database", source: str | None = None) -> Rows:
-    """Of the document with this name, path or id, or else of all."""
+    """Of the document with this name, path or id, or else of the latest drafts."""
     from crossfoot.library.lookup import read_document
 
-    sources = [source] if source else [it["id"] for it in database.rows("documents/document_ids")]
+    sources = (
+        [source] if source else [it["id"] for it in database.rows("documents") if it["latest"]]
+    )
     if not sources:
         raise UsageError("The graph holds no document: give a PATH, or ingest some first.")
     return unchecked_in_documents(read_document(database, it)[0] for it in sources)

@@ -15,7 +15,8 @@ from crossfoot.core.rows import Row, Rows
 from crossfoot.graph.database import Database, TooLargeError
 from crossfoot.graph.records import backup, documents, evidence, knowledge
 from crossfoot.graph.schema import ids, versioning
-from crossfoot.library import corpus, rounding, uploads
+from crossfoot.library import corpus, drafts, rounding, uploads
+from crossfoot.library.corpus import drafts as draft_stages
 from crossfoot.library.lookup import find_documents, stored_path
 from crossfoot.library.outcomes import Intake
 from crossfoot.output.terminal import progress
@@ -66,6 +67,8 @@ def _ingest(
 ) -> Rows:
     files = intake.files
     _prepare(database, seeds)
+    # Before a document of an earlier release is replaced, its decisions must be able to follow.
+    corpus.update(database, reading.reporter, draft_stages.STAGES)
     reading.options = replace(reading.options, knowledge=corpus.stored_knowledge(database))
     rows = _ingest_pass(database, files, reading, intake)
     # A copy's original may have been replaced later in the same pass, as when two files swap.
@@ -75,8 +78,10 @@ def _ingest(
         row for file in files for row in rows.get(file, []) if row["status"] == "unchanged"
     ]
     rounding.restate(database, unchanged, reading.options)
-    if learn:
-        corpus.update(database, reading.reporter)
+    corpus.update(
+        database, reading.reporter, corpus.CORPUS_STAGES if learn else draft_stages.STAGES
+    )
+    drafts.tell(database, [row for its in rows.values() for row in its])
     records = []
     for file in (*files, *intake.not_kept):
         records += [{name: row.get(name) for name in INGEST_COLUMNS} for row in rows.get(file, [])]
@@ -131,6 +136,7 @@ def _store_file(
             documents.remove(database, gone["id"])
     for number, (document_id, document) in enumerate(wanted.items(), start=1):
         rounding.keep_stated(database, document_id, document, reading.options)
+        dates = draft_stages.known_dates(database, document_id, document)
         try:
             stored = documents.store(database, document_id, path, document, os.path.exists)
         except TooLargeError:
@@ -138,6 +144,10 @@ def _store_file(
             reading.refuse(file, f"{which}, or a name in it, is too large for the database")
             continue
         row = _row(file, document.source, stored.status, _note(stored))
+        if stored.status not in ("unchanged", "duplicate"):
+            password = reading.options.password
+            draft_stages.record(database, document_id, document, file.path, dates, password)
+            row["id"] = document_id
         yield row | {"sha256": document.sha256}
 
 
@@ -193,5 +203,6 @@ def refresh(database: Database, seeds: Seeds | None = None) -> int:
             documents.refresh(database, row["id"], derive)
             advance(1)
     evidence.recount_concepts(database)
+    draft_stages.forget_sketches(database)
     corpus.update(database)
     return len(stored)

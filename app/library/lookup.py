@@ -47,11 +47,16 @@ def find_table(database: Database, table: str) -> str:
     return str(found[0]["id"])
 
 
-def read_document(database: Database, source: str) -> tuple[Document, Path]:
-    """A stored document by its name, path or id, as decisions have left it, and its file."""
+def find_document(database: Database, source: str) -> Row:
     found = find_documents(database, source)
     if len(found) > 1:
         raise UsageError(f"{source} holds {len(found)} documents; give the name of one.")
-    if document := database.read(lambda it: documents.read_document(it, found[0]["id"])):
-        return document, locate(found[0]["path"])
+    return found[0]
+
+
+def read_document(database: Database, source: str) -> tuple[Document, Path]:
+    """A stored document by its name, path or id, as decisions have left it, and its file."""
+    found = find_document(database, source)
+    if document := database.read(lambda it: documents.read_document(it, found["id"])):
+        return document, locate(found["path"])
     raise UsageError(f"{source} is no longer in the graph.")

@@ -11,6 +11,7 @@ from crossfoot.graph.database import Database, TooLargeError
 from crossfoot.graph.records.rereading import replace_reading
 from crossfoot.graph.schema.versioning import SCHEMA_VERSION
 from crossfoot.library import corpus, rounding, uploads
+from crossfoot.library.corpus import drafts
 from crossfoot.library.documents import INGEST_COLUMNS
 from crossfoot.library.lookup import find_documents
 from crossfoot.output.terminal import counted
@@ -54,10 +55,12 @@ def _replace(database: Database, stored: Row, new: Document | None) -> tuple[str
         for table in new.tables:
             table.id = table.id.replace(new.source, stored["source"], 1)
         new.source = stored["source"]
+    dates = drafts.known_dates(database, stored["id"], new)
     try:
         lost = replace_reading(database, stored["id"], stored["path"], new)
     except TooLargeError:
         return "refused", "it, or a name in it, is too large for the database"
+    drafts.record(database, stored["id"], new, uploads.locate(stored["path"]), dates)
     return (
         "reread",
         f"{counted(lost, 'edge')} of yours led to what is no longer there" if lost else None,

@@ -61,6 +61,8 @@ def report_finding(
         scale=scale_of(cell, grid),
         decision=finding.decision,
         note=finding.note,
+        decided_by=finding.decided_by,
+        decided_at=finding.decided_at,
     )
     if formulas := formulas_of(finding, table):
         reported = _with_formulas(reported, formulas, grid)
@@ -150,7 +152,22 @@ def explain_suspects(finding: ReportedFinding) -> list[str]:
 
 
 def explain_decision(finding: ReportedFinding) -> str:
-    return ": ".join(filter(None, ((finding.decision or "").title(), finding.note)))
+    return word_decision(finding.decision, finding.note, finding.decided_by, finding.decided_at)
+
+
+def word_decision(kind: str | None, note: str | None, by: str | None, made: str | None) -> str:
+    """As "Dismissed: Explained in note 4 (ann, 2025-03-04 09:30 UTC)"."""
+    said = ": ".join(filter(None, ((kind or "").title(), note)))
+    return f"{said} ({signature(by, made)})" if by or made else said
+
+
+def signature(by: str | None, made: str | None) -> str:
+    return ", ".join(filter(None, (by, made and name_time(made))))
+
+
+def name_time(stored: str) -> str:
+    """The graph keeps times in ISO 8601 and in UTC."""
+    return f"{stored[:10]} {stored[11:16]} UTC"
 
 
 def _address(ref: str, sheet: str | None, sheet_ref: str | None) -> str:

@@ -5,6 +5,6 @@ WITH decision, decision.decision AS kind, COLLECT {
   RETURN DISTINCT table.id
 } AS tables
 FOREACH (finding IN [(decision)-[:ABOUT]->(it:Crossfoot&(Finding|Query)) | it] |
-  REMOVE finding.decision, finding.note)
+  REMOVE finding.decision, finding.note, finding.decided_by, finding.decided_at)
 DETACH DELETE decision
 RETURN kind AS decision, tables

@@ -1,8 +1,10 @@
-// Frees the finding or query $about, which has these $fingerprints, for another decision. One that
-// was made on a finding may by now be about several queries, and stays for the others.
-MATCH (decision:Decision:Crossfoot)-[edge:ABOUT]->(:Crossfoot {id: $about})
+// Frees the finding or query $about of the document $id from the decision $number, and says whether
+// that is still about others there: one that was made on a finding may by now be about several
+// queries. Then it only loses the $fingerprints of this one.
+MATCH (decision:Crossfoot {id: 'decision:' + $number})-[edge:ABOUT]->(:Crossfoot {id: $about})
 DELETE edge
-SET decision.fingerprints = [it IN decision.fingerprints WHERE NOT it IN $fingerprints]
 WITH decision
-WHERE NOT EXISTS { (decision)-[:ABOUT]->(:Crossfoot) }
-DETACH DELETE decision
+WHERE EXISTS { (decision)-[:ABOUT]->(it:Crossfoot) WHERE it.id STARTS WITH $id }
+SET decision.fingerprints = [it IN decision.fingerprints WHERE NOT it IN $fingerprints],
+    decision.loose = [it IN decision.loose WHERE NOT it IN $fingerprints]
+RETURN true AS stays

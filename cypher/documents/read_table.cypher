@@ -12,13 +12,15 @@ RETURN properties(table) AS table,
   } AS edges,
   COLLECT {
     MATCH (table)-[:HAS_FINDING]->(finding:Crossfoot)
-    RETURN finding {.formulas, .expected, .slip, .decision, .note, suspects: COLLECT {
+    RETURN finding {.formulas, .expected, .slip, .decision, .note, .decided_by, .decided_at,
+                    suspects: COLLECT {
       MATCH (finding)-[suspicion:SUSPECTS]->(cell:Crossfoot)
       RETURN cell.ref ORDER BY suspicion.rank
     }} AS stored ORDER BY finding.position
   } AS findings,
   COLLECT {
     MATCH (table)-[:HAS_QUERY]->(query:Crossfoot)
-    RETURN query {.cell, .reason, formula: query.attempt, .probability, .decision, .note} AS stored
+    RETURN query {.cell, .reason, formula: query.attempt, .probability, .decision, .note,
+                  .decided_by, .decided_at} AS stored
     ORDER BY query.position
   } AS queries

@@ -6,6 +6,7 @@ OPTIONAL MATCH (decision:Decision:Crossfoot)-[:ABOUT]->(finding)
 RETURN finding {
   .*, source: document.source, unit: grid.unit, table_id: grid.id, document_id: document.id,
   decision: decision.decision, note: decision.note, decision_number: decision.number,
+  decided_by: decision.by, decided_at: decision.made,
   page_label: nullIf(nullIf(document.page_labels[finding.page - 1], ''), toString(finding.page))
 } AS stored, COLLECT {
   MATCH (finding)-[suspicion:SUSPECTS]->(cell:Crossfoot) RETURN cell.ref ORDER BY suspicion.rank

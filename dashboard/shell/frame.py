@@ -8,7 +8,7 @@ from streamlit.navigation.page import Page
 
 from crossfoot.core.display.table_html import TABLE_CSS
 from crossfoot.core.errors import CrossfootError, DatabaseError
-from crossfoot.dashboard.components import addresses, widgets
+from crossfoot.dashboard.components import addresses, deciding, widgets
 from crossfoot.dashboard.components.markup import as_label
 
 
@@ -34,6 +34,7 @@ def run(pages: Sequence[Page]) -> None:
     gone = st.session_state[widgets.GONE_KEY] = dict[str, str]()
     above = st.empty()
     try:
+        deciding.show_unsaved()
         page.run()
     except CrossfootError as error:
         if isinstance(error, DatabaseError):

@@ -132,4 +132,4 @@ def _formula_from(edges: list[Row]) -> Formula:
 
 def _finding_from(row: Row) -> Finding:
     formulas, suspects = tuple(row["formulas"]), tuple(row["suspects"])
-    return Finding(formulas, suspects, row["expected"], row["slip"], row["decision"], row["note"])
+    return Finding(**row | {"formulas": formulas, "suspects": suspects})

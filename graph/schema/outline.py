@@ -29,6 +29,7 @@ _OPERANDS = (
     *("MULTIPLIES", "WEIGHS", "WEIGHTED_BY"),
 )
 RELATIONSHIPS = (
+    ("Document", "DRAFT_AFTER", "Document", ""),
     ("Document", "HAS_TABLE", "Table", ""),
     ("Document", "HAS_TEXT", "Text", ""),
     ("Document", "HAS_PARAGRAPH", "Paragraph", ""),

@@ -35,9 +35,10 @@ def likeness(old: Sketch, new: Sketch, are_papers: bool = False) -> float:
     if _has_new_period(before, gone, after) or _has_new_period(after, come, before):
         return 0
     needed = _KEPT
-    if (renewed := _new_columns(before, gone)) and _new_columns(after, come):
+    if (lost := _new_columns(before, gone)) and (gained := _new_columns(after, come)):
         # One form, filled in twice, unless both say that these figures are of the same period.
-        if not all(it.dated for it in renewed):
+        same_periods = {it.period for it in lost} == {it.period for it in gained}
+        if not (same_periods and all(it.dated for it in lost)):
             return 0
         needed = _KEPT_BESIDE_NEW_COLUMNS
     prose = _shared_prose(old, new)

@@ -9,7 +9,10 @@ from crossfoot.cypher.catalogue import statement
 FOLDER = Path(str(resources.files("crossfoot.cypher")))
 # Nodes of these kinds are many to a document, so no statement may go through all of one.
 MANY = {"Crossfoot", "Cell", "Header", "Score"}
-FEW_EDGES = ("ABOUT", "HAS_FINDING", "HAS_QUERY", "HAS_TABLE", "SUSPECTS")
+FEW_EDGES = (
+    *("ABOUT", "HAS_FINDING", "HAS_QUERY", "HAS_TABLE", "SUSPECTS"),
+    *("DRAFT_AFTER", "RESEMBLES"),
+)
 INDEXED = "id|path|sha256|source|name|key"
 
 

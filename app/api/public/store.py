@@ -121,6 +121,14 @@ class Store:
         """Delete the document with this name, path or id."""
         self._graph.remove(os.fspath(source))
 
+    def link_drafts(self, old: FilePath, new: FilePath) -> None:
+        """Say that the document `new` is a later draft of `old`, whatever their dates."""
+        self._graph.link_drafts(os.fspath(old), os.fspath(new))
+
+    def unlink_draft(self, source: FilePath) -> None:
+        """Say that a document is no draft of those that it is linked with."""
+        self._graph.unlink_draft(os.fspath(source))
+
     def refresh(self, *, seeds: FilePath | None = None) -> None:
         """Run the models again on the stored tables."""
         self._graph.refresh(_read_seeds(seeds))
@@ -147,10 +155,16 @@ class Store:
         self._graph.restore(Path(file).expanduser(), replace)
 
     def check(
-        self, *, materiality: Size = None, all: bool = False, queries: bool = False
+        self,
+        *,
+        materiality: Size = None,
+        all: bool = False,
+        queries: bool = False,
+        source: FilePath | None = None,
     ) -> "pd.DataFrame":
-        """The stored findings, as `crossfoot.check` gives them. `all` adds the dismissed."""
-        return findings_frame(self._graph.check(Materiality.parse(materiality), all), queries)
+        """The findings of the latest drafts, or of one document. `all` adds the dismissed."""
+        one = None if source is None else self._graph.find_document(os.fspath(source))["id"]
+        return findings_frame(self._graph.check(Materiality.parse(materiality), all, one), queries)
 
     def compare(self, old: FilePath, new: FilePath, *, findings: bool = False) -> "pd.DataFrame":
         """As `crossfoot.compare`, but of two stored documents, so with your decisions."""
@@ -160,19 +174,25 @@ class Store:
         """The numbers that nothing guards, in one stored document or in all."""
         return to_frame(self._graph.unchecked(None if source is None else os.fspath(source)))
 
-    def accept(self, finding: str, *, note: str = "") -> int:
+    def accept(self, finding: str, *, note: str = "", by: str | None = None) -> int:
         """Say that a finding or a query is a real error. Returns the decision's number."""
-        return self._graph.decide(finding, "accepted", note)
+        return self._graph.decide(finding, "accepted", note, by)
 
-    def dismiss(self, finding: str, *, note: str = "") -> int:
+    def dismiss(self, finding: str, *, note: str = "", by: str | None = None) -> int:
         """Say that a finding or a query needs no action. Returns the decision's number."""
-        return self._graph.decide(finding, "dismissed", note)
+        return self._graph.decide(finding, "dismissed", note, by)
 
     def reject(
-        self, target: str, cell: str | None = None, operand: str | None = None, *, note: str = ""
+        self,
+        target: str,
+        cell: str | None = None,
+        operand: str | None = None,
+        *,
+        note: str = "",
+        by: str | None = None,
     ) -> int:
         """Reject the formula of a finding or a query, or of a `cell` in the table `target`."""
-        return self._graph.reject(target, cell, operand, note)
+        return self._graph.reject(target, cell, operand, note, by)
 
     def undo_decision(self, number: int) -> None:
         """Take a decision back. The named query `decisions` lists them."""

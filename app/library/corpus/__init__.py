@@ -3,22 +3,25 @@
 Afterwards the graph depends on which documents are stored, but not on the order of their coming.
 """
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from crossfoot.core.progress import Reporter
 from crossfoot.graph.database import Database
 from crossfoot.graph.records import knowledge
-from crossfoot.library.corpus import scores
+from crossfoot.library.corpus import drafts, scores
 from crossfoot.library.corpus.stage import CorpusChangedError, CorpusStage, StoredCorpus
 from crossfoot.output import terminal
 from crossfoot.pipeline.stages import Knowledge
 
-CORPUS_STAGES: list[CorpusStage] = [scores.LEARNING, scores.CORRECTING]
+CORPUS_STAGES: list[CorpusStage] = [*drafts.STAGES, scores.LEARNING, scores.CORRECTING]
 
 
-def update(database: Database, reporter: Reporter = terminal) -> None:
+def update(
+    database: Database, reporter: Reporter = terminal, stages: Sequence[CorpusStage] = CORPUS_STAGES
+) -> None:
     """Runs the first stage that is due until none is, since another command may write meanwhile."""
-    while stage := next((it for it in CORPUS_STAGES if database.read(it.is_due)), None):
+    while stage := next((it for it in stages if database.read(it.is_due)), None):
         with suppress(CorpusChangedError):
             stage.run(StoredCorpus(database, reporter))
 

@@ -5,6 +5,7 @@ from typing import Literal
 
 import streamlit as st
 
+from crossfoot.core.display.findings import signature
 from crossfoot.core.rows import Row, Rows
 from crossfoot.dashboard.components import addresses, downloads, widgets
 from crossfoot.dashboard.components.markup import Badge, Link, inline, paragraph
@@ -38,7 +39,7 @@ def show(document: Row | None) -> None:
 
 def _is_on(decision: Row, document: Row) -> bool:
     if decision["table_id"]:
-        return bool(decision["table_id"].startswith(f"{document['id']}/"))
+        return document["id"] in decision["document_ids"]
     return bool(decision["source"] == document["source"])
 
 
@@ -48,7 +49,9 @@ def _described(row: Row) -> str:
     badges += [] if row["applies"] else [Badge("no longer applies")]
     link = Link(title, addresses.of_cell(row["table_id"], row["cell"])) if row["applies"] else title
     page = row["page"] and f"page {row['page']}"
-    place = " · ".join(filter(None, (row["source"], page, row["formula"], str(row["made"])[:10])))
+    signed = signature(row["by"], row["made"])
+    place = " · ".join(filter(None, (row["source"], page, row["formula"], signed)))
     note = f": {escape(row['note'])}" if row["note"] else ""
     first = f"{' '.join(map(inline, badges))} <b>{inline(link)}</b>{note}"
-    return f'<p class="decision">{first}</p>{paragraph(place)}'
+    others = "".join(paragraph(f"Also said: {it}") for it in row["also_said"])
+    return f'<p class="decision">{first}</p>{paragraph(place)}{others}'

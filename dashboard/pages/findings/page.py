@@ -3,11 +3,12 @@
 from dataclasses import replace
 from functools import cache, partial
 from html import escape
+from typing import Literal
 
 import streamlit as st
 
 from crossfoot.api.inputs import Check
-from crossfoot.core.display.findings import explain_finding, explain_suspects, in_table
+from crossfoot.core.display.findings import explain_finding, explain_suspects, in_table, signature
 from crossfoot.core.display.titles import title_of
 from crossfoot.core.display.wording import (
     as_printed,
@@ -23,7 +24,7 @@ from crossfoot.core.formulas import Formula, Query
 from crossfoot.core.grid import Grid
 from crossfoot.core.locations import CellLocation
 from crossfoot.core.materiality import Materiality
-from crossfoot.dashboard.components import addresses, downloads, excerpts, widgets
+from crossfoot.dashboard.components import addresses, deciding, downloads, excerpts, widgets
 from crossfoot.dashboard.components.markup import (
     Badge,
     Link,
@@ -67,6 +68,7 @@ def page() -> None:
         )
         with st.container(width=220):
             threshold = widgets.typed("Materiality", "materiality", "500, 5m or 0.5%", _PART)
+        deciding.name_field()
     document = next((it for it in documents if it["id"] == chosen), None)
     if st.query_params.get("document", chosen) != chosen:
         widgets.no_longer_there("document", "all are shown")
@@ -237,27 +239,50 @@ def _cause(finding: StoredFinding, broken: int) -> str:
 
 
 def _decide(finding: str, kind: str) -> None:
-    graph = widgets.graph()
+    note = f"note on {finding}"
+
+    def button(
+        label: str, verdict: Literal["accepted", "dismissed", "rejected"], about: str, done: str
+    ) -> None:
+        decide = partial(widgets.graph().decide, finding, verdict, overrule=False)
+        st.form_submit_button(
+            label,
+            about,
+            partial(deciding.submit, decide, note, done),
+            type="primary" if verdict == "accepted" else "secondary",
+        )
+
     with (
         st.form(f"decision on {finding}", border=False, enter_to_submit=False),
         st.container(horizontal=True, vertical_alignment="center"),
     ):
-        note = st.text_input("Note", placeholder="Note (optional)", label_visibility="collapsed")
-        if st.form_submit_button("Accept", type="primary", help="It is a real error."):
-            graph.decide(finding, "accepted", note)
-            widgets.done(f"{kind} accepted. It is now under Accepted.")
-        if st.form_submit_button("Dismiss", help="It is explained, or doesn't matter."):
-            graph.decide(finding, "dismissed", note)
-            widgets.done(f"{kind} dismissed. It is now under Dismissed.")
-        if st.form_submit_button("Reject formula", help="The table doesn't mean this formula."):
-            graph.reject(finding, note=note)
-            widgets.done("Formula rejected. Undo it under Decisions.")
+        st.text_input("Note", key=note, placeholder="Note (optional)", label_visibility="collapsed")
+        button(
+            "Accept",
+            "accepted",
+            "It is a real error.",
+            f"{kind} accepted. It is now under Accepted.",
+        )
+        button(
+            "Dismiss",
+            "dismissed",
+            "It is explained, or doesn't matter.",
+            f"{kind} dismissed. It is now under Dismissed.",
+        )
+        button(
+            "Reject formula",
+            "rejected",
+            "The table doesn't mean this formula.",
+            "Formula rejected. Undo it under Decisions.",
+        )
 
 
 def _decided(finding: StoredFinding, verdict: str, number: int) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         badge = inline(Badge(verdict, decision_list.KINDS[verdict]))
-        st.html(f'<p class="decision">{badge} {inline(finding.note)}</p>')
-        if st.button("Reopen", key=f"reopen {finding.id}"):
+        signed = signature(finding.decided_by, finding.decided_at)
+        st.html(f'<p class="decision">{badge} {inline(finding.note)}</p>{paragraph(signed)}')
+        # In an outdated tab, it must spare a decision that has taken this one's place.
+        if st.button("Reopen", key=f"reopen {finding.id} {number} {finding.decided_at}"):
             widgets.graph().undo_decision(number)
             widgets.done(f"{finding.kind.title()} reopened.")

@@ -7,6 +7,7 @@ from html import escape
 import streamlit as st
 
 from crossfoot.api.inputs import Inputs
+from crossfoot.core.display.drafts import reports_of
 from crossfoot.core.display.wording import explain_roundings, name_page
 from crossfoot.core.rows import Row, Rows
 from crossfoot.dashboard.components import addresses, counts, downloads, widgets
@@ -19,7 +20,7 @@ from crossfoot.dashboard.components.markup import (
     listing,
     shortened,
 )
-from crossfoot.dashboard.pages.library import adding
+from crossfoot.dashboard.pages.library import adding, drafts
 from crossfoot.output.terminal import counted
 
 _AT_ONCE = 100
@@ -31,7 +32,7 @@ def page() -> None:
     documents = widgets.graph().document_overview()
     wanted = st.query_params.get("document")
     if document := next((row for row in documents if row["id"] == wanted), None):
-        _one(document)
+        _one(document, documents.records)
         return
     widgets.heading("Library", "Your documents, and how much of each was read and checked.")
     if wanted:
@@ -47,19 +48,23 @@ def page() -> None:
 
 
 def _all(documents: Rows) -> None:
-    widgets.tiles([("Documents", len(documents)), *_totals(documents.records)])
-    rows = documents.records
-    if len(rows) > _FEW or "find" in st.query_params:
+    reports = reports_of(documents)
+    widgets.tiles([("Documents", len(reports)), *_totals([latest for latest, *_ in reports])])
+    if len(reports) > _FEW or "find" in st.query_params:
         words = widgets.typed("Find a document", "find", "Name or title", ["part"]).casefold()
-        rows = [it for it in rows if words in f"{it['source']}\n{it['title'] or ''}".casefold()]
-    rows = sorted(rows, key=lambda it: (not it["findings"], not it["queries"]))
+        reports = [report for report in reports if any(words in _names(it) for it in report)]
+    reports.sort(key=lambda it: (not it[0]["findings"], not it[0]["queries"]))
     graph = widgets.graph()
     doubts = Counter(row["document_id"] for row in graph.list_table_warnings())
-    shown = (rows[at] for at in widgets.window(len(rows), "part", _AT_ONCE))
-    lines = (_line(row, doubts[row["id"]]) for row in shown)
+    shown = (reports[at] for at in widgets.window(len(reports), "part", _AT_ONCE))
+    lines = (_line(report, doubts[report[0]["id"]]) for report in shown)
     headings = ("Document", "Pages", "Tables", "Formulas", "Scores", "Numbers checked", "Findings")
     st.html(listing((*headings, "Queries", "Reading"), lines))
-    widgets.download(Rows(documents.columns, rows), "documents")
+    widgets.download(Rows(documents.columns, [it for one in reports for it in one]), "documents")
+
+
+def _names(row: Row) -> str:
+    return f"{row['source']}\n{row['title'] or ''}".casefold()
 
 
 def _totals(rows: list[Row]) -> list[tuple[str, object]]:
@@ -78,13 +83,14 @@ def _totals(rows: list[Row]) -> list[tuple[str, object]]:
     ]
 
 
-def _line(row: Row, doubts: int) -> tuple[object, ...]:
+def _line(report: list[Row], doubts: int) -> tuple[object, ...]:
+    row = report[0]
     own = addresses.of_page("", document=row["id"])
     tables = addresses.of_page("tables", document=row["id"])
     name = f"<b>{inline(Link(row['source'], own))}</b><small>{escape(row['title'] or '')}</small>"
     findings = counts.linked(row, row["id"], "open", "dismissed")
     return (
-        *(Html(name), row["pages"]),
+        *(Html(name + drafts.under_name(report)), row["pages"]),
         row["tables"] and Figure(Link(f"{row['tables']:,}", tables)),
         *(row["formulas"], row["scores"], _meter(row["numbers_checked"], row["numbers"])),
         findings or ("none" if row["numbers_checked"] else ""),
@@ -111,7 +117,8 @@ def _reading(row: Row, doubtful_tables: int) -> Badge:
     return Badge("complete") if row["tables"] else Badge("no tables", "warn")
 
 
-def _one(document: Row) -> None:
+def _one(document: Row, documents: list[Row]) -> None:
+    (report,) = reports_of(it for it in documents if it["latest_id"] == document["latest_id"])
     st.html(inline(Link("← Library", addresses.of_page(""))))
     widgets.heading(document["source"], document["title"] or "")
     widgets.tiles(_totals([document]))
@@ -123,11 +130,13 @@ def _one(document: Row) -> None:
             addresses.go(addresses.of_page("findings", document=document["id"], show="queries"))
         if any(row["id"] == document["id"] for row in widgets.graph().read_earlier()):
             _rereading(document)
+        drafts.linking(document, report, documents)
         st.space("stretch")
         _removal(document)
     if tables:
         with st.container(horizontal=True):
             downloads.exports(document)
+    drafts.show(document, report)
     widgets.note(explain_roundings([(document["rounding"], document["rounding_stated"])]))
     notes = widgets.graph().check(source=document["id"]).notes
     widgets.note("\n".join(it.removeprefix(f"{document['source']}: ") for it in notes), "warning")

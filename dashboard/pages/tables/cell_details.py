@@ -1,5 +1,6 @@
 """What the Tables page says of the chosen cell: its formula, its working and its graph."""
 
+from functools import partial
 from html import escape
 
 import streamlit as st
@@ -9,7 +10,7 @@ from crossfoot.core.display.wording import calculation, labels_of, place_of
 from crossfoot.core.documents import Cell
 from crossfoot.core.formulas import Formula
 from crossfoot.core.grid import Grid
-from crossfoot.dashboard.components import addresses, widgets
+from crossfoot.dashboard.components import addresses, deciding, widgets
 from crossfoot.dashboard.components.graph_view import graph_view
 from crossfoot.dashboard.components.markup import Badge, inline
 from crossfoot.dashboard.components.workings import STATUS, Workings, in_order_of_telling
@@ -108,10 +109,13 @@ class CellDetails:
                 st.popover("Reject formula", type="tertiary", key=f"rejecting {key}"),
                 st.form(f"rejection {key}", border=False, clear_on_submit=True),
             ):
-                note = st.text_input("Why the table doesn't mean it", placeholder="Optional")
-                if st.form_submit_button("Reject", type="primary"):
-                    widgets.graph().reject_formula(self.table_id, formula, note)
-                    widgets.done("Formula rejected. Undo it under Findings, Decisions.")
+                note = f"note on {key}"
+                st.text_input("Why the table doesn't mean it", key=note, placeholder="Optional")
+                reject = partial(widgets.graph().reject_formula, self.table_id, formula)
+                done = "Formula rejected. Undo it under Findings, Decisions."
+                st.form_submit_button(
+                    "Reject", on_click=deciding.submit, args=(reject, note, done), type="primary"
+                )
 
     def _formulas_of(self, cell: Cell) -> list[Formula]:
         return in_order_of_telling(it for it in self.grid.table.formulas if it.cell == cell.ref)
