@@ -127,7 +127,7 @@ class LooseFingerprints:
         else:
             parts = [("", it) for it in _could_give(grid[subject.cell], grid.table)]
         # A new line with a dash changes no sum.
-        values = sorted((role, _exact(it)) for role, it in parts if it.number and it.number.value)
+        values = sorted((role, _exact(it)) for role, it in parts if value_of(it))
         return [_digest((result, values)) for result in results]
 
 
@@ -150,9 +150,10 @@ def _wordings(cell: Cell, grid: Grid) -> list[object]:
 
 def _could_give(figure: Cell, table: Table) -> list[Cell]:
     """The rest of its row, and the figures above it or, where it leads them, below."""
-    column = [it for it in table.cells if it.column == figure.column and it.number]
+    body = [it for it in table.cells if not table.is_header(it)]
+    column = [it for it in body if it.column == figure.column]
     above = [it for it in column if it.row < figure.row]
-    return [it for it in table.cells if it.row == figure.row] + (above or column)
+    return [it for it in body if it.row == figure.row] + (above or column)
 
 
 def without_formulas(table: Table, rejected: Collection[int]) -> Table:

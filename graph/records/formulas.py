@@ -131,5 +131,5 @@ def _formula_from(edges: list[Row]) -> Formula:
 
 
 def _finding_from(row: Row) -> Finding:
-    formulas, suspects = tuple(row["formulas"]), tuple(row["suspects"])
-    return Finding(**row | {"formulas": formulas, "suspects": suspects})
+    lists: Row = {name: tuple(row[name]) for name in ("formulas", "suspects")}
+    return Finding(**row | lists)

@@ -187,7 +187,7 @@ def test_a_decision_lets_go_of_a_figure_that_changed(ingest, database, crossfoot
 
 def test_a_decision_is_about_one_document_and_one_of_two_equal_tables(ingest, database):
     ingest(f"{MISPRINTED_SALES}\n\n{MISPRINTED_SALES}")
-    ingest(name="zone.csv")
+    ingest(MISPRINTED_SALES.replace("2025,2024,2023", "2026,2025,2024"), "zone.csv")
     dismiss(database, 1)
     assert [it.decision for it in findings(database)] == [None, "dismissed", None]
     ingest(f"{MISPRINTED_SALES}\n\n{SALES}")

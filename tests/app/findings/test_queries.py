@@ -160,7 +160,8 @@ def test_a_query_with_no_attempt_reopens_when_its_table_changes(graph, database)
     replace_reading(database, ID, "/sales.pdf", report(caption="Read at last"))
     assert decided(graph) == [("query", "F4", "dismissed")]
     changed = replace(report(caption="Read at last"), sha256="changed")
-    next(it for it in changed.tables[0].cells if it.ref == "F3").text = "95"
+    part = next(it for it in changed.tables[0].cells if it.ref == "F3")
+    part.text, part.number = "95", replace(part.number, value=part.number.value + 5)
     documents.store(database, ID, "/sales.pdf", changed)
     assert decided(graph) == []
 

@@ -45,6 +45,7 @@ def test_a_changed_file_leaves_the_graph_that_it_would_have_made_alone(database,
     ingest(file)
     shutil.copy(PAPERS[1], file)
     assert ingest(file) == ["replaced"]
+    run_cypher(database, "MATCH (it:Document) REMOVE it.replaced")  # the old version's date
     replaced = snapshot(database)
     empty(database)
     ingest(file)

@@ -150,3 +150,34 @@ def test_undo_in_an_outdated_tab_spares_the_decision_that_has_taken_its_number(p
     page.get_by_role("button", name="Undo").click()
     expect(page.locator(".decision")).to_contain_text([SALES])
     assert list(store.query("decisions")["decision"]) == ["dismissed"]
+
+
+def test_a_decision_from_an_outdated_tab_is_told_of_and_its_note_is_kept(page, store):
+    page.goto("/findings")
+    page.get_by_label("Your name").fill("Bo")
+    page.keyboard.press("Enter")
+    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+    card(page, SALES).get_by_label("Note").fill("Mine")
+    store.dismiss(store.check()["finding"][1], note="Theirs", by="Ann")
+    card(page, SALES).get_by_role("button", name="Accept").click()
+    expect(page.locator("p.warning")).to_contain_text("Dismissed: Theirs (Ann, ")
+    expect(page.locator("p.warning")).to_contain_text("Your note: Mine")
+    page.get_by_role("button", name="Use mine instead").click()
+    page.get_by_text("Accepted (1)").click()
+    expect(card(page, SALES)).to_contain_text("Bo, 20")
+    assert "Dismissed: Theirs" in store.query("decisions")["also_said"][0][-1]
+
+
+def test_the_library_counts_the_latest_draft_and_lets_it_be_unlinked(page, store, tmp_path):
+    store.ingest(write(tmp_path / "sales_v2.csv", f"Sales\n{MISPRINTED_SALES}"))
+    page.goto("/")
+    expect(page.locator(".draft")).to_contain_text(["Draft 2 of 2", "Draft 1: sales.csv"])
+    page.get_by_role("link", name="sales_v2.csv").click()
+    page.get_by_role("button", name="Drafts").click()
+    page.get_by_role("button", name="Unlink").click()
+    expect(page.get_by_text("It now stands alone.")).to_be_visible()
+    assert store.documents()["latest"].all()
+    page.get_by_role("combobox", name="This is a later draft of").fill("sales.csv")
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="Link them").click()
+    expect(page.locator(".badge", has_text="latest")).to_be_visible()
