@@ -20,7 +20,6 @@ _SHRINKS_TO, _GROWS_TO = 0.5, 4  # Beyond these, one is an excerpt of the other.
 _NEW_PERIOD = 0.04  # of the figures: less than one more month of twelve
 _NEW_COLUMNS = 0.2
 _FEW = 0.2
-_FEWEST_PHRASES = 50
 _SAME_PROSE = 0.5
 
 
@@ -109,8 +108,8 @@ def _new_columns(figures: list[Figure], unmatched: list[Figure]) -> list[Figure]
 
 
 def _shared_prose(old: Sketch, new: Sketch) -> float | None:
-    """The share of the shorter prose that the longer has too, or None if one has hardly any."""
-    if min(len(old.phrases), len(new.phrases)) < _FEWEST_PHRASES:
+    """The share of the shorter prose that the longer has too. None for a few stock sentences."""
+    if min(len(old.phrases), len(new.phrases)) < PHRASES:
         return None
     limit = min(_limit(it.phrases, PHRASES) for it in (old, new))
     before, after = ({it for it in one.phrases if it < limit} for one in (old, new))

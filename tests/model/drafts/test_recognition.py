@@ -1,4 +1,5 @@
 from itertools import permutations
+from string import ascii_lowercase
 
 import pytest
 from typed_tables import typed
@@ -63,7 +64,7 @@ def test_another_period_issuer_or_filling_of_a_form_is_not(old, new):
 
 def test_papers_that_copy_a_table_are_told_apart_by_their_words():
     def paper(letters):
-        words = " ".join(one + other for one in letters for other in letters)
+        words = " ".join(one + other for one in letters for other in ascii_lowercase)
         return Document("", report("Cora", A).tables, paragraphs=list(paragraphs_of(words)))
 
     assert joined(paper("abcdefghi"), paper("abcdefghij"), are_papers=True)
