@@ -24,7 +24,7 @@ _KEYS = 24  # Drafts that have a third of their figures in common nearly always 
 _TELLING_DIGITS = 4  # A shorter figure is known again only beside its label.
 _WORDS = re.compile(f"{LETTER}+")
 _DRAFT = pattern("<caption.draft>")
-_DRAFT_REMARK = pattern(r"<caption.draft>[^()|;]*")
+_DRAFT_REMARK = pattern(r"<caption.draft>[^()|;]{0,32}(?![^()|;])")
 
 
 class Figure(NamedTuple):
@@ -78,9 +78,9 @@ def _figures(table: Table, title: str | None) -> Iterator[Figure]:
     grid = Grid(table)
     amounts = [(it, it.number.value) for it in table.cells if it.number and it.number.value]
     around = (table.caption, table.sheet, *reversed(table.headings), title)
-    stated = first_period(it and _DRAFT_REMARK.sub("", it) for it in around)
+    stated = first_period(it and _undated(it) for it in around)
     columns = {
-        column: (ordinal, _DRAFT_REMARK.sub("", grid.column_label(column)))
+        column: (ordinal, _undated(grid.column_label(column)))
         for ordinal, column in enumerate(sorted({cell.column for cell, _ in amounts}))
     }
     rows = {row: _row(grid.row_label(row)) for row in {cell.row for cell, _ in amounts}}
@@ -94,6 +94,11 @@ def _figures(table: Table, title: str | None) -> Iterator[Figure]:
         period = own | {it for it in stated if it[0] not in kinds}
         known_by = _hash(str(value)) if digits == _TELLING_DIGITS else key
         yield Figure(known_by, digits, row, _label(heading), ordinal, bool(own), period, key)
+
+
+def _undated(text: str) -> str:
+    """Without the day of the copy: "draft of 3 March 2025", but not "Draft budget, June 2025"."""
+    return _DRAFT_REMARK.sub(lambda it: "" if "day" in dict(period_in(it[0])) else it[0], text)
 
 
 def _row(label: str) -> tuple[int, Period]:

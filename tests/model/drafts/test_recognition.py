@@ -53,6 +53,7 @@ def test_a_draft_is_recognised(new):
         (report("Jan|Feb", A, B), report("Jan|Feb|Mar", A, B, C)),
         (report("Budget|Actual", A, B), report("Budget|Actual", A, C)),
         (report("Pay", A, caption="June 2024"), report("Pay", A, caption="July 2024")),
+        (report("Pay", A, caption="Draft, Q1"), report("Pay", A, caption="Draft, Q2")),
         (report("2024", A), report("2024", B)),
         (report("2024", [1, 2, 3, 6]), report("2024", [1, 2, 3, 6])),
         (report("North|South|East", A, B, C), report("North", A)),
