@@ -16,6 +16,7 @@ from crossfoot.core.documents import Document
 from crossfoot.core.errors import LockedError, NoImageError
 from crossfoot.core.grouping import group_by
 from crossfoot.core.refs import from_ref
+from crossfoot.core.rows import Row
 from crossfoot.dashboard.components import addresses, excerpts, markup, widgets
 from crossfoot.dashboard.components.markup import Badge, listing, paragraph
 
@@ -38,14 +39,14 @@ _BADGES: dict[str | Progress, Badge] = {
 
 def page() -> None:
     widgets.heading("Compare", "The figures that changed, came or went between two drafts.")
-    names = widgets.document_names(widgets.graph().list_documents().records)
-    if len(names) < 2:
+    documents = widgets.graph().list_documents().records
+    if len(documents) < 2:
         widgets.nothing_left()
         widgets.empty("There is nothing to compare yet", "Add two drafts in the Library.")
         return
     controls = st.container(horizontal=True, vertical_alignment="bottom")
     with controls:
-        old, new = _choose(names)
+        old, new = _choose(documents)
     if not old:
         widgets.empty("It has no earlier draft", "Choose a document to compare it with.")
         return
@@ -67,12 +68,11 @@ def page() -> None:
         _findings(comparison.findings)
 
 
-def _choose(names: dict[str, str]) -> tuple[str, str]:
-    """By default, a document that has an earlier draft against that draft."""
-    graph, wanted = widgets.graph(), st.query_params.get("new")
-    if wanted not in names:
-        earlier = {it: row["id"] for it in names if (row := graph.previous_draft(it))}
-        wanted = next(iter(sorted(earlier.keys() - earlier.values(), key=names.__getitem__)), None)
+def _choose(documents: list[Row]) -> tuple[str, str]:
+    """By default, the draft that was last changed against the one before it."""
+    graph, names = widgets.graph(), widgets.document_names(documents)
+    revised = [it for it in documents if it["latest"] and it["draft"] > 1]
+    wanted = max(revised or documents, key=lambda it: it["modified"] or "")["id"]
     left, right = st.container(width=320), st.container(width=320)
     with right:
         new = widgets.choose(

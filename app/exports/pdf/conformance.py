@@ -5,7 +5,7 @@ PDF/X and their kin each forbid some of that.
 """
 
 from lxml import etree
-from pikepdf import Dictionary, Name, Pdf, Stream
+from pikepdf import Dictionary, Name, Pdf, PdfError, Stream
 
 # The namespaces in XMP that serve only to make such a claim.
 _NAMESPACES = {
@@ -43,7 +43,7 @@ def _withdraw_from(metadata: Stream) -> set[str]:
     parser = etree.XMLParser(recover=True, resolve_entities=False)
     try:
         root = etree.fromstring(metadata.read_bytes(), parser)
-    except etree.XMLSyntaxError:
+    except (etree.XMLSyntaxError, PdfError):  # What can't be read claims nothing.
         return set()
     claimed = set()
     for element in [] if root is None else list(root.iter(etree.Element)):

@@ -32,10 +32,13 @@ def show(document: Row, drafts: Sequence[Row]) -> None:
             Html(f"<b>{inline(it['source'])}</b>") if it["id"] == document["id"] else _link(it),
             _date(it),
             Badge("latest", "good") if it["latest"] else "",
+            Link("What changed", addresses.of_page("compare", new=it["id"]))
+            if it["draft"] > 1
+            else "",
         )
         for it in drafts
     )
-    st.html(listing(("Draft", "Document", "Last changed", ""), lines))
+    st.html(listing(("Draft", "Document", "Last changed", "", ""), lines))
 
 
 def linking(document: Row, drafts: Sequence[Row], documents: Sequence[Row]) -> None:

@@ -9,8 +9,8 @@ def test_two_drafts_stand_side_by_side_with_their_changes_marked(page, store, tm
     store.ingest(
         [old, write_pdf(tmp_path / "new.pdf", lambda it: draw_table(it, rows))], learn=False
     )
-    ids = store.documents().set_index("source")["id"]
-    page.goto(f"/compare?old={ids['old.csv']}&new={ids['new.pdf']}")
+    store.link_drafts("old.csv", "new.pdf")
+    page.goto("/compare")
     expect(page.get_by_text("2 changed, 2 added, 0 removed")).to_be_visible()
     expect(page.locator(".listing")).to_contain_text("<b>Online</b>, 2024")
     expect(page.locator(".compared .drawn td.changed")).to_have_text(["1,600", "1,400"])
