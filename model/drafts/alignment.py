@@ -9,7 +9,6 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from crossfoot.core.documents import Cell, Table
-from crossfoot.core.matching import Place
 from crossfoot.model.drafts.lines import Row, likeness_of_labels, overlap, stems, value_of
 from crossfoot.model.drafts.pairing import Pairing
 from crossfoot.model.drafts.tables import Group, Profile, bands_of, group_tables
@@ -17,15 +16,10 @@ from crossfoot.model.drafts.tables import Group, Profile, bands_of, group_tables
 _TELLING_DIGITS = 4  # Figures with fewer are often equal by chance.
 
 
-def align(old: Sequence[Table], new: Sequence[Table]) -> dict[Place, Place]:
-    """The place in `new` of each cell of `old` that is still there, changed or not. One to one."""
-    return {(i, before.ref): (j, after.ref) for i, before, j, after in aligned_cells(old, new)}
-
-
 def aligned_cells(
     old: Sequence[Table], new: Sequence[Table]
 ) -> Iterator[tuple[int, Cell, int, Cell]]:
-    """The same as cells, each after its table's position."""
+    """Each old cell that is still there with its new one, both after their tables' positions."""
     taken: set[int] = set()  # A row's label is in each band, and is paired once.
     for group in group_tables(old, new):
         for band in bands_of(group):
