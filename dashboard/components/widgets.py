@@ -51,7 +51,10 @@ def tiles(figures: Iterable[tuple[str, object]]) -> None:
 
 def document_names(documents: Sequence[Row]) -> dict[str, str]:
     """The documents' names by id. Those of one name are told apart by where they came from."""
-    names = {row["id"]: row["source"] for row in documents}
+    names = {
+        row["id"]: row["source"] + ("" if row["latest"] else f" (earlier draft {row['draft']})")
+        for row in documents
+    }
     for detail in (_origin, lambda it: it["id"][:6]):
         uses = Counter(names.values())
         for row in (it for it in documents if uses[names[it["id"]]] > 1):

@@ -144,6 +144,6 @@ def _line(row: Row, document: Row | None) -> tuple[object, ...]:
         parts.append(Link(f"See {counted(document['queries'], 'query')} →", queries))
     if dismissed := counts.linked(document, document["id"], "dismissed"):
         parts.append(dismissed)
-    if row["status"] == "unchanged" and row["note"]:
+    if row["note"]:
         parts.append(row["note"])
     return name, status, Html(" · ".join(map(inline, parts)))
