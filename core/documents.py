@@ -120,6 +120,7 @@ class Document:
     rounding: Rounding | None = None  # its habit, where its sums show one or the user stated it
     rounding_stated: bool = False
     sha256: str = ""  # of the file, or of its own line in an interchange file
+    rejections: list[str] = field(default_factory=list)  # the user's, in words, for an export
 
     @property
     def text(self) -> str | None:

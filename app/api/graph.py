@@ -65,7 +65,9 @@ class Graph:
         self, source: str, output: Path, password: str | None = None, force: bool = False
     ) -> Export:
         """A stored document, so with the user's decisions."""
-        document, original = self.read_document(source)
+        document_id = self.find_document(source)["id"]
+        document, original = self.read_document(document_id)
+        document.rejections = list(decisions.rejections_in(self._database, document_id))
         return export_documents([document], output, original, password, force)
 
     # Documents

@@ -1,5 +1,8 @@
 """Rejecting the formula that a user names, and taking a decision back."""
 
+from collections.abc import Iterator
+
+from crossfoot.core.display.findings import word_decision
 from crossfoot.core.documents import Document, Table
 from crossfoot.core.errors import UsageError
 from crossfoot.core.formulas import Formula
@@ -36,6 +39,16 @@ def _formula_at(table: Table, cell: str, operand: str | None) -> Formula:
         listed = "; ".join(f"{it.type} of {', '.join(operands[it][:4])}" for it in found)
         raise UsageError(f"{cell} has {len(found)} formulas, so name an operand too: {listed}.")
     return found[0]
+
+
+def rejections_in(database: Database, document_id: str) -> Iterator[str]:
+    """A rejected formula has left its table, so an export tells of it apart."""
+    for row in database.rows("decisions/rejections", id=document_id):
+        said, place = row["said"], row["place"]
+        page = place.get("page") and f"page {place['page']}"
+        figure = ", ".join(filter(None, (page, place["row"], place["column"], place["printed"])))
+        decision = word_decision("rejected", said["note"], said["by"], said["made"])
+        yield f"{place.get('formula') or 'Any formula'} ({figure}). {decision}"
 
 
 def undo(database: Database, number: int) -> None:

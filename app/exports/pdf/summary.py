@@ -65,6 +65,8 @@ def summary_pages(
         first = flag.is_query and flag is queries[0]
         heading = [Paragraph("Queries, likeliest errors first", _HEADING)] if first else []
         story.append(KeepTogether([*heading, *_finding(flag, picture_of(flag))]))
+    if document.rejections:
+        story += [Paragraph("Rejected formulas", _HEADING), *map(_paragraph, document.rejections)]
     stream = io.BytesIO()
     margins = {f"{side}Margin": _MARGIN for side in ("left", "right", "top", "bottom")}
     SimpleDocTemplate(stream, pagesize=A4, **margins).build(story)  # type: ignore[arg-type]

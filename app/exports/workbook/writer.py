@@ -46,7 +46,7 @@ _INDEX_COUNTS = {"Numbers": 10, "Checked": 10, "Formulas": 10, "Findings": 10, "
 _FINDING_COLUMNS = {
     **{"No.": 5, "Page": 6, "Sheet": 20, "Cell": 6, "Figure": 26},
     **{"Printed": 17, "Computed": 17, "Difference": 17, "Formula": 48},
-    **{"Suspect": 9, "Explanation": 48, "Decision": 18, "Printed page": 8},
+    **{"Suspect": 9, "Explanation": 48, "Decision": 30, "Printed page": 8},
 }
 _QUERY_COLUMNS = {name: width for name, width in _FINDING_COLUMNS.items() if name != "Suspect"}
 
@@ -121,6 +121,10 @@ def _write_index(
         sheet.text(row, 0, warning, {"font_color": sheets.BROKEN["font_color"]})
         row += 1
     row += bool(warnings)
+    rejections = [rejection for it in documents for rejection in it.rejections]
+    for offset, rejection in enumerate(rejections):
+        sheet.text(row + offset, 0, rejection)
+    row += len(rejections) + bool(rejections)
     _write_headings(sheet, row, _INDEX_TEXTS | _INDEX_COUNTS, flush_right=list(_INDEX_COUNTS))
     for offset, entry in enumerate(entries, 1):
         _write_entry(sheet, row + offset, entry, with_source=len(documents) > 1)

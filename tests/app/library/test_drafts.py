@@ -3,8 +3,11 @@ import os
 from datetime import datetime
 
 import openpyxl
+import pdfplumber
 import pytest
 from graph_reading import run_cypher
+from pdf_writer import SALES as PDF_SALES
+from pdf_writer import draw_table, write_pdf
 from sample_files import MISPRINTED_SALES, SALES, write
 
 import crossfoot as api
@@ -190,3 +193,14 @@ def test_a_decision_is_signed_and_one_that_comes_too_late_is_kept(
     assert list(store.check()["decided_by"]) == ["Cy"]
     book = openpyxl.load_workbook(store.export("v1.csv", tmp_path / "reviewed.xlsx"))
     assert any("Accepted (Cy, " in str(row) for sheet in book for row in sheet.values)
+
+
+def test_both_exports_say_who_rejected_a_formula(store, tmp_path):
+    store.ingest(write_pdf(tmp_path / "sales.pdf", lambda it: draw_table(it, PDF_SALES)))
+    total = store.table("sales.pdf#1").formulas[0].cell
+    store.reject("sales.pdf#1", total, note="No total", by="Ann")
+    book = openpyxl.load_workbook(store.export("sales.pdf", tmp_path / "reviewed.xlsx"))
+    with pdfplumber.open(store.export("sales.pdf", tmp_path / "reviewed.pdf")) as pdf:
+        summary = " ".join(pdf.pages[-1].extract_text().split())
+    for text in (str(list(book["Index"].values)), summary):
+        assert "Rejected: No total (Ann, 20" in text
