@@ -134,6 +134,10 @@ class Database:
         with self.session(neo4j.READ_ACCESS) as session:
             return _execute(session.execute_read, work)
 
+    def settled(self, ask: Callable[[], T]) -> T:
+        """For reading through a session. `WaitingDatabase` asks again if it met a large write."""
+        return ask()
+
     def write(self, work: Callable[[Transaction], T]) -> T:
         """Run `work` in one transaction. It may be called again after a passing failure."""
         with self.session(neo4j.WRITE_ACCESS) as session:

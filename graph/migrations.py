@@ -1,6 +1,7 @@
 """Bringing a graph of an older format up to date, one version at a time.
 
-Each migration is one transaction, so one that is cut short leaves the older format whole.
+A migration changes what is stored, and one that is cut short leaves the older format whole. What
+is derived is only marked as outdated here: `library.upgrading` rebuilds it.
 """
 
 import hashlib
@@ -9,16 +10,17 @@ from collections.abc import Callable
 from crossfoot.core.errors import DatabaseError
 from crossfoot.core.progress import Reporter
 from crossfoot.core.read_warnings import CONFIDENCE
+from crossfoot.core.rows import Row
 from crossfoot.graph.database import Database, Transaction
-from crossfoot.graph.records import backup, formulas, knowledge
+from crossfoot.graph.records import formulas, knowledge, staging, switching
 from crossfoot.graph.schema import versioning
 
 
-def migrate(database: Database, reporter: Reporter) -> None:
-    """A graph that is up to date is only read, so a user who may not write can ask questions."""
+def migrate(database: Database, reporter: Reporter) -> Row:
+    """Gives the graph's state. One that is up to date is only read, which any user may do."""
     if "switching" in (state := versioning.read_state(database)):
-        reporter.say("Finishing the restore of a backup.")
-        backup.finish_switch(database)
+        reporter.say("Finishing a large write or the restore of a backup.")
+        switching.finish(database)
     for version in range(
         state.get("version", versioning.SCHEMA_VERSION), versioning.SCHEMA_VERSION
     ):
@@ -30,18 +32,26 @@ def migrate(database: Database, reporter: Reporter) -> None:
                 f"The graph keeps format {version}, which this crossfoot must change in order to "
                 f"open it. {error}"
             ) from error
+        state = versioning.read_state(database)
+    return state
 
 
 def _migrate_from(database: Database, version: int) -> None:
     versioning.create_indexes(database)
+    database.write(lambda it: it.run("schema/drop_index_from_3"))
 
-    def work(transaction: Transaction) -> None:
-        # Another command may have done it meanwhile.
-        if versioning.lock_any_format(transaction)["version"] == version:
-            _MIGRATION_FROM[version](transaction)
-            transaction.run("schema/write_version", version=version + 1)
+    def work(transaction: Transaction) -> bool:
+        """Says whether there is more to do."""
+        if versioning.lock_any_format(transaction)["version"] != version:
+            return False  # Another command has done it meanwhile.
+        if version in _MIGRATION_FROM and _MIGRATION_FROM[version](transaction):
+            return True
+        transaction.run("schema/mark_outdated")
+        transaction.run("schema/write_version", version=version + 1)
+        return False
 
-    database.write(work)
+    while database.write(work):
+        pass
 
 
 def _from_1(transaction: Transaction) -> None:
@@ -60,9 +70,12 @@ def _from_1(transaction: Transaction) -> None:
     )
 
 
-def _from_2(transaction: Transaction) -> None:
+def _from_2(transaction: Transaction) -> bool:
     """What format 3 adds is in the files alone, so their documents are marked for rereading."""
-    transaction.run("schema/mark_documents_from_2", confidence=CONFIDENCE["other"])
+    most = 10 * staging.NODES_PER_TRANSACTION
+    name, confidence = "schema/mark_documents_from_2", CONFIDENCE["other"]
+    return staging.counted(transaction, name, confidence=confidence, most=most) == most
 
 
-_MIGRATION_FROM: dict[int, Callable[[Transaction], None]] = {1: _from_1, 2: _from_2}
+# Each is a transaction, and says whether it needs another. Format 4 changed only an index.
+_MIGRATION_FROM: dict[int, Callable[[Transaction], bool | None]] = {1: _from_1, 2: _from_2}

@@ -40,6 +40,13 @@ def _method(use: Callable[Concatenate[Database, P], T]) -> Callable[Concatenate[
     return lambda graph, /, *args, **kwargs: use(graph._database, *args, **kwargs)
 
 
+def _settled(use: Callable[Concatenate[Database, P], T]) -> Callable[Concatenate["Graph", P], T]:
+    """A method that reads through a session, and so must itself wait for a large write."""
+    return lambda graph, /, *args, **kwargs: graph._database.settled(
+        lambda: use(graph._database, *args, **kwargs)
+    )
+
+
 class Graph:
     """An open graph: by default the one at NEO4J_URI, else the managed one."""
 
@@ -130,9 +137,9 @@ class Graph:
 
     # Queries
     ask = _method(queries.ask)
-    cypher = _method(user_cypher.run)
-    cypher_with_subgraph = _method(user_cypher.run_with_subgraph)
-    outline = _method(outline)
+    cypher = _settled(user_cypher.run)
+    cypher_with_subgraph = _settled(user_cypher.run_with_subgraph)
+    outline = _settled(outline)
 
     # Backups
     backup = _method(backups.backup)

@@ -1,11 +1,10 @@
 """The server: the user's own, or else the managed one."""
 
-from crossfoot.core.errors import DatabaseError
 from crossfoot.core.rows import Row, Rows
-from crossfoot.graph import migrations
 from crossfoot.graph.database import Address, Database, Driver, address_from_environment
 from crossfoot.graph.server.managed import ManagedServer
-from crossfoot.library import uploads
+from crossfoot.graph.waiting import WaitingDatabase
+from crossfoot.library import upgrading, uploads
 from crossfoot.output import terminal
 
 _STATUS_COLUMNS = [
@@ -16,11 +15,11 @@ _STATUS_COLUMNS = [
 
 def open_database(address: Address | None = None, driver: Driver | None = None) -> Database:
     address = address or address_from_environment() or ManagedServer().start(terminal)
-    database = Database(address, driver)
+    database = WaitingDatabase(address, driver, terminal)
     try:
-        migrations.migrate(database, terminal)  # and refuse a newer format, untouched
+        upgrading.upgrade(database, terminal)  # and refuse a newer format, untouched
         uploads.tidy_after_restore(database)
-    except DatabaseError:
+    except BaseException:
         database.close()
         raise
     return database

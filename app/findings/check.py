@@ -28,8 +28,8 @@ _READ_EARLIER = (
     "again, and keeps your decisions."
 )
 _CHECKED_EARLIER = (
-    "checked by an earlier release, which raised no queries. `crossfoot reread` or "
-    "`crossfoot refresh` raises them."
+    "checked by an earlier release, and not yet by this one. `crossfoot refresh` does that, and "
+    "needs the right to write."
 )
 
 
@@ -135,12 +135,12 @@ def check_graph(
 ) -> Check[StoredFinding]:
     """The latest drafts, or the document with the id `source`, with the `dismissed` if asked."""
     from crossfoot.graph.records.formulas import read_findings
-    from crossfoot.graph.schema.versioning import SCHEMA_VERSION
+    from crossfoot.graph.schema.versioning import READING_VERSION
     from crossfoot.library.outcomes import unread
 
     def read(transaction: "Transaction") -> tuple[list[StoredFinding], list[Rows]]:
-        names = ("decisions/summary", "documents/table_warnings", "documents/checked_earlier")
-        earlier = transaction.run("documents/read_earlier", version=SCHEMA_VERSION)
+        names = ("decisions/summary", "documents/table_warnings", "documents/outdated")
+        earlier = transaction.run("documents/read_earlier", version=READING_VERSION)
         rows = [*map(transaction.run, ("documents", *names)), earlier]
         return read_findings(transaction, source), rows
 

@@ -12,7 +12,8 @@ from crossfoot.core.errors import RefusedFileError
 from crossfoot.core.files import reporting_write_errors
 from crossfoot.core.outputs import check_replaceable, writing
 from crossfoot.core.progress import Advance
-from crossfoot.graph.records.backup import Contents, Dump, Item
+from crossfoot.graph.records.backup import Contents, Dump
+from crossfoot.graph.records.staging import Item
 from crossfoot.graph.schema.versioning import SCHEMA_VERSION
 
 _LAYOUT = 1  # of the archive; the graph's format has a version of its own

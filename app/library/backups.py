@@ -5,12 +5,12 @@ from pathlib import Path
 from crossfoot.core.errors import UsageError
 from crossfoot.core.files import reporting_write_errors
 from crossfoot.core.rows import Row
-from crossfoot.graph import migrations
 from crossfoot.graph.database import Database, Transaction
 from crossfoot.graph.records import backup as graph_backup
+from crossfoot.graph.records import switching
 from crossfoot.graph.records.backup import Contents, Dump
 from crossfoot.graph.server.folders import home_folder
-from crossfoot.library import archive
+from crossfoot.library import archive, upgrading
 from crossfoot.library import uploads as upload_files
 from crossfoot.library.archive import BackupFile
 from crossfoot.output import terminal
@@ -48,7 +48,8 @@ def restore(database: Database, file: Path | BackupFile, replace: bool = False) 
         _keep_uploads(database, file)
         with progress("Restoring", file.item_count) as advance, file.refusing_damage():
             graph_backup.stage(database, file.dump(advance), replace)
-        migrations.migrate(database, terminal)  # which finishes the switch first
+        switching.finish(database)
+        upgrading.upgrade(database, terminal)
     return file.contents
 
 

@@ -13,7 +13,7 @@ from crossfoot.core.files import sha256_of
 from crossfoot.core.grouping import group_by
 from crossfoot.core.rows import Row, Rows
 from crossfoot.graph.database import Database, TooLargeError
-from crossfoot.graph.records import backup, documents, evidence, knowledge
+from crossfoot.graph.records import documents, evidence, knowledge, staging
 from crossfoot.graph.schema import ids, versioning
 from crossfoot.library import corpus, drafts, rounding, uploads
 from crossfoot.library.corpus import drafts as draft_stages
@@ -92,6 +92,7 @@ def _ingest(
 
 def _prepare(database: Database, seeds: Seeds | None) -> None:
     versioning.set_up(database)
+    staging.sweep(database)
     if seeds is not None:
         knowledge.write_seeds(database, seeds or None)
 
@@ -195,7 +196,6 @@ def remove(database: Database, source: str) -> Rows:
 def refresh(database: Database, seeds: Seeds | None = None) -> int:
     """Returns how many documents there were."""
     _prepare(database, seeds)
-    backup.discard_staged(database)
     stored = database.rows("documents/document_ids")
     derive = partial(analyse, options=Options(knowledge=corpus.stored_knowledge(database)))
     with progress("Refreshing", len(stored)) as advance:

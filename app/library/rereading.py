@@ -9,7 +9,7 @@ from crossfoot.core.grouping import group_by
 from crossfoot.core.rows import Row, Rows
 from crossfoot.graph.database import Database, TooLargeError
 from crossfoot.graph.records.rereading import replace_reading
-from crossfoot.graph.schema.versioning import SCHEMA_VERSION
+from crossfoot.graph.schema.versioning import READING_VERSION
 from crossfoot.library import corpus, rounding, uploads
 from crossfoot.library.corpus import drafts
 from crossfoot.library.documents import INGEST_COLUMNS
@@ -21,7 +21,7 @@ from crossfoot.pipeline.reading import Reading
 
 def read_earlier(database: Database) -> list[Row]:
     """The documents that lack what this release keeps."""
-    return database.rows("documents/read_earlier", version=SCHEMA_VERSION).records
+    return database.rows("documents/read_earlier", version=READING_VERSION).records
 
 
 def reread(database: Database, sources: Sequence[str], reading: Reading) -> Rows:

@@ -47,6 +47,16 @@ def withdrawing_results(transaction: Transaction, document_id: str) -> Iterator[
         transaction.run("evidence/delete_unused_concepts", ids=[row["id"] for row in used])
 
 
+def is_paper(transaction: Transaction, document_id: str) -> bool:
+    return any(it["is_paper"] for it in transaction.run("evidence/results_summary", id=document_id))
+
+
+def is_current(transaction: Transaction, document_id: str, paper: Document) -> bool:
+    """Whether the stored results are those of `paper`."""
+    rows = transaction.run("evidence/results_summary", id=document_id)
+    return all(it["results_digest"] == _digest(_rows(document_id, paper)) for it in rows)
+
+
 def write_results(transaction: Transaction, document_id: str, document: Document) -> Row:
     """Returns the properties that sum them up, for the caller to put on the document."""
     roles, scores = rows = _rows(document_id, document)
@@ -62,8 +72,7 @@ def write_results(transaction: Transaction, document_id: str, document: Document
 def revise(transaction: Transaction, revisions: list[Revision]) -> None:
     """Rewrites those results that have changed."""
     for it in revisions:
-        (stored,) = transaction.run("evidence/results_summary", id=it.id)
-        if stored["results_digest"] != _digest(_rows(it.id, it.paper)):
+        if not is_current(transaction, it.id, it.paper):
             with withdrawing_results(transaction, it.id):
                 transaction.run("evidence/delete_results", id=it.id)
                 summary = write_results(transaction, it.id, it.paper)

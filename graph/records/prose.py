@@ -1,5 +1,6 @@
 """A document's paragraphs and references, to the graph and back."""
 
+from collections.abc import Iterator
 from dataclasses import asdict
 
 from crossfoot.core.documents import Document
@@ -10,6 +11,11 @@ from crossfoot.graph.database import Transaction
 
 
 def write_prose(transaction: Transaction, document_id: str, document: Document) -> None:
+    for kind, nodes in prose_nodes(document_id, document):
+        transaction.run_in_batches(f"documents/create_{kind}s", nodes, id=document_id)
+
+
+def prose_nodes(document_id: str, document: Document) -> Iterator[tuple[str, list[Row]]]:
     for kind, rows in (
         ("paragraph", map(_paragraph_properties, document.paragraphs)),
         ("reference", map(asdict, document.references)),
@@ -18,7 +24,7 @@ def write_prose(transaction: Transaction, document_id: str, document: Document) 
             {"id": f"{document_id}/{kind}:{position}", "position": position} | properties
             for position, properties in enumerate(rows)
         ]
-        transaction.run_in_batches(f"documents/create_{kind}s", nodes, id=document_id)
+        yield kind, nodes
 
 
 def _paragraph_properties(paragraph: Paragraph) -> Row:

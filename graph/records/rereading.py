@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 from crossfoot.core.decisions import Fingerprints
@@ -9,24 +10,50 @@ from crossfoot.core.documents import Document
 from crossfoot.core.errors import UsageError
 from crossfoot.core.matching import Place, match_cells
 from crossfoot.core.rows import Row
-from crossfoot.graph.database import Transaction
-from crossfoot.graph.records import documents, evidence
+from crossfoot.graph.database import Database, TooLargeError, Transaction
+from crossfoot.graph.records import documents, large_documents, staging, switching
 from crossfoot.graph.schema import ids, versioning
 
 
-@versioning.locked_write
-def replace_reading(transaction: Transaction, document_id: str, path: str, new: Document) -> int:
+def replace_reading(database: Database, document_id: str, path: str, new: Document) -> int:
     """Returns how many of the user's edges were lost, since their node is no longer there."""
-    old = documents.read_document(transaction, document_id)
-    if old is None or old.sha256 != new.sha256:
-        raise UsageError(f"Another command has removed or replaced {new.source}.")
+    incoming = documents.Incoming(document_id, path, new)
+    with suppress(TooLargeError):
+        return _replace_at_once(database, incoming)
+    with staging.room(database) as room:
+        old = database.read(lambda it: _read_old(it, incoming))
+        matches = match_cells(old.tables, new.tables)
+        new_ids = dict(_new_ids(document_id, old, new, matches))
+
+        def hand_over(transaction: Transaction) -> int:
+            documents.require_stored(transaction, document_id, new)
+            edges = transaction.run("documents/users_edges", id=document_id).records
+            _translate_decisions(transaction, document_id, old, new, matches)
+            return _join_again(transaction, edges, new_ids, "staging/elements")
+
+        lost = documents.replace_in_batches(room, [document_id], incoming, hand_over)
+    switching.finish(database)
+    return lost
+
+
+@versioning.locked_write
+def _replace_at_once(transaction: Transaction, incoming: documents.Incoming) -> int:
+    document_id, new = incoming.id, incoming.document
+    large_documents.check_size(transaction, [document_id], new)
+    old = _read_old(transaction, incoming)
     matches = match_cells(old.tables, new.tables)
     edges = transaction.run("documents/users_edges", id=document_id).records
     _translate_decisions(transaction, document_id, old, new, matches)
-    with evidence.withdrawing_results(transaction, document_id):
-        transaction.run("documents/delete_document", id=document_id)
-        documents.create(transaction, document_id, path, new)
-    return _join_again(transaction, edges, dict(_new_ids(document_id, old, new, matches)))
+    documents.replace_at_once(transaction, [document_id], incoming)
+    new_ids = dict(_new_ids(document_id, old, new, matches))
+    return _join_again(transaction, edges, new_ids, "schema/elements")
+
+
+def _read_old(transaction: Transaction, new: documents.Incoming) -> Document:
+    old = documents.read_document(transaction, new.id)
+    if old is None or old.sha256 != new.document.sha256:
+        raise UsageError(f"Another command has removed or replaced {new.document.source}.")
+    return old
 
 
 def _translate_decisions(
@@ -94,12 +121,14 @@ def _new_ids(
                 yield f"{document_id}/{kind}:{at}", f"{document_id}/{kind}:{places[text].pop()}"
 
 
-def _join_again(transaction: Transaction, edges: list[Row], new_ids: dict[str, str]) -> int:
+def _join_again(
+    transaction: Transaction, edges: list[Row], new_ids: dict[str, str], lookup: str
+) -> int:
     def new_id(end: Row) -> str | None:
         return str(end["id"]) if end["keeps_id"] else new_ids.get(end["id"])
 
     wanted = [new_id(end) for edge in edges for end in edge["ends"] if end["id"]]
-    found = {it["id"]: it["element"] for it in transaction.run("schema/elements", ids=wanted)}
+    found = {it["id"]: it["element"] for it in transaction.run(lookup, ids=wanted)}
     for edge in edges:
         edge["elements"] = [
             found.get(new_id(end)) if end["id"] else end["element"] for end in edge["ends"]

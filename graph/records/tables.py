@@ -1,8 +1,10 @@
 """Tables as they were read, to the graph and back: cells, headers and their hierarchy."""
 
+import heapq
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
+from operator import itemgetter
 from typing import Any
 
 from crossfoot.core.documents import Cell, Table
@@ -12,6 +14,7 @@ from crossfoot.core.numbers import Number, as_number
 from crossfoot.core.rows import Row
 from crossfoot.graph.database import Transaction
 from crossfoot.graph.records.read_warnings import warning_properties, warnings_from
+from crossfoot.graph.records.staging import Item
 from crossfoot.graph.schema import ids
 
 _CELLS_PER_STATEMENT = 5000
@@ -49,14 +52,50 @@ def in_batches(tables: list[Table]) -> Iterator[list[tuple[int, Table]]]:
         yield batch
 
 
+def table_nodes(document_id: str, tables: list[Table]) -> Iterator[Item]:
+    """What `write_tables` makes, for staging. A plain cell's label goes without saying."""
+    for position, table in enumerate(tables):
+        table_id, headers = ids.table_id(document_id, position), _header_refs(table)
+        yield ["Table"], _table_properties(table_id, position, table)
+        for cell in table.cells:
+            labels = ["Cell", "Header"] if cell.ref in headers else None
+            yield labels, _cell_properties(cell, table_id)
+
+
+def table_edges(document_id: str, tables: list[Table]) -> Iterator[Item]:
+    """A cell's edges follow each other, so that a batch of them has few ends to look up."""
+    for position, table in enumerate(tables):
+        table_id, within = ids.table_id(document_id, position), _edges_within(table)
+        yield document_id, "HAS_TABLE", table_id, {}
+        cells = [ids.cell_id(table_id, cell.ref) for cell in table.cells]
+        by_place = heapq.merge(
+            ((at, table_id, "HAS_CELL", cell) for at, cell in enumerate(cells)),
+            ((at, cells[at], "ROW_HEADER", cells[it]) for at, it in within["row_headers"]),
+            ((at, cells[at], "COLUMN_HEADER", cells[it]) for at, it in within["column_headers"]),
+            ((at, cells[it], "PARENT_OF", cells[at]) for it, at in within["hierarchy"]),
+            key=itemgetter(0),
+        )
+        yield from ((start, kind, end, {}) for _, start, kind, end in by_place)
+
+
 def _table_row(document_id: str, position: int, table: Table) -> Row:
     table_id = ids.table_id(document_id, position)
-    others = {"id": table_id, "position": position, "name": table.id, "bbox": table.bbox}
-    others |= warning_properties(table.warnings) | {"headings": table.headings}
     return _edges_within(table) | {
-        "properties": {name: getattr(table, name) for name in _TABLE_FIELDS} | others,
+        "properties": _table_properties(table_id, position, table),
         "cells": [_cell_properties(cell, table_id) for cell in table.cells],
     }
+
+
+def _table_properties(table_id: str, position: int, table: Table) -> Row:
+    others = {"id": table_id, "position": position, "name": table.id, "bbox": table.bbox}
+    others |= warning_properties(table.warnings) | {"headings": table.headings}
+    return {name: getattr(table, name) for name in _TABLE_FIELDS} | others
+
+
+def _header_refs(table: Table) -> set[str]:
+    """A heading across the body, such as "Percent", is a header by its place in the hierarchy."""
+    parents = {cell.parent for cell in table.cells if cell.parent}
+    return parents | {cell.ref for cell in table.cells if table.is_header(cell) or cell.parent}
 
 
 def _edges_within(table: Table) -> Row:
@@ -66,11 +105,10 @@ def _edges_within(table: Table) -> Row:
     rows, columns = {cell.row for cell in table.cells}, {cell.column for cell in table.cells}
     of_row = {row: _innermost(grid.row_headers(row), place_of) for row in rows}
     of_column = {column: _innermost(grid.column_headers(column), place_of) for column in columns}
-    parents = {place_of.get(cell.parent) for cell in table.cells if cell.parent}
+    headers = {place_of.get(ref) for ref in _header_refs(table)}
     edges: Row = {"headers": [], "row_headers": [], "column_headers": [], "hierarchy": []}
     for place, cell in enumerate(table.cells):
-        # A heading across the body, such as "Percent", is a header by its place in the hierarchy.
-        if table.is_header(cell) or cell.parent or place in parents:
+        if place in headers:
             edges["headers"].append(place)
         else:
             edges["row_headers"] += ([place, header] for header in of_row[cell.row])
@@ -115,7 +153,7 @@ def _number_properties(number: Number) -> Row:
     }
 
 
-def table_from(properties: Row, cells: list[Row]) -> Table:
+def table_from(properties: Row, cells: Iterable[Row]) -> Table:
     return Table(
         cells=sorted(map(_cell_from, cells), key=lambda cell: (cell.row, cell.column)),
         id=properties["name"],

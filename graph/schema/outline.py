@@ -58,7 +58,8 @@ def outline(database: Database) -> tuple[Rows, Rows]:
             for label, (meaning, properties) in LABELS.items()
         ]
         edges = [
-            {"type": kind, "from": start, "to": end} | _facts(session, f"()-[:{kind}]->()", keys)
+            {"type": kind, "from": start, "to": end}
+            | _facts(session, f"(:{start})-[:{kind}]->()", keys)
             for start, kind, end, keys in RELATIONSHIPS
         ]
     return Rows(list(nodes[0]), nodes), Rows(list(edges[0]), edges)

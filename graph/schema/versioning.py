@@ -11,16 +11,32 @@ from crossfoot.graph.database import Database, Transaction
 P = ParamSpec("P")
 T = TypeVar("T")
 
-SCHEMA_VERSION = 3
+SCHEMA_VERSION = 4
+READING_VERSION = 3  # the last format that keeps more of a file than the one before it
 _DEFINITIONS = (
-    *("unique_ids", "index_cell_values", "index_document_hashes", "index_document_paths"),
-    *("index_sources", "index_names", "index_keys"),
+    *("unique_ids", "unique_staged_ids", "index_cell_values", "index_document_hashes"),
+    *("index_document_paths", "index_sources", "index_names", "index_keys"),
 )
+
+
+class SwitchingError(DatabaseError):
+    """A large document is being put in its place. The write may be tried again after that."""
 
 
 def read_state(database: Database) -> Row:
     """The Schema node's properties, or none if nothing was ever stored. Refuses a newer format."""
-    state: Row = next((row["state"] for row in database.rows("schema/read_state")), {})
+    return refusing_newer(database, database.read(state_in))
+
+
+def state_in(transaction: Transaction) -> Row:
+    return next((row["state"] for row in transaction.run("schema/read_state")), {})
+
+
+def set_state(transaction: Transaction, **properties: object) -> None:
+    transaction.run("schema/set_state", properties=properties)
+
+
+def refusing_newer(database: Database, state: Row) -> Row:
     if state.get("version", 0) > SCHEMA_VERSION:
         raise DatabaseError(
             f"The graph at {database.address.shown} has format {state['version']}, from a newer "
@@ -42,6 +58,8 @@ def create_indexes(database: Database) -> None:
 def lock(transaction: Transaction) -> Row:
     """Every write starts with this: the graph may have changed hands since it was opened."""
     state = lock_any_format(transaction)
+    if state.get("switching") == "steps":
+        raise SwitchingError("A large document is being stored or removed: connect again.")
     if "switching" in state:
         raise DatabaseError(
             "A backup is taking this graph's place, so nothing was written: connect again."

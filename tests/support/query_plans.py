@@ -23,7 +23,7 @@ def statements():
         name
         for name in names
         if not name.startswith("backup/")
-        and not re.search(r"^CREATE (INDEX|CONSTRAINT)", statement(name), re.MULTILINE)
+        and not re.search(r"^(CREATE|DROP) (INDEX|CONSTRAINT)", statement(name), re.MULTILINE)
     )
 
 

@@ -8,7 +8,7 @@ from functools import partial
 
 from crossfoot.core.documents import Document
 from crossfoot.graph.database import Database, Transaction
-from crossfoot.graph.records import evidence, knowledge
+from crossfoot.graph.records import documents, evidence, knowledge
 from crossfoot.graph.records.evidence import Revision
 from crossfoot.graph.records.knowledge import Corpus
 from crossfoot.graph.schema import versioning
@@ -19,7 +19,9 @@ from crossfoot.library.corpus.stage import (
     StoredCorpus,
 )
 from crossfoot.output.terminal import counted
-from crossfoot.pipeline.stages import Knowledge, Options, find_evidence
+from crossfoot.pipeline.stages import Knowledge, Options, analyse, find_evidence
+
+_RESULTS_AT_ONCE = 10_000  # A paper with more is rewritten as a large document is.
 
 
 def _learn(stored: StoredCorpus) -> None:
@@ -55,6 +57,7 @@ def _revise(
     """Until the last batch is written, the graph is marked as waiting for the learner."""
     options = Options(knowledge=Knowledge(learner, corpus.corrections))
     batch: list[Revision] = []
+    results = 0
 
     def write(transaction: Transaction, is_last: bool) -> None:
         versioning.lock(transaction)
@@ -67,10 +70,18 @@ def _revise(
             knowledge.mark_unlearned(transaction)
 
     for document_id, paper in papers:
-        if len(batch) == DOCUMENTS_IN_MEMORY:
+        revision = Revision(document_id, paper, set(find_evidence(paper, options)))
+        own = sum(len(table.results) for table in paper.tables)
+        if batch and (len(batch) == DOCUMENTS_IN_MEMORY or results + own > _RESULTS_AT_ONCE):
             database.write(partial(write, is_last=False))
             batch.clear()
-        batch.append(Revision(document_id, paper, set(find_evidence(paper, options))))
+            results = 0
+        if own > _RESULTS_AT_ONCE and not database.read(
+            partial(evidence.is_current, document_id=document_id, paper=paper)
+        ):
+            documents.refresh(database, document_id, partial(analyse, options=options))
+        batch.append(revision)
+        results += own
     database.write(partial(write, is_last=True))
 
 

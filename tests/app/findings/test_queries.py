@@ -176,7 +176,7 @@ def test_a_backup_keeps_queries_and_their_decisions(graph, database, tmp_path):
 
 def test_a_document_that_no_release_has_queried_says_so(graph, database):
     assert graph.check().notes == []
-    run_cypher(database, "MATCH (it:Document) REMOVE it.query_count")
+    run_cypher(database, "MATCH (it:Document) REMOVE it.query_count SET it.outdated = true")
     assert "raised no queries" in graph.check().notes[0]
 
 

@@ -15,7 +15,7 @@ from sample_files import MISPRINTED_SALES, SALES, interchange_line, write
 from crossfoot.cli.main import main
 from crossfoot.core.errors import DatabaseError, UsageError
 from crossfoot.graph.database import Database
-from crossfoot.graph.records import backup, decisions, formulas
+from crossfoot.graph.records import backup, decisions, formulas, staging
 from crossfoot.graph.schema import versioning
 from crossfoot.library import uploads
 from crossfoot.library.archive import BackupFile
@@ -131,7 +131,7 @@ def test_a_restore_that_ends_after_any_transaction_leaves_one_graph_or_the_other
     saved, other_graph, database, crossfoot, monkeypatch, tmp_path
 ):
     crossfoot("db", "backup", tmp_path / "other.zip")
-    monkeypatch.setattr(backup, "_ITEMS_PER_TRANSACTION", 40)
+    monkeypatch.setattr(staging, "NODES_PER_TRANSACTION", 10)
     real_write, allowed, outcomes = Database.write, [], []
 
     def write_while_allowed(self, work):
@@ -147,7 +147,6 @@ def test_a_restore_that_ends_after_any_transaction_leaves_one_graph_or_the_other
             if crossfoot("db", "restore", saved[0], "--yes").exit_code == 0:
                 break
         listed = len(json.loads(crossfoot("documents", "--json").stdout))
-        backup.discard_staged(database)
         assert snapshot(database) == (other_graph if listed == 1 else saved[1])
         outcomes.append(listed)
         if listed == 2:

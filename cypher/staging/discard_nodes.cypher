@@ -1,4 +1,4 @@
-// Up to $most of the nodes that an unfinished restore left.
+// Up to $most of the nodes that an unfinished write left.
 MATCH (node:CrossfootStaged)
 WITH node LIMIT $most
 DETACH DELETE node

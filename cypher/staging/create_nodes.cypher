@@ -1,4 +1,4 @@
-// A backup's nodes, as yet without their labels, so that no query finds them.
+// Nodes, as yet without their labels, so that no query finds them.
 UNWIND $rows AS row
 CREATE (node:CrossfootStaged)
 SET node = row[1], node.staged_labels = row[0]

@@ -1,0 +1,3 @@
+// A step of the coming switch.
+CREATE (step:CrossfootStep)
+SET step = $properties
