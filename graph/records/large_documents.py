@@ -42,7 +42,9 @@ def stage(room: Room, properties: Row, document: Document) -> None:
     document_id = properties["id"]
     others = list(_prose(document_id, document))
     nodes: list[Item] = [(["Document"], properties), *(([label], it) for label, it in others)]
-    edges = [(document_id, f"HAS_{label.upper()}", it["id"], {}) for label, it in others]
+    edges: list[Item] = [
+        (document_id, f"HAS_{label.upper()}", it["id"], {}) for label, it in others
+    ]
     placed = [(ids.table_id(document_id, at), it) for at, it in enumerate(document.tables)]
     room.load(
         chain(

@@ -32,7 +32,7 @@ def state_in(transaction: Transaction) -> Row:
     return next((row["state"] for row in transaction.run("schema/read_state")), {})
 
 
-def set_state(transaction: Transaction, **properties: object) -> None:
+def set_state(transaction: Transaction, /, **properties: object) -> None:
     transaction.run("schema/set_state", properties=properties)
 
 
