@@ -58,7 +58,7 @@ def answers(store):
     frames |= {
         it: store.query("formulas", params={"source": it}) for it in frames["documents"]["source"]
     }
-    left_out = r"(^|_)id$|path|decision|note"
+    left_out = r"(^|_)id$|path|deci|made|note"
     return {
         name: frame.drop(columns=frame.filter(regex=left_out).columns).to_csv()
         for name, frame in frames.items()
@@ -123,7 +123,7 @@ def test_a_rebuild_that_is_cut_short_or_forbidden_says_so_and_goes_on(
 
 def test_only_our_own_cells_are_indexed_and_the_users_index_stays(database):
     load(database, lines_of("55276f9.jsonl.gz"))
-    run_cypher(database, "CREATE TEXT INDEX mine FOR (it:Cell) ON (it.value)")
+    run_cypher(database, "CREATE TEXT INDEX mine IF NOT EXISTS FOR (it:Cell) ON (it.value)")
     migrations.migrate(database, terminal)
     indexes = run_cypher(database, "SHOW INDEXES YIELD name, labelsOrTypes")
     run_cypher(database, "DROP INDEX mine")

@@ -50,10 +50,11 @@ def test_every_change_leaves_the_graph_that_one_transaction_would(database, tmp_
     def changes():
         run_cypher(database, "MATCH (it) DETACH DELETE it")
         with api.connect() as store:
+            gap = write(tmp_path / "gap.csv", INCOMPLETE_SALES)  # an earlier draft, with a query
             sales = write(tmp_path / "sales.csv", MISPRINTED_SALES)
             paper = write(tmp_path / "paper.pdf", "")
             paper.write_bytes((EXAMPLES / "birch-2024-wickernet.pdf").read_bytes())
-            store.ingest([sales, paper, write(tmp_path / "gap.csv", INCOMPLETE_SALES)], workers=1)
+            store.ingest([sales, paper, gap], workers=1)
             store.dismiss(store.check()["finding"][0], note="Known")
             mine = "MATCH (it:Cell {value: 28934}) SET it.seen = true CREATE (:Note)-[:ON]->(it)"
             run_cypher(database, mine)
