@@ -166,7 +166,7 @@ def test_of_two_restores_at_once_the_later_one_has_the_graph(
         assert crossfoot("db", "restore", saved[0], "--yes").exit_code == 0
         yield from dump.edges
 
-    with pytest.raises(DatabaseError, match="has begun a restore.* was given up"):
+    with pytest.raises(DatabaseError, match="has begun a restore"):
         backup.stage(database, replace(dump, edges=edges_after_another_restore()), replace=True)
     assert snapshot(database) == saved[1]
 

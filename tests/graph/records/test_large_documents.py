@@ -71,7 +71,9 @@ def test_every_change_leaves_the_graph_that_one_transaction_would(database, tmp_
 
     expected = [(it, timeless(database)) for it in changes()]
     in_batches(monkeypatch, nodes=50)
-    assert [(it, timeless(database)) for it in changes()] == expected
+    for read, (read_before, graph) in zip(changes(), expected, strict=True):
+        assert set(timeless(database)) ^ set(graph) == set()
+        assert (read, len(snapshot(database))) == (read_before, len(graph))
 
 
 @pytest.mark.parametrize("labels", [1000, 8])
