@@ -50,7 +50,7 @@ def page() -> None:
 
 def _choose_document(documents: list[Row], linked: str) -> Row:
     names = widgets.document_names(documents)
-    richest = max(documents, key=lambda it: (it["findings"], it["queries"], it["formulas"]))
+    richest = max(documents, key=lambda it: [it[name] for name in ("latest", *_WORTH_A_LOOK)])
     default = linked if linked in names else richest["id"]
     with st.container(width=340):
         resets = ("table", *_WITHIN_A_TABLE)

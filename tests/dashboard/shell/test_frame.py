@@ -35,6 +35,7 @@ def test_a_bookmark_of_something_that_is_gone_says_so(page, store):
         "/tables?document=gone": "document",
         "/tables?table=gone/0": "table",
         f"/tables?table={table}&cell=Z99&view=table": "cell",
+        "/compare?new=gone": "new draft",
         "/leaderboards?score=gone": "score",
         "/leaderboards?view=audit&paper=gone": "paper",
         "/conflicts?paper=gone": "paper",

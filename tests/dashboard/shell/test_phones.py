@@ -1,5 +1,5 @@
 from browsing import visit
-from sample_files import MISPRINTED_SALES, write
+from sample_files import MISPRINTED_SALES, SALES, write
 
 # What reaches past the screen's edge, unless it lies in a box of its own that scrolls or clips.
 STICKING_OUT = """() => {
@@ -15,12 +15,14 @@ STICKING_OUT = """() => {
 
 def test_no_view_is_wider_than_a_phone(page, store, tmp_path):
     name = "Consolidated_financial_statements_for_the_year_2024_final_draft.csv"
+    store.ingest(write(tmp_path / "first.csv", SALES))
     store.ingest(write(tmp_path / name, MISPRINTED_SALES))
     ids = store.documents().set_index("source")["id"]
     views = [
         *(f"/?document={ids[name]}", "/", f"/tables?table={ids['annual-report.pdf']}/0&cell=C11"),
         *("/findings", "/leaderboards", "/leaderboards?view=questions", "/leaderboards?view=audit"),
         *("/conflicts", "/concepts", "/cypher", "/cypher?view=console"),
+        f"/compare?old={ids['first.csv']}&new={ids[name]}",
     ]
     page.set_viewport_size({"width": 390, "height": 2000})
     page.goto("/tables")
