@@ -13,7 +13,7 @@ export default function () {
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 function chooseClicked(event) {
-  const cell = event.target.closest(".pane [data-ref]");
+  const cell = event.target.closest(".pane[data-table] [data-ref]");
   if (cell) choose(cell);
   if (event.target.closest(".st-key-formula-list a")) {
     document.querySelector(".formula-bar").scrollIntoView({ behavior: "smooth" });
@@ -21,7 +21,7 @@ function chooseClicked(event) {
 }
 
 function chooseNeighbour(event) {
-  const pane = event.target.closest?.(".pane");
+  const pane = event.target.closest?.(".pane[data-table]");
   if (!pane || !STEPS[event.key] || event.altKey || event.metaKey) return;
   const cells = [...pane.querySelectorAll("[data-ref]")];
   const chosen = pane.querySelector(".chosen");
@@ -51,7 +51,7 @@ function choose(cell) {
 
 function mark() {
   const parameters = new URLSearchParams(location.search);
-  for (const pane of document.querySelectorAll(".pane")) {
+  for (const pane of document.querySelectorAll(".pane[data-table]")) {
     const ref = (parameters.get("table") === pane.dataset.table && parameters.get("cell")) || "";
     if (pane.dataset.marked === ref) continue;
     pane.dataset.marked = ref;
