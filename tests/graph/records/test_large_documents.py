@@ -32,7 +32,7 @@ def timeless(database):
     run_cypher(database, "MATCH (it:Crossfoot) REMOVE it.modified, it.saved, it.replaced")
     run_cypher(
         database,
-        """MATCH (it:Document|Decision)
+        """MATCH (it:Document|Decision|Finding|Query)
         FOREACH (key IN [key IN keys(it) WHERE toStringOrNull(it[key]) =~ '20..-..-..T.*'] |
           SET it[key] = '2026-01-01T00:00:00+00:00')""",
     )
