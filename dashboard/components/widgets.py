@@ -55,7 +55,7 @@ def document_names(documents: Sequence[Row]) -> dict[str, str]:
         row["id"]: row["source"] + ("" if row["latest"] else f" (earlier draft {row['draft']})")
         for row in documents
     }
-    for detail in (_origin, lambda it: it["id"][:6]):
+    for detail in (_origin, lambda it: it["id"][-6:]):
         uses = Counter(names.values())
         for row in (it for it in documents if uses[names[it["id"]]] > 1):
             names[row["id"]] += f" ({detail(row)})"

@@ -30,8 +30,13 @@ def visit(page, address):
     page.evaluate(
         """address => new Promise((resolve, reject) => {
             const app = document.querySelector("[data-test-script-state]");
-            const ended = () => app.dataset.testScriptState === "notRunning" && resolve();
-            new MutationObserver(ended).observe(app, {attributeFilter: ["data-test-script-state"]});
+            // A quick run may end before the page has shown that it runs, so its text tells too.
+            const before = app.textContent;
+            let ran = false;
+            new MutationObserver(() => {
+                if (app.dataset.testScriptState !== "notRunning") ran = true;
+                else if (ran || app.textContent !== before) resolve();
+            }).observe(app, {attributes: true, childList: true, subtree: true});
             setTimeout(reject, 120000, address);
             history.pushState({}, "", address);
             dispatchEvent(new PopStateEvent("popstate"));
