@@ -174,10 +174,10 @@ def test_a_backup_keeps_queries_and_their_decisions(graph, database, tmp_path):
     assert snapshot(database) == before
 
 
-def test_a_document_that_no_release_has_queried_says_so(graph, database):
+def test_a_document_that_this_release_hasnt_checked_says_so(graph, database):
     assert graph.check().notes == []
     run_cypher(database, "MATCH (it:Document) REMOVE it.query_count SET it.outdated = true")
-    assert "raised no queries" in graph.check().notes[0]
+    assert "checked by an earlier release" in graph.check().notes[0]
 
 
 def test_files_the_graph_and_the_named_query_list_the_same_unchecked_numbers(database, crossfoot):
