@@ -5,30 +5,71 @@ Tables are paired first, then their rows, then the columns of the rows that were
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from crossfoot.core.documents import Cell, Table
-from crossfoot.model.drafts.lines import Row, likeness_of_labels, overlap, stems, value_of
+from crossfoot.model.drafts.lines import (
+    Row,
+    are_telling,
+    likeness_of_labels,
+    overlap,
+    stems,
+    value_of,
+)
 from crossfoot.model.drafts.pairing import Pairing
 from crossfoot.model.drafts.tables import Group, Profile, bands_of, group_tables
-
-_TELLING_DIGITS = 4  # Figures with fewer are often equal by chance.
 
 
 def aligned_cells(
     old: Sequence[Table], new: Sequence[Table]
 ) -> Iterator[tuple[int, Cell, int, Cell]]:
     """Each old cell that is still there with its new one, both after their tables' positions."""
-    taken: set[int] = set()  # A row's label is in each band, and is paired once.
     for group in group_tables(old, new):
-        for band in bands_of(group):
-            for i, before, j, after in _pair_cells(band):
-                if band is group:
-                    yield i, before, j, after
-                elif taken.isdisjoint((id(before), id(after))):
-                    taken |= {id(before), id(after)}
-                    yield i, before, j, after
+        if not _is_transposed(group):
+            yield from _pair_bands(group)
+            continue
+        turned = [Profile(_transposed(it.table), it.position) for it in group.old]
+        cells = {
+            (one.position, it.column, it.row): it for one in group.old for it in one.table.cells
+        }
+        for i, before, j, after in _pair_bands(Group(turned, group.new)):
+            yield i, cells[i, before.row, before.column], j, after
+
+
+def _is_transposed(group: Group) -> bool:
+    """Whether each draft's row labels are more like the other's column labels than its rows'."""
+    old_rows, new_rows = (
+        {it for one in own for it in one.labels} for own in (group.old, group.new)
+    )
+    old_columns, new_columns = (
+        {label for one in own for at, label in one.columns.items() if at and label}
+        for own in (group.old, group.new)
+    )
+    crossed = overlap(old_rows, new_columns) + overlap(old_columns, new_rows)
+    return crossed > max(1 / 2, overlap(old_rows, new_rows) + overlap(old_columns, new_columns))
+
+
+def _transposed(table: Table) -> Table:
+    cells = [
+        replace(
+            it, row=it.column, column=it.row, rowspan=it.colspan, colspan=it.rowspan, parent=None
+        )
+        for it in sorted(table.cells, key=lambda it: (it.column, it.row))
+    ]
+    rows, columns = max(table.header_cols, 1), table.header_rows
+    return replace(table, cells=cells, header_rows=rows, header_cols=columns)
+
+
+def _pair_bands(group: Group) -> Iterator[tuple[int, Cell, int, Cell]]:
+    taken: set[int] = set()  # A row's label is in each band, and is paired once.
+    for band in bands_of(group):
+        for i, before, j, after in _pair_cells(band):
+            if band is group:
+                yield i, before, j, after
+            elif taken.isdisjoint((id(before), id(after))):
+                taken |= {id(before), id(after)}
+                yield i, before, j, after
 
 
 def _pair_cells(group: Group) -> Iterator[tuple[int, Cell, int, Cell]]:
@@ -112,11 +153,10 @@ def _likeness_of_rows(old: Row, new: Row, near: bool) -> float:
     values = overlap(set(old.values) - {0, ""}, set(new.values) - {0, ""})
     common = old.amounts & new.amounts
     contained = len(common) / (min(len(old.amounts), len(new.amounts)) or 1)
-    telling = sum(len(it.as_tuple().digits) for it in common) >= _TELLING_DIGITS
     if near:
         alike = label > 1 / 2 or contained >= 1 / 2 or (old.values == new.values)
     else:
-        alike = (contained >= 1 / 2 and (telling or label > 1 / 2)) or (
+        alike = (contained >= 1 / 2 and (are_telling(common) or label > 1 / 2)) or (
             label == 1 and values > 1 / 2
         )
     return label + 2 * values + (old.section == new.section) / 2 + near / 2 if alike else 0

@@ -13,6 +13,7 @@ from crossfoot.core.documents import Cell, Table
 _WORD = re.compile(r"[\u3040-\u9fff]|\d+|[^\W\d\u3040-\u9fff]+|%")
 _STEM = 5  # letters
 _FEWEST_COUNTED = 3
+_TELLING_DIGITS = 4
 
 NUMBERING = re.compile(r"^\(?\d{1,2}(?:\.\d\d?)*[.)] (?=\D)|^\d\d?(?:\.\d\d?)+ (?=[A-Z])")
 """The "3." or "3.1" before a label, which changes when a line is put in above it."""
@@ -45,6 +46,11 @@ def plain(text: str | None) -> str:
 
 def value_of(cell: Cell) -> Hashable:
     return cell.number.value if cell.number else plain(cell.text)
+
+
+def are_telling(amounts: Iterable[Decimal]) -> bool:
+    """Figures with few digits in all are often equal by chance."""
+    return sum(len(it.as_tuple().digits) for it in amounts) >= _TELLING_DIGITS
 
 
 def stems(label: str) -> set[str]:

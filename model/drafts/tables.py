@@ -1,14 +1,22 @@
 """Which tables of two drafts are the same, though moved, or cut in other places."""
 
 from collections import Counter, deque
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
 from functools import cached_property
 
 from crossfoot.core.documents import Table
 from crossfoot.core.grouping import group_by
 from crossfoot.core.lexicon.matcher import pattern
-from crossfoot.model.drafts.lines import column_labels, likeness_of_labels, overlap, plain, rows_of
+from crossfoot.model.drafts.lines import (
+    are_telling,
+    column_labels,
+    likeness_of_labels,
+    overlap,
+    plain,
+    rows_of,
+)
 from crossfoot.model.drafts.pairing import Pairing
 
 # "Note 12:" or "3.1", which changes when a table moves.
@@ -19,7 +27,7 @@ class Profile:
     """What a table is known by."""
 
     def __init__(self, table: Table, position: int) -> None:
-        self.position = position
+        self.table, self.position = table, position
         self.rows = rows_of(table, position)
         self.columns = column_labels(table)
         self.body = [row for row in self.rows if not row.is_header]
@@ -33,11 +41,11 @@ class Profile:
         return {row.label for row in self.body if row.label}
 
     @cached_property
-    def amounts(self) -> set[Hashable]:
+    def amounts(self) -> set[Decimal]:
         return {it for row in self.body for it in row.amounts}
 
     @cached_property
-    def figures(self) -> list[tuple[str, Hashable]]:
+    def figures(self) -> list[tuple[str, Decimal]]:
         """Each amount with its row's label."""
         return [(row.label, it) for row in self.body for it in row.amounts]
 
@@ -54,8 +62,8 @@ class Group:
     new: list[Profile] = field(default_factory=list)
     # Positive where the old draft has more of them, and negative where the new one has.
     labels: Counter[str] = field(default_factory=Counter)  # of rows with amounts
-    figures: Counter[tuple[str, Hashable]] = field(default_factory=Counter)
-    amounts: Counter[Hashable] = field(default_factory=Counter)
+    figures: Counter[tuple[str, Decimal]] = field(default_factory=Counter)
+    amounts: Counter[Decimal] = field(default_factory=Counter)
 
     def add(self, side: int, table: Profile) -> None:
         (self.old, self.new)[side].append(table)
@@ -73,7 +81,7 @@ def group_tables(old_tables: Sequence[Table], new_tables: Sequence[Table]) -> li
     pairing.by_unique(lambda it: (it.title, it.content))
     pairing.by_unique(lambda it: it.content, of_all=True)
     pairing.by_context(lambda it: it.content)
-    pairing.by_likeness(lambda it: it.amounts | it.labels | it.names, _likeness)
+    pairing.by_likeness(lambda it: {*it.amounts, *it.labels, *it.names}, _likeness)
     pairing.by_order(lambda it: it.content)
     return _with_pieces(pairing)
 
@@ -168,8 +176,26 @@ def _has_its_figures(group: Group, other: Group, sign: int) -> bool:
     # Rows that were pushed over a break go one way. Figures that were swapped go both.
     if any(other.labels.values()) and len(labels) > max(1, 2 * (len(crossed) - len(labels))):
         return True
+    if _has_a_reworded_row(group, other, sign):
+        return True
     missing = sum(sign * group.amounts[it] < 0 for it in other.amounts)  # under any label
     return not (other.old and other.new) and 2 * missing > len(other.amounts)
+
+
+def _has_a_reworded_row(group: Group, other: Group, sign: int) -> bool:
+    """Whether `other` has a row too many, whose amounts `group` lacks under another label."""
+    spare = (it for it, count in other.figures.items() if sign * count > 0)
+    for label, figures in group_by(spare, lambda it: it[0]).items():
+        missing = [
+            it for _, it in figures if sign * group.amounts[it] < 0 < sign * other.amounts[it]
+        ]
+        if (
+            sign * other.labels[label] > 0
+            and 2 * len(missing) >= len(figures)
+            and are_telling(missing)
+        ):
+            return any(sign * count < 0 for count in group.labels.values())
+    return False
 
 
 def _has_its_labels(group: Group, other: Group, sign: int) -> bool:

@@ -132,6 +132,27 @@ def test_rows_may_be_pushed_over_page_breaks():
     assert changes(pages(rows, 9), pages(["Fees|7|", *rows], 11)) == [(None, "7")]
 
 
+@pytest.mark.parametrize("cuts", [(3, 4), (4, 3), (6, 3), (6, 5), (3, 3)])
+@pytest.mark.parametrize("reworded", range(6))
+def test_a_row_may_be_reworded_wherever_the_page_breaks(cuts, reworded):
+    rows = [f"{it}|{at * 37 + 5000}|{at * 41 + 9000}" for at, it in enumerate(Draft.WORDS[:6])]
+    edited = [*rows]
+    edited[reworded] = f"Sundries|{rows[reworded].partition('|')[2]}"
+    old, new = (
+        ["\n".join(["Item|A|B", *it]) for it in (own[:cut], own[cut:]) if it]
+        for own, cut in zip((rows, edited), cuts, strict=True)
+    )
+    assert changes(old, new) == changes(new, old) == []
+
+
+def test_rows_may_become_columns():
+    turned = "Year|North|South|West|Total\n2025|1,204|310|86|1,600\n2024|1,100|290|10|1,400"
+    assert changes(SALES, turned) == changes(turned, SALES) == []
+    assert changes(SALES, turned.replace("290", "209")) == [("290", "209")]
+    square = "From|Oslo|Rome\nOslo|11|12\nRome|21|22"
+    assert changes(square, square.replace("12", "13")) == [("12", "13")]
+
+
 def test_figures_in_labels_count_but_not_the_numbers_of_notes_or_rows():
     old = "Item|Note|2025\n1. Shares, 1,500 issued|4|15\n2. Reserves (note 7)|5|1,204\nTotal||1,219"
     new = "Item|Note|2025\n2. Shares, 1,600 issued|5|15\n3. Reserves (note 8)|6|1,204\nTotal||1,219"
