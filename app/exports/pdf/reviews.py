@@ -1,6 +1,7 @@
 """Replacing the marks of an earlier export, without losing what reviewers have added to them."""
 
 import hashlib
+import re
 from collections.abc import Sequence
 
 from pikepdf import Array, Dictionary, Name, Object, Page, Pdf, Rectangle
@@ -10,6 +11,20 @@ from crossfoot.exports.pdf.annotations import AUTHOR, annotations_of, outdate
 _MARKS = (Name.Ink, Name.Square, Name.Underline)
 _DIGEST = Name("/CrossfootDigest")  # of a mark's comment, to tell whether someone has typed in it
 _OF_REVIEWERS = ("/Popup", "/NM", "/IRT", "/RT", "/StructParent")  # a mark's keys
+
+# Release 6a3c79b wrote no digest, so a comment of its own is known by its form.
+_FIGURE = r"\S+(?: [^\sa-zA-Z]+)*"
+_NAMED = rf"{_FIGURE}(?: \([^;\n]*\))?"
+_WORKING = (
+    r"[^\n]+\n[^\n]+\n"
+    r"(?:Not checked: (?:the table's reading is in doubt|a figure is missing)"
+    rf"|Printed [^\n]+(?:: holds|: holds within rounding|: broken|, difference {_FIGURE}))\."
+)
+_EARLIER_COMMENT = re.compile(
+    rf"{_WORKING}|Finding \d+\n(?:{_WORKING}\n)?Likeliest suspect: [^\n]+ would have to be {_NAMED}"
+    rf"(?:\nOther suspects: {_NAMED}(?:; {_NAMED}){{,3}}(?:; and [\d,]+ more)?)?"
+    r"(?:\nAccepted|\nDismissed)?"
+)
 
 
 class Reviews:
@@ -101,7 +116,10 @@ def _digest(mark: Object) -> str:
 
 
 def _is_edited(mark: Object) -> bool:
-    return _DIGEST in mark and str(mark[_DIGEST]) != _digest(mark)
+    if _DIGEST in mark:
+        return str(mark[_DIGEST]) != _digest(mark)
+    parts = "\n".join(str(mark.get(Name.Contents, "")).strip().splitlines()).split("\n\n")
+    return Name.RC in mark or not all(map(_EARLIER_COMMENT.fullmatch, filter(None, parts)))
 
 
 def _is_at(old: Object, new: Object) -> bool:
