@@ -12,6 +12,8 @@ from typing import BinaryIO
 from crossfoot.core.errors import UsageError
 from crossfoot.core.files import replacing, reporting_write_errors
 
+WORKBOOK_SUBTITLE = "Tables and formulas as crossfoot read and checked them"
+DATE_OF_ORIGINAL = "/CrossfootOriginalDate"  # in a marked-up PDF's catalog
 _DESCRIPTORS = ("/dev/stdout", "/dev/stderr", "/dev/fd/*", "/proc/*/fd/*")
 
 

@@ -4,6 +4,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
+from crossfoot.core.outputs import DATE_OF_ORIGINAL
 from crossfoot.ingest.formats.file_types import detect
 
 _PART_AND_ELEMENT = {
@@ -21,6 +22,10 @@ def stated_date(path: Path, password: str | None = None) -> datetime | None:
     return None
 
 
+def saved_date(path: Path) -> datetime:
+    return datetime.fromtimestamp(path.stat().st_mtime, UTC)
+
+
 def _read(path: Path, password: str | None) -> datetime | None:
     file_type = detect(path)
     if file_type == "pdf":
@@ -28,6 +33,8 @@ def _read(path: Path, password: str | None) -> datetime | None:
         from pikepdf.models.metadata import decode_pdf_date
 
         with pikepdf.open(path, password=password or "") as pdf:
+            if DATE_OF_ORIGINAL in pdf.Root:  # Marks and replies make no new draft.
+                return datetime.fromisoformat(str(pdf.Root[DATE_OF_ORIGINAL]))
             date = pdf.docinfo.get("/ModDate") or pdf.docinfo.get("/CreationDate")
             if date:
                 return decode_pdf_date(str(date))

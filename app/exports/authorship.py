@@ -5,7 +5,8 @@ import re
 import zipfile
 from pathlib import Path
 
-_WORKBOOK_SUBTITLE = b"Tables and formulas as crossfoot read and checked them"
+from crossfoot.core.outputs import WORKBOOK_SUBTITLE
+
 _XLSXWRITER = (b"<Application>Microsoft Excel</Application>", b"<AppVersion>12.0000</AppVersion>")
 _PDF_END = b"startxref"
 _PDF_CHECKSUM = b"%crossfoot "
@@ -20,7 +21,7 @@ def is_our_workbook(path: Path) -> bool:
             all(it in book.read("docProps/app.xml") for it in _XLSXWRITER)
             and len(set(times)) == 1
             and all(it.date_time[0] == 1980 for it in book.infolist())  # so, undated
-            and _WORKBOOK_SUBTITLE in book.read("xl/sharedStrings.xml")
+            and WORKBOOK_SUBTITLE.encode() in book.read("xl/sharedStrings.xml")
         )
 
 

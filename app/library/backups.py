@@ -72,6 +72,7 @@ def describe(held: Contents) -> str:
     counts = {
         "correction": held.corrections,
         "decision": held.decisions,
+        "draft link": held.draft_links,
         "unread file": held.unread,
     }
     *parts, last = [

@@ -9,5 +9,6 @@ UNWIND COLLECT {
 } AS new
 WITH link, old, new
 WHERE old:Document AND new:Document AND old <> new
-RETURN link.id AS id, link.linked AS linked, old.id AS old, new.id AS new
+RETURN link.id AS id, link.linked AS linked, old.id AS old, new.id AS new,
+       old.sha256 <> link.old_sha256 AS old_is_replaced
 ORDER BY link.made, id, old, new

@@ -23,6 +23,7 @@ class Contents:
     decisions: int
     has_seeds: bool
     unread: int = 0  # files
+    draft_links: int = 0  # the pairs of documents that the user has linked or parted
 
     def __bool__(self) -> bool:
         return any(astuple(self))

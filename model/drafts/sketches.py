@@ -16,6 +16,7 @@ from typing import NamedTuple, Self
 from crossfoot.core.documents import Document, Table
 from crossfoot.core.grid import Grid
 from crossfoot.core.lexicon.matcher import LETTER, pattern
+from crossfoot.core.outputs import WORKBOOK_SUBTITLE
 from crossfoot.core.periods import Period, first_period, is_period, period_in
 
 FIGURES = 1000
@@ -60,7 +61,9 @@ class Sketch:
 
 
 def sketch_of(document: Document) -> Sketch:
-    every = (it for table in document.tables for it in _figures(table, document.title))
+    # An export is newer than the draft that it shows, and would hide that one's successors.
+    tables = [] if WORKBOOK_SUBTITLE in (document.text or "") else document.tables
+    every = (it for table in tables for it in _figures(table, document.title))
     figures = heapq.nsmallest(FIGURES, every, key=lambda it: it.hash)
     words = _WORDS.findall((document.text or "").casefold())
     phrases = {_hash(" ".join(it)) for it in zip(words, words[1:], words[2:], strict=False)}

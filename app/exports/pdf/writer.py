@@ -15,6 +15,7 @@ from pikepdf import Array, Dictionary, Name, Object, Pdf
 from crossfoot.core.documents import Document
 from crossfoot.core.errors import RefusedFileError, UsageError
 from crossfoot.core.grouping import group_by
+from crossfoot.core.outputs import DATE_OF_ORIGINAL
 from crossfoot.exports.explanations import Flag, flags_of
 from crossfoot.exports.pdf.annotations import annotation_for, annotations_of
 from crossfoot.exports.pdf.conformance import withdraw_claims
@@ -22,6 +23,7 @@ from crossfoot.exports.pdf.excerpts import excerpt
 from crossfoot.exports.pdf.marks import Mark, Underlining, marks_of
 from crossfoot.exports.pdf.reviews import Reviews, comments_on, move_comments
 from crossfoot.exports.pdf.summary import PAGE_LINK, summary_pages
+from crossfoot.ingest.dates import saved_date, stated_date
 from crossfoot.ingest.pdf.backends.pdfium import PDFIUM_LOCK
 from crossfoot.ingest.pdf.backends.refusals import locked
 
@@ -44,6 +46,8 @@ def write_marked_pdf(
             flags = flags_of([document])
             marks = list(marks_of(document, flags))
             _add_marks(pdf, marks)
+            date = stated_date(original, password) or saved_date(original)
+            pdf.Root[DATE_OF_ORIGINAL] = date.isoformat()
             remarks = [_SIGNED] if _is_signed(pdf) else []
             if standards := withdraw_claims(pdf):
                 remarks.append(f"Only the original claims to meet {' and '.join(standards)}.")

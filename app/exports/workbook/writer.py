@@ -21,6 +21,7 @@ from crossfoot.core.documents import Cell, Document, Table
 from crossfoot.core.formulas import Formula
 from crossfoot.core.grouping import group_by
 from crossfoot.core.numbers import DURATION
+from crossfoot.core.outputs import WORKBOOK_SUBTITLE
 from crossfoot.exports.explanations import Flag, flags_of, totals
 from crossfoot.exports.workbook import sheets
 from crossfoot.exports.workbook.sheets import Book, Sheet, Style, line_count
@@ -101,7 +102,7 @@ def _write_index(
     sheet: Sheet, title: str, documents: Sequence[Document], entries: list[_Entry]
 ) -> None:
     sheet.text(0, 0, title, sheets.TITLE)
-    sheet.text(1, 0, "Tables and formulas as crossfoot read and checked them", sheets.QUIET)
+    sheet.text(1, 0, WORKBOOK_SUBTITLE, sheets.QUIET)
     row = 3
     for label, count in totals(documents):
         sheet.text(row, 0, label)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import UTC, datetime
 from itertools import pairwise
 from pathlib import Path
 
@@ -13,7 +12,7 @@ from crossfoot.core.rows import Row
 from crossfoot.graph.database import Database, Transaction
 from crossfoot.graph.records import decisions, evidence
 from crossfoot.graph.schema import versioning
-from crossfoot.ingest.dates import stated_date
+from crossfoot.ingest.dates import saved_date, stated_date
 from crossfoot.library import uploads
 from crossfoot.library.corpus.stage import CorpusStage, StoredCorpus
 from crossfoot.model.drafts.chains import Draft, Pair, chains_of
@@ -43,7 +42,16 @@ def record(
     replaced |= {f"{it['sha256']} {it['modified']} {it['saved']}" for it in known if it is not same}
     dates = {it: same[it] for it in ("modified", "saved")} if same else _dates_of(file, password)
     dates["replaced"] = sorted(replaced) or None
-    _write_sketch(database, document_id, document.sha256, sketch_of(document), dates)
+    sketch = sketch_of(document)
+    before = (Sketch.from_json(it["sketch"]) for it in known if it is not same and it["sketch"])
+    if not all(likeness(it, sketch) for it in before):
+        _leave_links(database, document_id)
+    _write_sketch(database, document_id, document.sha256, sketch, dates)
+
+
+@versioning.locked_write
+def _leave_links(transaction: Transaction, document_id: str) -> None:
+    transaction.run("drafts/leave_links", id=document_id)
 
 
 @versioning.locked_write
@@ -54,7 +62,7 @@ def forget_sketches(transaction: Transaction) -> None:
 def _dates_of(file: Path | None, password: str | None) -> Row:
     with suppress(OSError):
         if file:
-            saved = datetime.fromtimestamp(file.stat().st_mtime, UTC)
+            saved = saved_date(file)
             dates = {"modified": stated_date(file, password) or saved, "saved": saved}
             return {name: it.isoformat(timespec="microseconds") for name, it in dates.items()}
     return {}
@@ -115,7 +123,9 @@ def _unchanged(file: Path, document: Document) -> Path | None:
 def _chains(transaction: Transaction) -> list[list[str]]:
     alike = {(it["old"], it["new"]): it["share"] for it in transaction.run("drafts/likenesses")}
     said = transaction.run("drafts/links")
-    linked = [(it["old"], it["new"]) for it in said if it["linked"]]
+    linked = [(it["old"], it["new"]) for it in said if it["linked"] and not it["old_is_replaced"]]
+    # What has replaced the earlier of a linked pair may be the latest, so it goes by its date.
+    alike |= {(it["old"], it["new"]): 1 for it in said if it["linked"] and it["old_is_replaced"]}
     parted = [(it["old"], it["new"]) for it in said if not it["linked"]]
     ids = sorted({it for pair in (*alike, *linked) for it in pair})
     drafts = [_draft(row["document"]) for row in transaction.run("drafts/described", ids=ids)]

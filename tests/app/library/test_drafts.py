@@ -12,7 +12,7 @@ from sample_files import MISPRINTED_SALES, SALES, write
 
 import crossfoot as api
 from crossfoot.api.graph import Graph
-from crossfoot.core.errors import AlreadyDecidedError
+from crossfoot.core.errors import AlreadyDecidedError, UsageError
 
 TITLED = f"Sales by region\n{MISPRINTED_SALES}"
 STAFF = 'Site,2025,2024\nLeeds,"1,417","1,388"\nYork,"2,093","2,204"\nTotal,"3,510","3,592"\n'
@@ -147,6 +147,32 @@ def test_what_the_user_says_outlives_refresh_backup_and_a_new_ingest(
     store.link_drafts("v1.csv", "v2.csv")
     assert notes(store, "v2.csv") == ["Known"]
     assert "same document" in crossfoot("drafts", "link", "v1.csv", "v1.csv").stderr
+
+
+def test_a_link_holds_back_no_file_that_comes_to_its_path(store, ingest, database):
+    ingest("a.csv")
+    ingest("b.csv", STAFF, 2)
+    store.link_drafts("a.csv", "b.csv")
+    assert ingest("a.csv", TITLED, 3) == "a new draft of b.csv"
+    ingest("a.csv", "Item,2026\nRent,7311\nFuel,1822\nTotal,9133\n", 4)
+    assert run_cypher(database, ORDER) == []
+
+
+def test_an_exported_workbook_hides_no_draft(store, ingest, database, tmp_path):
+    ingest("v1.csv", "\n".join(f"Item {it},{it * 37 + 5000},{it * 41 + 9000}" for it in range(30)))
+    store.ingest(store.export("v1.csv", tmp_path / "reviewed.xlsx"))
+    assert run_cypher(database, ORDER) == []
+
+
+def test_a_restore_spares_a_graph_that_has_only_links(store, ingest, tmp_path):
+    store.backup(tmp_path / "empty.zip")
+    ingest("a.csv")
+    ingest("b.csv", STAFF, 2)
+    store.link_drafts("a.csv", "b.csv")
+    store.remove("a.csv")
+    store.remove("b.csv")
+    with pytest.raises(UsageError, match="holds 0 documents and 1 draft link"):
+        store.restore(tmp_path / "empty.zip")
 
 
 def test_an_earlier_releases_documents_and_decisions_are_brought_along(store, ingest, database):

@@ -15,6 +15,7 @@ from crossfoot.core.errors import RefusedFileError
 from crossfoot.core.formulas import Query
 from crossfoot.exports.pdf import lettering
 from crossfoot.exports.pdf.writer import write_marked_pdf
+from crossfoot.ingest.dates import stated_date
 
 SALES = [
     ["Region", "2025", "2024", "2023"],
@@ -266,6 +267,35 @@ def test_what_was_typed_into_a_mark_is_kept(report):
         path.write_bytes(marked(path))
     found = dict(marks(path.read_bytes()))
     assert found["Earlier mark"].endswith("Ask Ben.") and "Does not add up" in found
+
+
+OLD_TICK = "Total = North + South\n1,204 + 396 = 1,600\nPrinted 1,600: holds."
+OLD_FLAG = (
+    "Finding 1\nTotal = North + South\n1,204 + 396 = 1,600\n"
+    "Printed 1,060, computed 1,600, difference -540.\n"
+    "Likeliest suspect: 1,060 (Total, 2024) would have to be 1,600 (two digits swapped)\n"
+    "Other suspects: 1,204 (North, 2024); 396 (South, 2024)"
+)
+
+
+def test_what_was_typed_into_a_mark_of_release_6a3c79b_is_kept(report):
+    own = [OLD_TICK, OLD_FLAG, f"{OLD_TICK}\r\r{OLD_TICK}"]
+    typed = [it.format(one) for it in ("{} Ask Ben.", "{}\rNote 5", "Seen\n{}") for one in own]
+
+    def edit(annotations, add):
+        for comment in (*own, *typed):
+            add("Square", T="crossfoot", Contents=comment)
+
+    found = marks(marked(reviewed_copy(report, edit)))
+    assert [it.partition("\n")[2] for subject, it in found if subject == "Earlier mark"] == typed
+
+
+def test_a_copy_is_as_old_as_its_original_though_a_reviewer_saves_it(report):
+    path = reviewed_copy(report, discuss)
+    with pikepdf.open(path, allow_overwriting_input=True) as pdf:
+        pdf.docinfo.ModDate = "D:20990101000000Z"
+        pdf.save()
+    assert stated_date(path) == stated_date(report) is not None
 
 
 XMP = """<?xpacket begin="" id="W5M0MpCehiHzreSzNTczkc9d"?><x:xmpmeta xmlns:x="adobe:ns:meta/">
