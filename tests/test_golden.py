@@ -30,6 +30,7 @@ def with_leeway(fields):
 @pytest.mark.parametrize("example", sorted(EXAMPLES.iterdir()), ids=lambda path: path.name)
 def test_an_example_gives_its_golden_output(example, crossfoot, request):
     found = json.loads(crossfoot("extract", example, "--workers", 1).stdout)
+    del found["checksum"]  # It would change with the network's last digits.
     golden = GOLDEN / f"{example.name}.json"
     if request.config.getoption("--update-golden"):
         golden.write_text(lines_of(found) + "\n", "utf-8")
