@@ -16,6 +16,8 @@ from crossfoot.findings import decisions
 from crossfoot.graph.records import documents
 from crossfoot.graph.records.rereading import replace_reading
 from crossfoot.graph.schema import ids
+from crossfoot.library import corpus
+from crossfoot.output import terminal
 
 ID = ids.document_id("/sales.pdf", "sales.pdf", 1)
 
@@ -167,6 +169,7 @@ def test_a_query_with_no_attempt_reopens_when_its_table_changes(graph, database)
 
 
 def test_a_backup_keeps_queries_and_their_decisions(graph, database, tmp_path):
+    corpus.update(database, terminal)  # as an ingest and a restore do
     graph.decide(id_of(graph, "F4"), "dismissed")
     before = snapshot(database)
     graph.backup(tmp_path / "graph.zip")
