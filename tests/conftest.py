@@ -9,6 +9,7 @@ from graph_reading import run_cypher
 from crossfoot.cli.main import main
 from crossfoot.graph.database import Database
 from crossfoot.graph.schema import versioning
+from crossfoot.graph.server import configuration
 from crossfoot.graph.server.managed import ManagedServer
 from crossfoot.output import terminal
 
@@ -42,6 +43,9 @@ def own_home(tmp_path_factory):
         for name in [name for name in os.environ if name.startswith("NEO4J_")]:
             patch.delenv(name)
         patch.setenv("CROSSFOOT_HOME", str(home))
+        # Each test fills and empties the graph, so Neo4j would keep planning every statement anew.
+        settings = configuration._SETTINGS + "dbms.cypher.min_replan_interval=1h\n"
+        patch.setattr(configuration, "_SETTINGS", settings)
         yield home
     ManagedServer(home).stop()
 
